@@ -1,0 +1,69 @@
+// Checks the direction of imports: between packages, between core's layers, and that no files import in a circle.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** A layer may import only those before it. */
+const LAYERS =
+  'errors values vault yaml config template inventory variables connection module python playbook engine'.split(' ');
+const PACKAGES = ['core', 'modules', 'cli'];
+/** Libraries that one folder wraps for everything else. */
+const WRAPPED = {
+  nunjucks: 'core/src/template/syntax/',
+  yaml: 'core/src/yaml/',
+  ssh2: 'core/src/connection/',
+  chalk: 'cli/',
+};
+
+const root = fileURLToPath(new URL('../packages', import.meta.url));
+
+function importsOf(file) {
+  const statements = /^(?:import|export)( type)?\b[^;']*?from '([^']+)'|\bimport\('([^']+)'\)/gm;
+  return [...readFileSync(join(root, file), 'utf8').matchAll(statements)].map(([, typeOnly, fixed, dynamic]) => {
+    const name = fixed ?? dynamic;
+    const target = name.startsWith('.') ? relative(root, join(root, dirname(file), name)) : undefined;
+    return { name, target, eager: !typeOnly && !dynamic };
+  });
+}
+
+function fault(file, { name, target }) {
+  const [from, , fromLayer] = file.split('/');
+  if (target === undefined) {
+    const owner = WRAPPED[name.split('/')[0]];
+    if (owner && !file.startsWith(owner)) return `only ${owner} may import it`;
+    const [, to, inner] = /^@understudy\/(\w+)(\/.*)?/.exec(name) ?? [];
+    if (inner) return "it is not the package's entry point";
+    return to && PACKAGES.indexOf(to) >= PACKAGES.indexOf(from) ? 'that package comes later' : undefined;
+  }
+  const [to, , toLayer] = target.split('/');
+  if (to !== from) return 'it reaches into another package';
+  if (from !== 'core' || fromLayer === 'index.ts') return undefined;
+  if (!LAYERS.includes(fromLayer) || !LAYERS.includes(toLayer)) return 'one of them is in no layer';
+  return LAYERS.indexOf(toLayer) > LAYERS.indexOf(fromLayer) ? 'that layer comes later' : undefined;
+}
+
+function findCircles(graph) {
+  const done = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) return [`circle: ${[...path.slice(path.indexOf(file)), file].join(' -> ')}`];
+    if (done.has(file)) return [];
+    done.add(file);
+    const eager = (graph.get(file) ?? []).filter((each) => each.target && each.eager);
+    return eager.flatMap(({ target }) => visit(target, [...path, file]));
+  };
+  return [...graph.keys()].flatMap((file) => visit(file, []));
+}
+
+const files = PACKAGES.flatMap((name) =>
+  readdirSync(join(root, name, 'src'), { recursive: true }).map((file) => `${name}/src/${file}`),
+).filter((file) => file.endsWith('.ts'));
+const graph = new Map(files.map((file) => [file, importsOf(file)]));
+const faults = findCircles(graph);
+for (const [file, imports] of graph) {
+  for (const each of imports) {
+    const reason = fault(file, each);
+    if (reason) faults.push(`packages/${file} may not import ${each.name}: ${reason}`);
+  }
+}
+console.log(faults.length > 0 ? faults.join('\n') : `The imports of ${files.length} files point the right way.`);
+process.exitCode = faults.length > 0 ? 1 : 0;
