@@ -1,0 +1,163 @@
+import type { Duplex, Readable } from 'node:stream';
+
+/**
+ * A machine as a module sees it: as the task's user, with the task's environment.
+ *
+ * Calls are served in order, and calls made without waiting share one round trip, so ask
+ * independent questions with `Promise.all`. Paths and arguments are data, never shell text.
+ * A file operation that the host refuses throws a `HostError`.
+ */
+export interface Host {
+  /** Runs a program, found on PATH. Any exit code resolves; a program that cannot start throws a `HostError`. */
+  run(argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
+  /** The path of a program on PATH or in the sbin folders. */
+  which(program: string): Promise<string | undefined>;
+  /** The task's user and environment. Known from connecting, so it costs no round trip. */
+  identity(): Promise<Identity>;
+  /** Expands `~`, `~user` and `$NAME` as Python does. */
+  expandPath(path: string): Promise<string>;
+
+  /** Undefined when nothing is there. */
+  stat(path: string, options?: StatOptions): Promise<FileInfo | undefined>;
+  /** What is in a folder, in the order that the file system gives, each folder before its contents. */
+  list(path: string, options?: ListOptions): Promise<FileInfo[]>;
+  /** The paths that match a shell pattern of `*`, `?` and `[...]`. */
+  glob(pattern: string): Promise<string[]>;
+  /** The path with every link resolved. Its end need not exist. */
+  realPath(path: string): Promise<string>;
+  /** Follows links. Undefined when nothing is there. */
+  readFile(path: string): Promise<Buffer | undefined>;
+  /** For files of any size. */
+  readStream(path: string): Readable;
+
+  /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
+  writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
+  makeDirectory(path: string, options?: { readonly parents?: boolean; readonly mode?: number }): Promise<void>;
+  /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
+  makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
+  /** A private folder that is removed when the task ends. */
+  scratch(): Promise<string>;
+  /** Nothing there is no fault. */
+  remove(path: string, options?: { readonly recursive?: boolean }): Promise<void>;
+  rename(from: string, to: string): Promise<void>;
+  /** Copies one file with its mode, times and, where allowed, its owner. */
+  copyFile(from: string, to: string): Promise<void>;
+  link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void>;
+  /** Sets the owner and group first, then the mode, then the times. */
+  setAttributes(path: string, attributes: FileAttributes & FileTimes & { readonly follow?: boolean }): Promise<void>;
+  /** Creates the file if it is missing, and sets its times to now. */
+  touch(path: string): Promise<void>;
+
+  /** A TCP stream that starts on the host. */
+  connect(address: string, port: number, options?: { readonly timeoutMs?: number }): Promise<Duplex>;
+}
+
+export interface RunOptions {
+  readonly cwd?: string | undefined;
+  /** Added to the task's environment. */
+  readonly environment?: Readonly<Record<string, string>> | undefined;
+  readonly stdin?: string | Buffer | undefined;
+  readonly umask?: number | undefined;
+  /**
+   * The program is the user's own, so it may do anything: die of a signal, leave children that hold
+   * its output, reopen /dev/stdout, change sudoers. Guarding against that costs the host a few more
+   * processes, which a module's calls to well-known tools can do without.
+   */
+  readonly untamed?: boolean | undefined;
+  /** The program only looks, and changes nothing on the host. */
+  readonly readOnly?: boolean | undefined;
+  /** Called with output as it arrives. */
+  readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
+}
+
+export interface CommandResult {
+  /** The exit code; for an untamed program that a signal ended, minus the signal's number. */
+  readonly rc: number;
+  /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export interface Identity {
+  readonly uid: number;
+  readonly gid: number;
+  readonly groups: readonly number[];
+  readonly user: string;
+  readonly umask: number;
+  readonly cwd: string;
+  readonly environment: Readonly<Record<string, string>>;
+}
+
+export type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
+export type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
+
+export interface StatOptions {
+  readonly follow?: boolean | undefined;
+  /** Also digest the content, if it is a readable regular file. */
+  readonly checksum?: ChecksumAlgorithm | undefined;
+}
+
+export interface ListOptions extends StatOptions {
+  /** How many levels to go down; 1 by default. */
+  readonly depth?: number | undefined;
+}
+
+export interface FileInfo {
+  readonly path: string;
+  readonly type: FileType;
+  /** The permission bits, with setuid, setgid and sticky. */
+  readonly mode: number;
+  readonly uid: number;
+  readonly gid: number;
+  /** Undefined for an id without a name. */
+  readonly owner: string | undefined;
+  readonly group: string | undefined;
+  readonly size: number;
+  readonly inode: number;
+  readonly device: number;
+  readonly links: number;
+  readonly blocks: number;
+  readonly blockSize: number;
+  readonly deviceType: number;
+  /** Seconds since the epoch, with a fraction where the host gives one. */
+  readonly atime: number;
+  readonly mtime: number;
+  readonly ctime: number;
+  /** What the task's user may do with it. */
+  readonly readable: boolean;
+  readonly writable: boolean;
+  readonly executable: boolean;
+  readonly linkTarget?: string | undefined;
+  readonly checksum?: string | undefined;
+}
+
+/** Text or bytes, a stream from the controller, or a file that is on the host already. */
+export type FileContent =
+  | string
+  | Buffer
+  | { readonly open: () => Readable; readonly size?: number | undefined }
+  | { readonly hostPath: string };
+
+export interface FileAttributes {
+  readonly mode?: number | undefined;
+  /** A name or an id. */
+  readonly owner?: string | number | undefined;
+  readonly group?: string | number | undefined;
+}
+
+export interface FileTimes {
+  readonly atime?: number | undefined;
+  readonly mtime?: number | undefined;
+}
+
+/** The attributes are set before the file is in place. Without a mode, the umask decides. */
+export interface WriteOptions extends FileAttributes {
+  /** Where renaming cannot work, as on a bind-mounted file, write in place. */
+  readonly unsafe?: boolean | undefined;
+}
+
+export interface TemporaryOptions {
+  readonly directory?: string | undefined;
+  readonly prefix?: string | undefined;
+  readonly suffix?: string | undefined;
+}

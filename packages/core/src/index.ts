@@ -1,0 +1,12 @@
+export type * from './connection/host.ts';
+export { HostError, type HostErrorCode } from './connection/host-error.ts';
+export type { BecomeSettings, ConnectionSettings } from './connection/settings.ts';
+export { type ErrorCode, hasCode, messageOf, UnderstudyError } from './errors/error.ts';
+export { formatOrigin, type Origin } from './errors/origin.ts';
+export type { Controller } from './module/controller.ts';
+export { defineModule, type Module, type ModuleCatalog, type ModuleContext } from './module/define.ts';
+export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
+export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
+export { type Data, type DataObject, toDict, toValue } from './values/data.ts';
+export { decodeText, encodeText } from './values/text.ts';
+export { type Dict, Float, isDict, Tuple, type Value } from './values/value.ts';

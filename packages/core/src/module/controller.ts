@@ -1,0 +1,60 @@
+import type { CommandResult, Host } from '../connection/host.ts';
+import type { ConnectionSettings } from '../connection/settings.ts';
+import type { TemplateFileOptions } from '../template/api.ts';
+import type { DataObject } from '../values/data.ts';
+import type { Dialect } from '../values/dialect.ts';
+import type { Dict, Value } from '../values/value.ts';
+
+/** The run as a module sees it: what Ansible gives to action plugins. */
+export interface Controller {
+  /** The task's host, and the one that it is delegated to, by their inventory names. */
+  readonly hostName: string;
+  readonly delegate: string | undefined;
+  readonly dialect: Dialect;
+  readonly verbosity: number;
+  /** The controller's environment. */
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  /** The machine that Understudy runs on, as the user who runs it. */
+  readonly local: Host;
+  /** A setting by Ansible's name for it, such as `MAX_FILE_SIZE_FOR_DIFF`. */
+  setting(name: string): Value | undefined;
+
+  /** A rendered variable of the task's host. */
+  variable(name: string): Promise<Value | undefined>;
+  /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
+  fact(name: string): Value | undefined;
+  /** Evaluates the expression in one of the task's arguments, and refuses if a host had a hand in its text. */
+  evaluate(argument: string, expression: string): Promise<Value>;
+  /** Likewise, by the rules of `when`. */
+  condition(argument: string, condition: Value): Promise<boolean>;
+  renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
+
+  /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
+  findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
+  /** The plain content of a vault file on the controller, or undefined for any other file. */
+  decryptFile(path: string): Buffer | undefined;
+
+  /** Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown. */
+  callModule(name: string, args: DataObject | Dict): Promise<Dict>;
+  /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
+  parametersOf(name: string): Promise<string[] | undefined>;
+
+  /** How this task reaches its host; or, given a name, how it would reach that one. */
+  connection(hostName?: string): Promise<ConnectionSettings>;
+  /** Gives shell text to the login shell, with no framing around it. */
+  raw(command: string, options?: { readonly executable?: string | undefined }): Promise<CommandResult>;
+  /** Drops the connection. The next call on `host` logs in afresh. */
+  reconnect(): Promise<void>;
+
+  /** Each returns whether the inventory changed. */
+  addHost(name: string, groups: readonly string[], variables: Dict): boolean;
+  addToGroup(group: string, parents: readonly string[]): boolean;
+
+  /** Whether there is a terminal to `ask` on. */
+  readonly interactive: boolean;
+  /** Reads a line. Resolves to undefined when the time is up, and rejects if the user aborts the run. */
+  ask(question: string, options: { readonly echo: boolean; readonly seconds?: number }): Promise<string | undefined>;
+  /** Prints a line for the user. */
+  say(message: string): void;
+  warn(message: string): void;
+}

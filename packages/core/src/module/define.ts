@@ -1,0 +1,60 @@
+import type { Host } from '../connection/host.ts';
+import type { Dict } from '../values/value.ts';
+import type { Controller } from './controller.ts';
+import type { ModuleResult } from './result.ts';
+import type { ParametersSchema, ParamsOf } from './schema.ts';
+
+export interface ModuleContext<Params = unknown> {
+  readonly params: Params;
+  /** The arguments as the task gave them: rendered, but not checked or coerced. */
+  readonly args: Dict;
+  readonly host: Host;
+  readonly controller: Controller;
+  /** Report what would change, and change nothing. */
+  readonly checkMode: boolean;
+  /** The user wants to see `diff` in the result. */
+  readonly diffMode: boolean;
+  /** Set for a module with `detaches` when the task has `async`: the seconds that its job may take. */
+  readonly asyncSeconds: number | undefined;
+  /** Aborted by the task's timeout and by Ctrl-C. */
+  readonly signal: AbortSignal;
+}
+
+export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
+  /** The full name, such as `ansible.builtin.copy`. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** One sentence for the reference page. */
+  readonly summary: string;
+  /** More for that page: limits, differences from Ansible, how it was tested. */
+  readonly notes?: readonly string[];
+  readonly parameters: Schema;
+  /** The keys of its result, each with a description. */
+  readonly returns?: Readonly<Record<string, string>>;
+  /** Without it, the task is skipped in check mode. */
+  readonly supportsCheckMode?: boolean;
+  /** `controller`: it never uses `host`. `facts`: it only looks. Neither is held to the default of five forks. */
+  readonly reach?: 'controller' | 'facts';
+  /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
+  readonly oncePerBatch?: boolean;
+  /** Under `async` it detaches on the host by itself. Other modules become jobs on the controller. */
+  readonly detaches?: boolean;
+  /** Arguments that are conditions or expressions, and so reach it unrendered, as `that` reaches `assert`. */
+  readonly unrendered?: readonly string[];
+  run(context: ModuleContext<ParamsOf<Schema>>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
+}
+
+/** A module of any schema, as the registry holds it. */
+export type Module = Omit<ModuleDefinition, 'run'> & {
+  run(context: ModuleContext<never>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
+};
+
+/** Modules by each of their full names. A module's file loads only when a playbook names it. */
+export type ModuleCatalog = Readonly<Record<string, () => Promise<{ readonly default: Module }>>>;
+
+/** Declares a module. The types of `params` follow from the schema. */
+export function defineModule<const Schema extends ParametersSchema>(
+  definition: ModuleDefinition<Schema>,
+): ModuleDefinition<Schema> {
+  return definition;
+}

@@ -1,0 +1,98 @@
+import type { Origin } from '../errors/origin.ts';
+import type { Dialect } from '../values/dialect.ts';
+import { PyObject, type Value } from '../values/value.ts';
+import type { Vault } from '../vault/vault.ts';
+
+/**
+ * One definition of a variable. A binding never changes: a new value is a new binding, so its
+ * identity says whether a rendered result can be reused.
+ */
+export interface Binding {
+  readonly value: Value;
+  /** Only trusted text is rendered. Results, facts and whatever was built from them are not. */
+  readonly trusted: boolean;
+  /** Set when the value is known to hold no template, so rendering need not walk it. */
+  readonly literal?: boolean;
+  readonly origin?: Origin | undefined;
+}
+
+/** The variables that a template can see. */
+export interface Scope {
+  lookup(name: string): Binding | undefined;
+  names(): Iterable<string>;
+}
+
+/** `hostvars`: a mapping from names to scopes, each variable rendered in its own scope when it is read. */
+export class ScopeDirectory extends PyObject {
+  readonly typeName = 'HostVars';
+
+  constructor(
+    readonly names: () => Iterable<string>,
+    readonly scopeOf: (name: string) => Scope | undefined,
+  ) {
+    super();
+  }
+
+  repr(): string {
+    return '<hostvars>';
+  }
+}
+
+/** A finished value: it holds no undefined, no view, and no `!unsafe` or `!vault` wrapper. */
+export interface Rendered {
+  readonly value: Value;
+  /** False when the render read an untrusted binding or used a lookup. */
+  readonly trusted: boolean;
+}
+
+/** A promise only when the render had to wait for a lookup or a plugin. */
+export type Eventually<T> = T | Promise<T>;
+
+/** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */
+export interface TemplateFileOptions {
+  readonly blockStart?: string | undefined;
+  readonly blockEnd?: string | undefined;
+  readonly variableStart?: string | undefined;
+  readonly variableEnd?: string | undefined;
+  readonly commentStart?: string | undefined;
+  readonly commentEnd?: string | undefined;
+  readonly trimBlocks?: boolean | undefined;
+  readonly lstripBlocks?: boolean | undefined;
+  readonly newline?: string | undefined;
+  /** The name as the task wrote it, for `template_path`. */
+  readonly name?: string | undefined;
+  /** For `template_destpath`. */
+  readonly destination?: string | undefined;
+}
+
+/** Every method throws an `UnderstudyError`, with the code `undefined` when a variable was missing. */
+export interface Templar {
+  /** Renders every string inside a value, keys excepted. */
+  render(value: Value, scope: Scope, origin?: Origin): Eventually<Rendered>;
+  /** A variable's rendered value, or undefined when the scope has no such name. */
+  variable(name: string, scope: Scope): Eventually<Rendered | undefined>;
+  /** The value of a bare expression, as in `debug: var=`. */
+  evaluate(expression: string, scope: Scope, origin?: Origin): Eventually<Rendered>;
+  /** One entry of `when`, `until`, `changed_when`, `failed_when` or `that`. */
+  condition(condition: Value, scope: Scope, origin?: Origin): Eventually<boolean>;
+  /** The items of `with_NAME: terms`. The terms are given as written. */
+  loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin): Eventually<Value[]>;
+  /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
+  renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
+}
+
+/** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */
+export interface TemplateEnvironment {
+  readonly dialect: Dialect;
+  readonly vault: Vault;
+  /** The controller's environment and working directory. */
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  readonly cwd: string;
+  readonly signal?: AbortSignal | undefined;
+  /** A setting by Ansible's name for it, such as `DEFAULT_MANAGED_STR`. */
+  setting(name: string): Value | undefined;
+  matchHosts(pattern: string): string[];
+  /** Both may be called again with the same text; it is shown once. */
+  warn(message: string): void;
+  deprecate(message: string): void;
+}

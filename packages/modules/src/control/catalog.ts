@@ -1,0 +1,3 @@
+import type { ModuleCatalog } from '@understudy/core';
+
+export const control: ModuleCatalog = {};

@@ -1,0 +1,3 @@
+import type { ModuleCatalog } from '@understudy/core';
+
+export const files: ModuleCatalog = { 'ansible.builtin.slurp': () => import('./slurp.ts') };
