@@ -18,13 +18,55 @@ export class Tuple {
   constructor(readonly items: readonly Value[]) {}
 }
 
-/** Any other object that a template can hold: a date, bytes, a macro, a view of variables. */
+/** The keyword arguments of a call. */
+export type Keywords = ReadonlyMap<string, Value>;
+
+export type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+
+/**
+ * Any other object that a template can hold: a date, bytes, a macro, a view of variables. The optional
+ * methods are Python's protocols; one that returns `undefined` declines.
+ */
 export abstract class PyObject {
   /** What `type_debug` prints. */
   abstract readonly typeName: string;
   abstract repr(): string;
+  str?(): string;
+  truthy?(): boolean;
+  equals?(other: Value): boolean;
+  compare?(other: Value): number | undefined;
+  /** `reflected` is set when this object is the right operand. */
+  operate?(operator: Operator, other: Value, reflected: boolean): Value | undefined;
+  attribute?(name: string): Value | undefined;
+  item?(key: Value): Value | undefined;
+  iterate?(): readonly Value[];
+  call?(args: readonly Value[], keywords: Keywords): Value;
+  /** The plain data that stands for this object in JSON and YAML. */
+  toData?(): Value;
+  /** Throws if this object only stands in for a value that is missing. */
+  demand?(): void;
+}
+
+/** A read-only mapping whose members are worked out when they are read. */
+export abstract class Mapping extends PyObject {
+  abstract override iterate(): readonly Value[];
+  abstract override item(key: Value): Value | undefined;
+
+  has(key: Value): boolean {
+    return this.item(key) !== undefined;
+  }
+
+  override toData(): Dict {
+    return new Map(this.iterate().map((key) => [key, this.item(key) ?? null]));
+  }
 }
 
 export function isDict(value: unknown): value is Dict {
   return value instanceof Map;
+}
+
+/** The members of a list or tuple. */
+export function sequenceItems(value: Value | undefined): readonly Value[] | undefined {
+  if (Array.isArray(value)) return value;
+  return value instanceof Tuple ? value.items : undefined;
 }

@@ -1,0 +1,38 @@
+import { hexEscape, repr } from './repr.ts';
+import { decodeText } from './text.ts';
+import { type Operator, PyObject, type Value } from './value.ts';
+
+/** Python's `bytes`. */
+export class Bytes extends PyObject {
+  readonly typeName = 'bytes';
+
+  constructor(readonly buffer: Buffer) {
+    super();
+  }
+
+  repr(): string {
+    return `b${repr(this.buffer.toString('latin1')).replace(/[^\0-\x7f]/g, hexEscape)}`;
+  }
+
+  override equals(other: Value): boolean {
+    return this.compare(other) === 0;
+  }
+
+  override compare(other: Value): number | undefined {
+    return other instanceof Bytes ? this.buffer.compare(other.buffer) : undefined;
+  }
+
+  override operate(operator: Operator, other: Value): Value | undefined {
+    return operator === '+' && other instanceof Bytes
+      ? new Bytes(Buffer.concat([this.buffer, other.buffer]))
+      : undefined;
+  }
+
+  override iterate(): Value[] {
+    return [...this.buffer];
+  }
+
+  override toData(): string {
+    return decodeText(this.buffer);
+  }
+}

@@ -1,0 +1,75 @@
+import { fault } from './fault.ts';
+import { isNumeric, magnitude } from './number.ts';
+import { typeName } from './repr.ts';
+import { type Dict, Mapping, PyObject, Tuple, type Value } from './value.ts';
+
+/** Python's `a == b`. */
+export function equals(a: Value, b: Value): boolean {
+  if (typeof a === typeof b && typeof a !== 'object') return a === b;
+  if (a instanceof Mapping) return equals(a.toData(), b);
+  if (b instanceof Mapping) return equals(a, b.toData());
+  if (a instanceof PyObject) return a.equals?.(b) ?? a === b;
+  if (b instanceof PyObject) return b.equals?.(a) ?? false;
+  if (isNumeric(a)) return isNumeric(b) && compare(a, b) === 0;
+  if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b);
+  if (a instanceof Tuple) return b instanceof Tuple && sameItems(a.items, b.items);
+  if (a instanceof Map) return b instanceof Map && sameMembers(a, b);
+  return a === b;
+}
+
+/** Negative, zero or positive; NaN when a float is not a number. Throws where Python has no order. */
+export function compare(a: Value, b: Value, operator = '<'): number {
+  if (typeof a === 'string' && typeof b === 'string') return compareText(a, b);
+  if (isNumeric(a) && isNumeric(b)) {
+    const [x, y] = [magnitude(a), magnitude(b)];
+    if (x < y) return -1;
+    if (x > y) return 1;
+    return x <= y ? 0 : Number.NaN;
+  }
+  if (Array.isArray(a) && Array.isArray(b)) return compareItems(a, b, operator);
+  if (a instanceof Tuple && b instanceof Tuple) return compareItems(a.items, b.items, operator);
+  const order = a instanceof PyObject ? a.compare?.(b) : undefined;
+  if (order !== undefined) return order;
+  throw fault(`'${operator}' not supported between instances of '${typeName(a)}' and '${typeName(b)}'`, a, b);
+}
+
+/** Orders by code point, which differs from JavaScript's order only around surrogates. */
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  let at = 0;
+  while (a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
+/** The key under which a dict holds, or would hold, this one: `1`, `1.0` and `True` are one key. */
+export function storedKey(dict: ReadonlyMap<Value, unknown>, key: Value): Value {
+  if (typeof key === 'string' || key === null || dict.has(key)) return key;
+  if (Array.isArray(key) || key instanceof Map) throw fault(`unhashable type: '${typeName(key)}'`);
+  if (key instanceof PyObject) key.demand?.();
+  // Searching for every new integer would make building a large table quadratic.
+  if (typeof key === 'number' && key !== 0 && key !== 1 && dict.size > 64) return key;
+  for (const each of dict.keys()) if (typeof each !== 'string' && equals(each, key)) return each;
+  return key;
+}
+
+function sameItems(a: readonly Value[], b: readonly Value[]): boolean {
+  return a.length === b.length && a.every((item, index) => equals(item, b[index] ?? null));
+}
+
+function sameMembers(a: Dict, b: Dict): boolean {
+  if (a.size !== b.size) return false;
+  for (const [key, member] of a) {
+    const other = b.get(storedKey(b, key));
+    if (other === undefined || !equals(member, other)) return false;
+  }
+  return true;
+}
+
+function compareItems(a: readonly Value[], b: readonly Value[], operator: string): number {
+  for (const [index, item] of a.entries()) {
+    const other = b[index];
+    if (other === undefined) break;
+    if (!equals(item, other)) return compare(item, other, operator);
+  }
+  return a.length - b.length;
+}

@@ -1,0 +1,20 @@
+import { UnderstudyError } from '../errors/error.ts';
+
+/** Bounds on what data and templates may ask for, far above what real playbooks need. */
+export const LIMITS = {
+  /** Levels of nesting in YAML, JSON and a template's syntax. */
+  nesting: 200,
+  /** Values in a YAML document once its aliases are expanded. */
+  yamlValues: 5_000_000,
+  /** Variables, macros and template files that are being rendered inside one another. */
+  recursion: 200,
+  /** Members of a list made by `range`, repetition or combination. */
+  items: 2_000_000,
+  /** Characters of a text made by a template. */
+  characters: 100_000_000,
+  integerBits: 1_000_000,
+} as const;
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {
+  if (amount > LIMITS[limit]) throw new UnderstudyError('limit', `${what} is beyond the limit of ${LIMITS[limit]}`);
+}
