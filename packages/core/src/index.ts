@@ -24,3 +24,5 @@ export { truthy } from './values/truth.ts';
 export { type Dict, Float, isDict, Tuple, type Value } from './values/value.ts';
 export { compareLoose } from './values/version.ts';
 export { isVaulted, Vault, type VaultSecret } from './vault/vault.ts';
+export { type DumpOptions, dumpYaml } from './yaml/dump.ts';
+export { loadAllYaml, loadYaml } from './yaml/load.ts';

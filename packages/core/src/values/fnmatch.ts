@@ -10,7 +10,7 @@ export function hasWildcard(pattern: string): boolean {
 /** The pattern as a regular expression, for matching many names. */
 export function wildcardRegExp(pattern: string): RegExp {
   const source = pattern.replace(
-    /\*+|\[(!?)((?<=!)[^][^\]]*|[^!][^\]]*)\]|[^]/gu,
+    /\*+|\[(!?)((?<=!).[^\]]*|[^!][^\]]*)\]|./gsu,
     (piece, negated?: string, set?: string) => {
       if (set !== undefined) return `[${negated ? '^' : ''}${setSource(set)}]`;
       if (piece.startsWith('*')) return '.*';

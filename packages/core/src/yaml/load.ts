@@ -1,0 +1,66 @@
+import { hasCode, UnderstudyError } from '../errors/error.ts';
+import { fromJson } from '../values/json.ts';
+import { UnsafeText, VaultedText } from '../values/marked.ts';
+import { isDict, type Value } from '../values/value.ts';
+import { Constructor } from './construct.ts';
+import { placementOf, SourceText } from './origins.ts';
+import { parseDocuments, syntaxError } from './parse.ts';
+
+export interface LoadOptions {
+  /** For origins and messages. */
+  readonly file: string;
+  /** Told of duplicate keys. */
+  readonly warn?: ((message: string) => void) | undefined;
+  /** Ansible tries its files as JSON first, where `1e3` is a number. False reads YAML only. */
+  readonly json?: boolean;
+}
+
+/** The one document in a text, as Ansible reads it; null when there is none. */
+export function loadYaml(text: string, options: LoadOptions): Value {
+  return reading(text, options, (source) => {
+    const json = options.json === false ? undefined : tryJson(source);
+    if (json !== undefined) return json;
+    const [root = null, ...others] = parseDocuments(source);
+    if (others.length === 0) return new Constructor(source, options.warn).value(root);
+    throw syntaxError('expected a single document in the stream, but found another', source, others[0]?.range[0] ?? 0);
+  });
+}
+
+export function loadAllYaml(text: string, options: LoadOptions): Value[] {
+  return reading(text, options, (source) =>
+    parseDocuments(source).map((root) => new Constructor(source, options.warn).value(root)),
+  );
+}
+
+function reading<T>(text: string, { file }: LoadOptions, read: (source: SourceText) => T): T {
+  try {
+    return read(new SourceText(file, text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
+  } catch (error) {
+    if (error instanceof UnderstudyError) error.origin ??= { file };
+    throw error;
+  }
+}
+
+function tryJson(source: SourceText): Value | undefined {
+  if (!/^\s*(?:[[{"\d]|-\d)/.test(source.text)) return undefined;
+  try {
+    const value = fromJson(source.text, (container, key, offset) =>
+      placementOf(container, source, offset).members.set(key, offset),
+    );
+    return source.text.includes('"__ansible_') ? reviveMarks(value) : value;
+  } catch (error) {
+    if (hasCode(error, 'template')) return undefined;
+    throw error;
+  }
+}
+
+/** JSON has no tags, so Ansible writes `!vault` and `!unsafe` text there as dicts of one key. */
+function reviveMarks(value: Value): Value {
+  if (Array.isArray(value)) return value.map(reviveMarks);
+  if (!isDict(value)) return value;
+  const [vaulted, unsafe] = [value.get('__ansible_vault'), value.get('__ansible_unsafe')];
+  if (typeof vaulted === 'string') return new VaultedText(vaulted);
+  if (typeof unsafe === 'string') return new UnsafeText(unsafe);
+  for (const [key, member] of value) value.set(key, reviveMarks(member));
+  return value;
+}
