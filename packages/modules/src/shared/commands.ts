@@ -1,0 +1,66 @@
+import { type CommandResult, type Host, HostError, ModuleFailure, type RunOptions } from '@understudy/core';
+
+/** For a tool whose output is parsed: a translated message would not be recognised. */
+export const PLAIN_LOCALE = { LANG: 'C', LC_ALL: 'C', LC_MESSAGES: 'C', LANGUAGE: 'C' } as const;
+
+/** For a tool that only looks, and whose output is parsed. */
+export const LOOK: RunOptions = { readOnly: true, environment: PLAIN_LOCALE };
+
+/** Resolves to undefined where the host refuses, for what a module can do without. */
+export async function unlessRefused<T>(operation: Promise<T>): Promise<T | undefined> {
+  try {
+    return await operation;
+  } catch (error) {
+    if (error instanceof HostError) return undefined;
+    throw error;
+  }
+}
+
+/** A `catch` handler that fails the task with a module's own words for the host's refusal. */
+export function failWith(explain: (error: HostError) => string | ModuleFailure): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof HostError)) throw error;
+    const failure = explain(error);
+    throw typeof failure === 'string' ? new ModuleFailure(failure) : failure;
+  };
+}
+
+/** Runs a tool from PATH or the sbin folders. Undefined when the host does not have it. */
+export async function tryTool(
+  host: Host,
+  [program = '', ...args]: readonly string[],
+  options?: RunOptions,
+): Promise<CommandResult | undefined> {
+  try {
+    return await host.run([program, ...args], options);
+  } catch (error) {
+    if (!(error instanceof HostError && error.code === 'ENOENT' && error.path === program)) throw error;
+    const path = program.includes('/') ? undefined : await host.which(program);
+    return path === undefined ? undefined : host.run([path, ...args], options);
+  }
+}
+
+/** Runs a tool from PATH or the sbin folders, and fails the task if the host does not have it. */
+export async function runTool(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult> {
+  const result = await tryTool(host, argv, options);
+  if (result !== undefined) return result;
+  const { environment } = await host.identity();
+  throw new ModuleFailure(`Failed to find required executable "${argv[0]}" in paths: ${environment.PATH ?? ''}`);
+}
+
+/** Likewise, and any exit code but 0 fails the task with the tool's own words. */
+export async function runChecked(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult> {
+  const result = await runTool(host, argv, options);
+  if (result.rc !== 0) throw new ModuleFailure(result.stderr.trimEnd(), { cmd: argv.join(' '), ...result });
+  return result;
+}
+
+/** The lines of a tool's output that are not empty. */
+export function linesOf(output: string): string[] {
+  return output.split('\n').filter((line) => line.trim() !== '');
+}
+
+/** The words of a line, as whitespace separates them. */
+export function wordsOf(line: string): string[] {
+  return line.split(/\s+/).filter((word) => word !== '');
+}
