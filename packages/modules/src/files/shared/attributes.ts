@@ -16,11 +16,29 @@ export interface Outcome {
   readonly info: FileInfo;
 }
 
+/** A path, and what is there. */
+export interface Found {
+  readonly path: string;
+  readonly info: FileInfo | undefined;
+}
+
 /** Looks at a path that was there a moment ago. */
 export async function statExisting(host: Host, path: string): Promise<FileInfo> {
   const info = await host.stat(path);
   if (info === undefined) throw new ModuleFailure(`${path} was removed while the task was working on it`);
   return info;
+}
+
+/** Whether this is a folder or a link to one. */
+export async function isFolder(host: Host, info: FileInfo | undefined): Promise<boolean> {
+  return (info?.type === 'link' ? await host.stat(info.path, { follow: true }) : info)?.type === 'directory';
+}
+
+/** What a link leads to, under its real path. Anything else is itself. */
+export async function followLink(host: Host, path: string, info: FileInfo | undefined): Promise<Found> {
+  if (info?.type !== 'link') return { path, info };
+  const [real, target] = await Promise.all([host.realPath(path), host.stat(path, { follow: true })]);
+  return { path: real, info: target && { ...target, path: real } };
 }
 
 /** Looks at a path in the same round trip as a change to it. The change's own failure comes first. */

@@ -1,6 +1,6 @@
 import { type Diff, type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
-import type { FileContext } from './attributes.ts';
+import { type FileContext, followLink } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
 import { ManagedFiles } from './managed-files.ts';
@@ -80,7 +80,7 @@ export class TextFile {
     const content = this.codec.encode(text);
     const validation = editValidation(options.validate);
     if (this.info?.type === 'link') {
-      const [real, existing] = await Promise.all([host.realPath(path), host.stat(path, { follow: true })]);
+      const { path: real, info: existing } = await followLink(host, path, this.info);
       await files.replace(real, content, { existing, validation, wanted: { unsafe_writes: options.unsafe_writes } });
       return (await files.ensure(this.info, options)).info;
     }

@@ -1,0 +1,60 @@
+import { statSync } from 'node:fs';
+import { defineModule, encodeText, isDict, ModuleFailure, toJson, toStr, type Value } from '@understudy/core';
+import { copyLocalTree } from './copy/local-tree.ts';
+import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from './copy/place.ts';
+import { copyOnHost } from './copy/remote.ts';
+import { bytesSource, localSource } from './copy/source.ts';
+import { ManagedFiles } from './shared/managed-files.ts';
+import { baseName, joinPath, withoutEndSlash } from './shared/paths.ts';
+
+export default defineModule({
+  name: 'ansible.builtin.copy',
+  summary: 'Puts a file, a folder or given text on the host.',
+  notes: ['A backup is named after the time on the controller, not on the host.'],
+  parameters: {
+    properties: {
+      src: {
+        type: 'string',
+        description: 'A file or folder, looked for in `files/`. A folder with a final slash stands for its contents.',
+      },
+      content: { description: 'The text to write, in place of `src`. A list or dict is written as JSON.' },
+      remote_src: { type: 'boolean', default: false, description: '`src` is on the host.' },
+      decrypt: { type: 'boolean', default: true, description: 'Decrypt a source that is a vault file.' },
+      local_follow: { type: 'boolean', description: 'Copy what links in a source folder point to, not the links.' },
+      ...PLACE_PARAMETERS,
+    },
+  },
+  returns: PLACE_RETURNS,
+  supportsCheckMode: true,
+
+  async run(context) {
+    const { host, controller } = context;
+    const { src, content, dest } = context.params;
+    if (!src && content === undefined) throw new ModuleFailure('src (or content) is required');
+    if (!dest) throw new ModuleFailure('dest is required');
+    if (src && content !== undefined) throw new ModuleFailure('src and content are mutually exclusive');
+    const params = { ...context.params, dest };
+
+    if (!src) {
+      const files = new ManagedFiles(context);
+      const destination = await locate(files, dest, undefined, params);
+      return place(files, bytesSource(contentBytes(content ?? ''), destination.path), destination, params);
+    }
+    if (params.remote_src) {
+      const path = await host.expandPath(src);
+      return copyOnHost(new ManagedFiles(context), path, params);
+    }
+    const path = withoutEndSlash(controller.findFile('files', src));
+    const files = new ManagedFiles(context);
+    if (statSync(path).isDirectory()) return copyLocalTree(files, src.endsWith('/') ? joinPath(path, '') : path, params);
+    const [destination, source] = await Promise.all([
+      locate(files, dest, baseName(path), params),
+      localSource(controller, path, params.decrypt),
+    ]);
+    return place(files, source, destination, params);
+  },
+});
+
+function contentBytes(content: Value): Buffer {
+  return encodeText(isDict(content) || Array.isArray(content) ? toJson(content) : toStr(content));
+}

@@ -1,0 +1,104 @@
+import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Diff, ModuleResult } from '@understudy/core';
+import { ensureSymbolicLink } from '../file/links.ts';
+import { ensureDirectory } from '../file/states.ts';
+import { FileTask } from '../file/task.ts';
+import type { ManagedFiles } from '../shared/managed-files.ts';
+import { baseName, joinPath } from '../shared/paths.ts';
+import { locate, type PlaceParams, place } from './place.ts';
+import { localSource } from './source.ts';
+
+export interface TreeParams extends PlaceParams {
+  readonly dest: string;
+  readonly decrypt: boolean;
+  readonly local_follow?: boolean | undefined;
+}
+
+/** What a folder holds, by each thing's name below the destination. */
+export interface Tree {
+  readonly files: { readonly name: string; readonly path: string }[];
+  readonly folders: string[];
+  readonly links: { readonly name: string; readonly target: string }[];
+}
+
+/** How many files are looked at in one round trip. It bounds the memory that their content takes. */
+const BATCH = 64;
+
+/** With `follow`, links are read through, but for those that lead nowhere or back to a folder above them. */
+export function walkTree(root: string, rootName: string, follow: boolean): Tree {
+  const tree: Tree = { files: [], folders: rootName === '' ? [] : [rootName], links: [] };
+  const visit = (folder: string, prefix: string, above: readonly string[]): void => {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      const name = joinPath(prefix, entry.name);
+      const target = entry.isSymbolicLink() ? follow && statThrough(path) : entry;
+      const real = target && target.isDirectory() ? realpathSync(path) : undefined;
+      if (!target || (real !== undefined && above.some((each) => `${each}/`.startsWith(`${real}/`)))) {
+        tree.links.push({ name, target: readlinkSync(path) });
+      } else if (real === undefined) {
+        tree.files.push({ name, path });
+      } else {
+        tree.folders.push(name);
+        visit(path, name, [...above, real]);
+      }
+    }
+  };
+  visit(root, rootName, [realpathSync(root)]);
+  return tree;
+}
+
+function statThrough(path: string): { isDirectory(): boolean } | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Copies a folder of the controller: its contents if `src` ends in a slash, and otherwise the folder itself. */
+export async function copyLocalTree(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
+  const tree = walkTree(src, baseName(src), params.local_follow ?? true);
+  const dest = joinPath(params.dest, '');
+  const copied = await copyFiles(files, tree, { ...params, dest, follow: false });
+  const others = [...(await makeEmptyFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
+  const changed = [...copied, ...others].some((result) => result.changed);
+  if (copied.length === 1) return { ...copied[0], changed };
+  const diff = copied.flatMap((result): readonly Diff[] => (Array.isArray(result.diff) ? result.diff : []));
+  return { dest, src, changed, diff: diff.length > 0 ? diff : undefined };
+}
+
+async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
+  const results: ModuleResult[] = [];
+  for (let start = 0; start < tree.files.length; start += BATCH) {
+    const batch = tree.files.slice(start, start + BATCH).map(async ({ name, path }) => {
+      const destination = await locate(files, params.dest, name, params);
+      return { destination, source: await localSource(files.context.controller, path, params.decrypt) };
+    });
+    for (const { source, destination } of await Promise.all(batch)) {
+      results.push(await place(files, source, destination, params));
+    }
+  }
+  return results;
+}
+
+/** As in Ansible, a folder that holds files gets its attributes only when it is created for them. */
+async function makeEmptyFolders(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
+  const results: ModuleResult[] = [];
+  for (const folder of tree.folders.filter((each) => !tree.files.some(({ name }) => name.startsWith(`${each}/`)))) {
+    const path = joinPath(params.dest, folder);
+    const task = new FileTask(files, { ...params, path, mode: params.directory_mode ?? undefined, follow: true });
+    results.push(await ensureDirectory(task, await files.host.stat(path)));
+  }
+  return results;
+}
+
+async function makeLinks(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
+  const results: ModuleResult[] = [];
+  for (const { name, target } of tree.links) {
+    const path = joinPath(params.dest, name);
+    const task = new FileTask(files, { ...params, path, src: target, mode: undefined, force: true, follow: false });
+    results.push(await ensureSymbolicLink(task, await files.host.stat(path)));
+  }
+  return results;
+}

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { type Controller, type FileContent, type Host, ModuleFailure, messageOf } from '@understudy/core';
+import type { DiffSide } from '../shared/diff.ts';
+
+/** Content to put on a host, wherever it comes from. */
+export interface Source extends DiffSide {
+  /** Its path, or a made-up name, for the `src` of a result. */
+  readonly path: string;
+  readonly content: FileContent;
+  /** For `mode: preserve`. */
+  readonly mode?: number | undefined;
+  readonly sha1: string;
+  md5(): Promise<string | undefined>;
+}
+
+/** Larger files are streamed, so that memory does not grow with them. */
+const SMALL_FILE = 256 * 1024;
+
+export function bytesSource(bytes: Buffer, path: string, mode?: number): Source {
+  const digest = (algorithm: string): string => createHash(algorithm).update(bytes).digest('hex');
+  return {
+    path,
+    header: path,
+    size: bytes.length,
+    content: bytes,
+    mode,
+    sha1: digest('sha1'),
+    md5: async () => digest('md5'),
+    read: async () => bytes,
+  };
+}
+
+/** A file on the controller, decrypted if it is a vault and `decrypt` is set. */
+export async function localSource(controller: Controller, path: string, decrypt: boolean): Promise<Source> {
+  const unreadable = (error: unknown): never => {
+    throw new ModuleFailure(`could not find src=${path}, ${messageOf(error)}`);
+  };
+  const { size, mode: bits } = await stat(path).catch(unreadable);
+  const mode = bits & 0o7777;
+  const plain = decrypt ? controller.decryptFile(path) : undefined;
+  if (plain || size <= SMALL_FILE) return bytesSource(plain ?? (await readFile(path).catch(unreadable)), path, mode);
+  return {
+    path,
+    header: path,
+    size,
+    content: { open: () => createReadStream(path), size },
+    mode,
+    sha1: await digestFile(path, 'sha1').catch(unreadable),
+    md5: () => digestFile(path, 'md5'),
+    read: () => readFile(path),
+  };
+}
+
+/** A file that is on the host already, looked at with its SHA-1. */
+export function hostSource(
+  host: Host,
+  { path, size, mode, checksum = '' }: { path: string; size: number; mode: number; checksum?: string | undefined },
+): Source {
+  return {
+    path,
+    header: path,
+    size,
+    content: { hostPath: path },
+    mode,
+    sha1: checksum,
+    md5: async () => (await host.stat(path, { follow: true, checksum: 'md5' }))?.checksum,
+    read: () => host.readFile(path),
+  };
+}
+
+export async function digestFile(path: string, algorithm: string): Promise<string> {
+  const hash = createHash(algorithm);
+  for await (const chunk of createReadStream(path, { highWaterMark: 1024 * 1024 })) hash.update(chunk);
+  return hash.digest('hex');
+}

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import { type Controller, defineModule, type FileInfo, type Host, ModuleFailure, toStr } from '@understudy/core';
+import { unlessRefused } from '../shared/commands.ts';
+import { digestFile } from './copy/source.ts';
+import { followLink } from './shared/attributes.ts';
+
+export default defineModule({
+  name: 'ansible.builtin.fetch',
+  summary: 'Copies a file from the host to the controller.',
+  notes: ['A `src` that would lead out of `dest` is refused.'],
+  parameters: {
+    properties: {
+      src: { type: 'string', format: 'path', description: 'The file on the host.' },
+      dest: { type: 'string', description: 'A folder on the controller. The file goes to `dest/HOST/src`.' },
+      flat: { type: 'boolean', default: false, description: '`dest` is the file itself, or with a final slash its folder.' },
+      fail_on_missing: { type: 'boolean', default: true, description: 'Fail if the file cannot be read.' },
+      validate_checksum: { type: 'boolean', default: true, description: 'Fail if what arrived differs from the file.' },
+    },
+  },
+  returns: {
+    dest: 'The path on the controller.',
+    file: 'The path on the host, when nothing was copied.',
+    checksum: 'The SHA-1 of the copy.',
+    md5sum: 'The MD5 of the copy.',
+    remote_checksum: 'The SHA-1 of the file on the host.',
+  },
+  supportsCheckMode: true,
+
+  async run({ params, host, controller, checkMode }) {
+    const { src } = params;
+    if (checkMode) return { skipped: true, changed: false, msg: 'check mode not (yet) supported for this module' };
+    if (src === undefined || params.dest === undefined) throw new ModuleFailure('src and dest are required');
+    const remote = await unlessRefused(host.stat(src, { follow: true, checksum: 'sha1' }));
+    if (remote?.checksum === undefined) {
+      const msg = whyNot(remote);
+      if (params.fail_on_missing) throw new ModuleFailure(msg, { changed: false, file: src });
+      return { changed: false, file: src, msg: `${msg}, not transferring, ignored` };
+    }
+
+    const dest = await destinationOf(controller, src, params.dest, params.flat);
+    const old = await controller.local.stat(dest, { follow: true, checksum: 'sha1' });
+    if (old?.checksum === remote.checksum) {
+      return { changed: false, md5sum: await digestFile(dest, 'md5'), file: src, dest, checksum: old.checksum };
+    }
+    const digests = await download(host, src, controller.local, dest);
+    const result = { ...digests, dest, remote_md5sum: null, remote_checksum: remote.checksum };
+    if (params.validate_checksum && digests.checksum !== remote.checksum) {
+      throw new ModuleFailure('checksum mismatch', { ...result, file: src });
+    }
+    return { changed: true, ...result };
+  },
+});
+
+function whyNot(info: FileInfo | undefined): string {
+  if (info === undefined) return 'the remote file does not exist';
+  return info.type === 'directory' ? 'remote file is a directory, fetch cannot work on directories' : 'file is not readable';
+}
+
+async function destinationOf(controller: Controller, src: string, dest: string, flat: boolean): Promise<string> {
+  const base = toStr((await controller.variable('playbook_dir')) ?? '.');
+  const root = posix.resolve(base, await controller.local.expandPath(dest));
+  if (flat && !dest.endsWith('/')) {
+    if ((await controller.local.stat(root, { follow: true }))?.type !== 'directory') return root;
+    throw new ModuleFailure('dest is an existing directory, use a trailing slash if you want to fetch src into that directory');
+  }
+  const folder = flat ? root : posix.join(root, controller.hostName);
+  const path = posix.join(folder, flat ? posix.basename(src) : src);
+  if (!path.startsWith(posix.join(folder, '/'))) {
+    throw new ModuleFailure(`Detected directory traversal, expected to be contained in '${folder}' but got '${path}'`);
+  }
+  return path;
+}
+
+async function download(host: Host, src: string, local: Host, dest: string): Promise<{ checksum: string; md5sum: string }> {
+  const [sha1, md5] = [createHash('sha1'), createHash('md5')];
+  async function* digested(): AsyncGenerator<Buffer> {
+    for await (const chunk of host.readStream(src)) {
+      sha1.update(chunk);
+      md5.update(chunk);
+      yield chunk;
+    }
+  }
+  await local.makeDirectory(posix.dirname(dest), { parents: true });
+  const { path, info } = await followLink(local, dest, await local.stat(dest));
+  await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode });
+  return { checksum: sha1.digest('hex'), md5sum: md5.digest('hex') };
+}

@@ -1,0 +1,75 @@
+import { defineModule, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { ensureHardLink, ensureSymbolicLink } from './file/links.ts';
+import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched } from './file/states.ts';
+import { FileTask } from './file/task.ts';
+import { requestedTimes } from './file/times.ts';
+import { isFolder } from './shared/attributes.ts';
+import { ManagedFiles, stateOf } from './shared/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
+import { baseName, joinPath } from './shared/paths.ts';
+
+const TIME_FORMAT = { type: 'string', default: '%Y%m%d%H%M.%S', description: 'How that time is written.' } as const;
+
+const STATES = {
+  absent: ensureAbsent,
+  directory: ensureDirectory,
+  file: ensureFile,
+  hard: ensureHardLink,
+  link: ensureSymbolicLink,
+  touch: ensureTouched,
+} as const;
+
+export default defineModule({
+  name: 'ansible.builtin.file',
+  summary: 'Creates and removes files, folders and links, and sets their attributes.',
+  parameters: {
+    properties: {
+      path: { type: 'string', format: 'path', aliases: ['dest', 'name'], description: 'The path to manage.' },
+      state: {
+        type: 'string',
+        enum: ['absent', 'directory', 'file', 'hard', 'link', 'touch'],
+        description: 'What should be there; by default, what is. `file` never creates anything.',
+      },
+      src: { type: 'string', format: 'path', description: 'What a link points to.' },
+      recurse: { type: 'boolean', default: false, description: 'Set the attributes of all that a folder holds.' },
+      force: {
+        type: 'boolean',
+        default: false,
+        description: 'Make a link even if its target is missing or a file is in its way.',
+      },
+      follow: { type: 'boolean', default: true, description: 'Act on what a link points to.' },
+      modification_time: { type: 'string', description: "`now`, `preserve`, or a time in the host's zone." },
+      modification_time_format: TIME_FORMAT,
+      access_time: { type: 'string', description: "`now`, `preserve`, or a time in the host's zone." },
+      access_time_format: TIME_FORMAT,
+      ...FILE_PARAMETERS,
+    },
+    required: ['path'],
+  },
+  returns: {
+    path: 'The path, for the states `absent`, `directory` and `file`.',
+    dest: 'The path, for the states `touch`, `link` and `hard`.',
+    ...FILE_RETURNS,
+  },
+  supportsCheckMode: true,
+
+  async run(context): Promise<ModuleResult> {
+    const { params, host } = context;
+    const { src, recurse } = params;
+    const files = new ManagedFiles(context);
+    let { path } = params;
+    let info = await host.stat(path);
+    if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
+      path = joinPath(path, baseName(src));
+      info = await host.stat(path);
+    }
+    const found = stateOf(info);
+    const state = params.state ?? (found !== 'absent' ? found : recurse ? 'directory' : 'file');
+    const fail = async (message: string): Promise<ModuleFailure> =>
+      new ModuleFailure(message, { path, ...(await files.describe(info)) });
+    if (recurse && state !== 'directory') throw await fail("recurse option requires state to be 'directory'");
+    if (src && state !== 'link' && state !== 'hard') throw await fail("src option requires state to be 'link' or 'hard'.");
+    const times = state === 'absent' ? {} : await requestedTimes(host, params, state === 'touch' ? 'now' : 'preserve');
+    return STATES[state](new FileTask(files, { ...params, path }, times), info);
+  },
+});

@@ -1,0 +1,98 @@
+import { randomBytes } from 'node:crypto';
+import { type FileInfo, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { failWith, unlessRefused } from '../../shared/commands.ts';
+import { statAfter, statExisting } from '../shared/attributes.ts';
+import { stateOf } from '../shared/managed-files.ts';
+import { joinPath, parentOf } from '../shared/paths.ts';
+import type { FileTask } from './task.ts';
+
+export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+  const { host, params, diff } = task;
+  const { path, follow } = params;
+  const src = params.src ?? (follow ? found?.linkTarget : undefined);
+  if (src === undefined && found?.type !== 'link') throw new ModuleFailure('src is required for creating new symlinks');
+  const sourceExists = src !== undefined && (await checkLinkable(task, src, found));
+  const relinks = src !== undefined && src !== found?.linkTarget;
+  if (found?.type !== 'link') diff.note('state', stateOf(found), 'link');
+  else if (relinks) diff.note('src', found.linkTarget, src);
+
+  const names = { dest: path, src: src ?? null };
+  const info = relinks && !task.checkMode ? await putLink(task, 'symbolic', src, found) : found;
+  if (info === undefined) return task.result(names, relinks, info);
+  if (follow && !sourceExists) {
+    const warning = 'Cannot set fs attributes on a non-existent symlink target. follow should be set to False to avoid this.';
+    return { ...(await task.result(names, relinks, info)), warnings: [warning] };
+  }
+  const outcome = await task.settle(info, diff);
+  return task.result(names, relinks || outcome.changed, outcome.info);
+}
+
+/**
+ * Fails where a link needs `force`. It returns whether `src` exists as seen from the working folder,
+ * which is how Ansible decides whether to set attributes through the link.
+ */
+async function checkLinkable(task: FileTask, src: string, found: FileInfo | undefined): Promise<boolean> {
+  const { host } = task;
+  const { path, force } = task.params;
+  const target = joinPath(found?.type === 'directory' ? path : parentOf(path), src);
+  const exists = async (name: string): Promise<boolean> =>
+    (await unlessRefused(host.stat(name, { follow: true }))) !== undefined;
+  const [reachable, fromHere] = await Promise.all([exists(target), target === src ? undefined : exists(src)]);
+  if (!force && !reachable) {
+    const message = `src file does not exist, use "force=yes" if you really want to create the link: ${target}`;
+    throw await task.failure(message, { path, src }, found);
+  }
+  if (!force && found !== undefined && found.type !== 'link') {
+    throw await task.failure(`refusing to convert from ${stateOf(found)} to symlink for ${path}`, { path }, found);
+  }
+  if (found?.type === 'directory' && (await host.list(path)).length > 0) {
+    throw await task.failure(`the directory ${path} is not empty, refusing to convert it`, { path }, found);
+  }
+  return fromHere ?? reachable;
+}
+
+export async function ensureHardLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+  const { path, src, force } = task.params;
+  const state = stateOf(found);
+  const names = { dest: path, src: src ?? null };
+  if (src === undefined && state !== 'hard') throw new ModuleFailure('src is required for creating new hardlinks');
+  const source = src === undefined ? found : await task.host.stat(src, { follow: true });
+  if (source === undefined) throw await task.failure('src does not exist', names, found);
+  const linked = state === 'link' ? found?.linkTarget === src : found?.inode === source.inode && found.device === source.device;
+  if (!linked && !force && state !== 'absent' && state !== 'link') {
+    throw await task.failure(IN_THE_WAY[state], names, found);
+  }
+  if (state !== 'hard') task.diff.note('state', state, 'hard');
+  const info = !linked && !task.checkMode ? await putLink(task, 'hard', source.path, found) : found;
+  const outcome = info && (await task.settle(info, task.diff));
+  return task.result(names, !linked || outcome?.changed === true, outcome?.info);
+}
+
+const IN_THE_WAY = {
+  hard: 'Destination exists, different hard link exists',
+  file: 'Cannot link, file exists at destination',
+  directory: 'Cannot link: different hard link exists at destination',
+} as const;
+
+async function putLink(task: FileTask, kind: 'symbolic' | 'hard', src: string, found: FileInfo | undefined): Promise<FileInfo> {
+  const { host } = task;
+  const { path } = task.params;
+  const explain = (verb: string): ((error: unknown) => never) =>
+    failWith(({ message }) => new ModuleFailure(`Error while ${verb}: ${message}`, { path }));
+  if (found === undefined) return statAfter(host, path, host.link(kind, src, path).catch(explain('linking')));
+
+  const temporary = joinPath(parentOf(path), `.${randomBytes(8).toString('hex')}.tmp`);
+  const replace = async (): Promise<void> => {
+    await host.link(kind, src, temporary);
+    if (found.type === 'directory') {
+      if ((await host.list(path)).length > 0) throw new ModuleFailure(`the directory ${path} is not empty`, { path });
+      await host.remove(path, { recursive: true });
+    }
+    await host.rename(temporary, path);
+  };
+  await replace().catch(async (error: unknown) => {
+    await unlessRefused(host.remove(temporary));
+    explain('replacing')(error);
+  });
+  return statExisting(host, path);
+}

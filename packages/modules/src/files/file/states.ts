@@ -1,0 +1,92 @@
+import { type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { failWith } from '../../shared/commands.ts';
+import { type Found, followLink, statAfter } from '../shared/attributes.ts';
+import { stateOf } from '../shared/managed-files.ts';
+import type { FileTask } from './task.ts';
+
+export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): Promise<ModuleResult> {
+  const { host, diff } = task;
+  const { path } = task.params;
+  if (info === undefined) return { path, changed: false, state: 'absent' };
+  const recursive = info.type === 'directory';
+  diff.note('state', stateOf(info), 'absent');
+  if (recursive && task.files.context.diffMode) {
+    const inside = await host.list(path, { depth: Number.POSITIVE_INFINITY });
+    const paths = (folders: boolean): string[] =>
+      inside.filter(({ type }) => (type === 'directory') === folders).map((entry) => entry.path);
+    diff.before.path_content = { directories: paths(true), files: paths(false) };
+  }
+  if (task.checkMode) return { state: 'absent', ...(await task.result({ path }, true, info)) };
+  await host
+    .remove(path, { recursive })
+    .catch(failWith(({ message }) => (recursive ? `rmtree failed: ${message}` : `unlinking failed: ${message} `)));
+  return task.result({ path, state: 'absent' }, true, undefined);
+}
+
+export async function ensureFile(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+  const { path, info } = await subjectOf(task, found);
+  if (info === undefined || info.type === 'directory' || info.type === 'link') {
+    const state = stateOf(info);
+    throw await task.failure(`file (${path}) is ${state}, cannot continue`, { path, state }, info);
+  }
+  const outcome = await task.settle(info, task.diff);
+  return task.result({ path }, outcome.changed, outcome.info, path);
+}
+
+export async function ensureTouched(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+  const { host, diff } = task;
+  const { path } = task.params;
+  if (found === undefined && task.checkMode) return { dest: path, changed: true };
+  diff.note('state', stateOf(found), 'touch');
+  const create = (): Promise<void> =>
+    host
+      .touch(path)
+      .catch(failWith(({ message }) => new ModuleFailure(`Error, could not touch target: ${message}`, { path })));
+  const info = found ?? (await statAfter(host, path, create()));
+  try {
+    const outcome = await task.settle(info, diff);
+    return task.result({ dest: path }, outcome.changed || found === undefined, outcome.info);
+  } catch (error) {
+    if (found === undefined && error instanceof ModuleFailure) await host.remove(path);
+    throw error;
+  }
+}
+
+export async function ensureDirectory(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+  const { path, info } = await subjectOf(task, found);
+  if (info === undefined) {
+    task.diff.note('state', 'absent', 'directory');
+    return task.result({ path }, true, task.checkMode ? undefined : await createDirectory(task, path), path);
+  }
+  if (info.type !== 'directory') throw await task.failure(`${path} already exists as a ${stateOf(info)}`, { path }, info);
+  const outcome = await task.settle(info, task.diff);
+  const inside = task.params.recurse === true && (await settleContents(task, path, new Set([path])));
+  return task.result({ path }, outcome.changed || inside, outcome.info, path);
+}
+
+async function subjectOf({ host, params }: FileTask, info: FileInfo | undefined): Promise<Found> {
+  return params.follow ? followLink(host, params.path, info) : { path: params.path, info };
+}
+
+async function createDirectory(task: FileTask, path: string): Promise<FileInfo> {
+  const info = await task.files.makeDirectories(path, task.params, task.diff).catch((error: unknown) => {
+    if (!(error instanceof HostError)) throw error;
+    throw new ModuleFailure(`There was an issue creating ${error.path} as requested: ${error.message}`, { path });
+  });
+  return (await task.setTimes(info, task.diff)).info;
+}
+
+/** With `follow`, it also goes through links, into each folder once. */
+async function settleContents(task: FileTask, folder: string, visited: Set<string>): Promise<boolean> {
+  const entries = await task.host.list(folder, { depth: Number.POSITIVE_INFINITY });
+  const outcomes = await Promise.all(entries.map((entry) => task.settle(entry, undefined, false)));
+  let changed = outcomes.some((outcome) => outcome.changed);
+  for (const link of task.params.follow ? entries.filter(({ type }) => type === 'link') : []) {
+    const { path, info } = await followLink(task.host, link.path, link);
+    if (info === undefined || visited.has(path)) continue;
+    visited.add(path);
+    if (info.type === 'directory' && (await settleContents(task, path, visited))) changed = true;
+    if ((await task.settle(info, undefined)).changed) changed = true;
+  }
+  return changed;
+}

@@ -1,0 +1,67 @@
+import { type DataObject, type FileInfo, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { failWith } from '../../shared/commands.ts';
+import { followLink, type Outcome, statAfter } from '../shared/attributes.ts';
+import { AttributeDiff } from '../shared/diff.ts';
+import type { ManagedFiles } from '../shared/managed-files.ts';
+import type { FileParams } from '../shared/parameters.ts';
+import { planTimes, type RequestedTimes } from './times.ts';
+
+export interface FileTaskParams extends FileParams {
+  readonly path: string;
+  readonly src?: string | undefined;
+  readonly follow: boolean;
+  readonly force: boolean;
+  readonly recurse?: boolean;
+}
+
+/** One run of the `file` module: what each of its states needs. */
+export class FileTask {
+  readonly host: Host;
+  readonly checkMode: boolean;
+  readonly diff = new AttributeDiff();
+
+  constructor(
+    readonly files: ManagedFiles,
+    readonly params: FileTaskParams,
+    private readonly times: RequestedTimes = {},
+  ) {
+    this.host = files.host;
+    this.checkMode = files.context.checkMode;
+  }
+
+  /** Sets the attributes and times of a file, or with `follow` of what it links to. It returns the file given. */
+  async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<Outcome> {
+    const target = (await followLink(this.host, info.path, info)).info;
+    const subject = follow ? target : info;
+    const attributes = subject && (await this.files.ensure(subject, this.params, diff));
+    // Times are those of a link's target even without `follow`.
+    const times = target && (await this.setTimes(target, diff));
+    const changed = Boolean(attributes?.changed || times?.changed);
+    if (info.type === 'link') return { changed, info: follow ? info : (attributes?.info ?? info) };
+    return { changed, info: times?.changed && !this.checkMode ? times.info : (attributes?.info ?? info) };
+  }
+
+  async setTimes(info: FileInfo, diff: AttributeDiff | undefined): Promise<Outcome> {
+    const { host } = this;
+    const { path } = info;
+    const plan = planTimes(info, this.times, Date.now() / 1000);
+    if (plan === undefined) return { changed: false, info };
+    if (plan.mtime !== info.mtime) diff?.note('mtime', info.mtime, plan.mtime);
+    if (plan.atime !== info.atime) diff?.note('atime', info.atime, plan.atime);
+    if (this.checkMode) return { changed: true, info };
+    // Anyone who may write a file can set both its times to now; only its owner can choose them.
+    const bothNow = this.times.mtime === 'now' && this.times.atime === 'now';
+    const setting = (bothNow ? host.touch(path) : host.setAttributes(path, plan)).catch(
+      failWith(({ message }) => new ModuleFailure(`Error while updating modification or access time: ${message}`, { path })),
+    );
+    return { changed: true, info: await statAfter(host, path, setting) };
+  }
+
+  async result(names: DataObject, changed: boolean, info: FileInfo | undefined, path = this.params.path): Promise<ModuleResult> {
+    return { ...names, changed, diff: this.diff.about(path), ...(await this.files.describe(info)) };
+  }
+
+  async failure(message: string, names: DataObject, info: FileInfo | undefined): Promise<ModuleFailure> {
+    return new ModuleFailure(message, { ...names, ...(await this.files.describe(info)) });
+  }
+}
