@@ -45,6 +45,13 @@ export class Pattern {
     return this.first(text, 'fullmatch');
   }
 
+  /** Where a named group of the first match starts and ends, as offsets for `slice`. */
+  span(text: string, name: string): [number, number] | undefined {
+    const { source, flags } = this.regExp(text, 'search');
+    const index = this.translation.groups[this.translation.names.get(name) ?? -1];
+    return index === undefined ? undefined : new RegExp(source, `${flags}d`).exec(text)?.indices?.[index];
+  }
+
   /** Every match, like `finditer`; at most `count` of them unless that is 0. */
   findAll(text: string, count = 0): Match[] {
     const regExp = this.regExp(text, 'search');
