@@ -46,7 +46,8 @@ export default defineModule({
     }
     const path = withoutEndSlash(controller.findFile('files', src));
     const files = new ManagedFiles(context);
-    if (statSync(path).isDirectory()) return copyLocalTree(files, src.endsWith('/') ? joinPath(path, '') : path, params);
+    if (statSync(path).isDirectory())
+      return copyLocalTree(files, src.endsWith('/') ? joinPath(path, '') : path, params);
     const [destination, source] = await Promise.all([
       locate(files, dest, baseName(path), params),
       localSource(controller, path, params.decrypt),

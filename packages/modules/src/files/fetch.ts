@@ -14,7 +14,11 @@ export default defineModule({
     properties: {
       src: { type: 'string', format: 'path', description: 'The file on the host.' },
       dest: { type: 'string', description: 'A folder on the controller. The file goes to `dest/HOST/src`.' },
-      flat: { type: 'boolean', default: false, description: '`dest` is the file itself, or with a final slash its folder.' },
+      flat: {
+        type: 'boolean',
+        default: false,
+        description: '`dest` is the file itself, or with a final slash its folder.',
+      },
       fail_on_missing: { type: 'boolean', default: true, description: 'Fail if the file cannot be read.' },
       validate_checksum: { type: 'boolean', default: true, description: 'Fail if what arrived differs from the file.' },
     },
@@ -55,7 +59,9 @@ export default defineModule({
 
 function whyNot(info: FileInfo | undefined): string {
   if (info === undefined) return 'the remote file does not exist';
-  return info.type === 'directory' ? 'remote file is a directory, fetch cannot work on directories' : 'file is not readable';
+  return info.type === 'directory'
+    ? 'remote file is a directory, fetch cannot work on directories'
+    : 'file is not readable';
 }
 
 async function destinationOf(controller: Controller, src: string, dest: string, flat: boolean): Promise<string> {
@@ -63,7 +69,9 @@ async function destinationOf(controller: Controller, src: string, dest: string, 
   const root = posix.resolve(base, await controller.local.expandPath(dest));
   if (flat && !dest.endsWith('/')) {
     if ((await controller.local.stat(root, { follow: true }))?.type !== 'directory') return root;
-    throw new ModuleFailure('dest is an existing directory, use a trailing slash if you want to fetch src into that directory');
+    throw new ModuleFailure(
+      'dest is an existing directory, use a trailing slash if you want to fetch src into that directory',
+    );
   }
   const folder = flat ? root : posix.join(root, controller.hostName);
   const path = posix.join(folder, flat ? posix.basename(src) : src);
@@ -73,7 +81,12 @@ async function destinationOf(controller: Controller, src: string, dest: string, 
   return path;
 }
 
-async function download(host: Host, src: string, local: Host, dest: string): Promise<{ checksum: string; md5sum: string }> {
+async function download(
+  host: Host,
+  src: string,
+  local: Host,
+  dest: string,
+): Promise<{ checksum: string; md5sum: string }> {
   const [sha1, md5] = [createHash('sha1'), createHash('md5')];
   async function* digested(): AsyncGenerator<Buffer> {
     for await (const chunk of host.readStream(src)) {

@@ -68,7 +68,8 @@ export default defineModule({
     const fail = async (message: string): Promise<ModuleFailure> =>
       new ModuleFailure(message, { path, ...(await files.describe(info)) });
     if (recurse && state !== 'directory') throw await fail("recurse option requires state to be 'directory'");
-    if (src && state !== 'link' && state !== 'hard') throw await fail("src option requires state to be 'link' or 'hard'.");
+    if (src && state !== 'link' && state !== 'hard')
+      throw await fail("src option requires state to be 'link' or 'hard'.");
     const times = state === 'absent' ? {} : await requestedTimes(host, params, state === 'touch' ? 'now' : 'preserve');
     return STATES[state](new FileTask(files, { ...params, path }, times), info);
   },

@@ -30,7 +30,9 @@ export default defineModule({
     },
     required: ['path'],
   },
-  returns: { stat: "`exists`, and for a path that does, its type, owner, mode, size, times and checksum by Ansible's names." },
+  returns: {
+    stat: "`exists`, and for a path that does, its type, owner, mode, size, times and checksum by Ansible's names.",
+  },
   supportsCheckMode: true,
 
   async run({ params, host }) {

@@ -63,7 +63,10 @@ export default defineModule({
       commentStart: params.comment_start_string,
       commentEnd: params.comment_end_string,
     });
-    const [text, codec] = await Promise.all([rendering.catch(nameUndefined), codecFor(params.output_encoding || 'utf-8')]);
+    const [text, codec] = await Promise.all([
+      rendering.catch(nameUndefined),
+      codecFor(params.output_encoding || 'utf-8'),
+    ]);
     const mode = params.mode === 'preserve' ? statSync(path).mode & 0o7777 : undefined;
     const files = new ManagedFiles(context);
     const destination = await locate(files, dest, baseName(path), params);

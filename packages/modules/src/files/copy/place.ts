@@ -2,15 +2,25 @@ import { type FileInfo, HostError, ModuleFailure, type ModuleResult, type Value 
 import { type Found, isFolder } from '../shared/attributes.ts';
 import { AttributeDiff, fileDiff } from '../shared/diff.ts';
 import type { ManagedFiles } from '../shared/managed-files.ts';
-import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS, type FileParams, VALIDATE_PARAMETER } from '../shared/parameters.ts';
+import {
+  BACKUP_PARAMETER,
+  FILE_PARAMETERS,
+  FILE_RETURNS,
+  type FileParams,
+  VALIDATE_PARAMETER,
+} from '../shared/parameters.ts';
 import { joinPath, parentOf } from '../shared/paths.ts';
-import { copyValidation } from '../shared/validate.ts';
+import { copyValidation, type Validation } from '../shared/validate.ts';
 import type { Source } from './source.ts';
 
 /** The parameters that `copy` and `template` share. */
 export const PLACE_PARAMETERS = {
   dest: { type: 'string', format: 'path', description: 'Where it goes on the host: a file, or a folder to put it in.' },
-  force: { type: 'boolean', default: true, description: 'Replace a file that differs. Otherwise only a missing one is made.' },
+  force: {
+    type: 'boolean',
+    default: true,
+    description: 'Replace a file that differs. Otherwise only a missing one is made.',
+  },
   follow: { type: 'boolean', default: false, description: 'Write through a link at `dest` instead of replacing it.' },
   directory_mode: { description: 'The permissions of the folders that are created.' },
   checksum: { type: 'string', description: 'The SHA-1 that the content must have.' },
@@ -34,6 +44,8 @@ export interface PlaceParams extends FileParams {
   readonly follow: boolean;
   readonly backup: boolean;
   readonly validate?: string | undefined;
+  /** `validate` with other words for a refusal. */
+  readonly validation?: Validation | undefined;
   readonly checksum?: string | undefined;
   readonly directory_mode?: Value | undefined;
 }
@@ -45,7 +57,12 @@ export interface Destination extends Found {
 }
 
 /** Looks at `dest`, or inside it under `name` if it is a folder. Content without a name cannot go in a folder. */
-export async function locate(files: ManagedFiles, dest: string, name: string | undefined, params: PlaceParams): Promise<Destination> {
+export async function locate(
+  files: ManagedFiles,
+  dest: string,
+  name: string | undefined,
+  params: PlaceParams,
+): Promise<Destination> {
   const { host } = files;
   const checksum = params.force ? 'sha1' : undefined;
   const inside = (): string => {
@@ -67,7 +84,12 @@ export async function locate(files: ManagedFiles, dest: string, name: string | u
 }
 
 /** Makes the destination hold the source, with the wanted attributes. Content that is there is not sent again. */
-export async function place(files: ManagedFiles, source: Source, destination: Destination, params: PlaceParams): Promise<ModuleResult> {
+export async function place(
+  files: ManagedFiles,
+  source: Source,
+  destination: Destination,
+  params: PlaceParams,
+): Promise<ModuleResult> {
   const { host, controller, checkMode, diffMode } = files.context;
   const { path, info } = destination;
   if (info !== undefined && !params.force) return { changed: false, dest: path, src: source.path };
@@ -76,14 +98,21 @@ export async function place(files: ManagedFiles, source: Source, destination: De
   if (info?.checksum === source.sha1) {
     const diff = new AttributeDiff();
     const outcome = await files.ensure(info, wanted, diff);
-    return { path, changed: outcome.changed, diff: diff.about(path), ...(await files.describe(outcome.info)), ...names };
+    return {
+      path,
+      changed: outcome.changed,
+      diff: diff.about(path),
+      ...(await files.describe(outcome.info)),
+      ...names,
+    };
   }
   const before = info && { header: path, size: info.size, read: () => host.readFile(path) };
   const diff = diffMode ? [await fileDiff(controller, before, source)] : [];
   if (checkMode) return { changed: true, diff };
 
   refuseUnfit(source, info, params);
-  const backup = params.backup && info !== undefined && (info.type !== 'link' || (await host.stat(path, { follow: true })));
+  const backup =
+    params.backup && info !== undefined && (info.type !== 'link' || (await host.stat(path, { follow: true })));
   const backupFile = backup ? await files.backUp(path) : undefined;
   const [written, md5sum] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
   const described = await files.describe(written);
@@ -101,9 +130,14 @@ function refuseUnfit(source: Source, existing: FileInfo | undefined, { checksum 
 }
 
 /** The folder is looked at only when the write fails, which spares the usual case a question. */
-async function write(files: ManagedFiles, source: Source, destination: Destination, wanted: PlaceParams): Promise<FileInfo> {
+async function write(
+  files: ManagedFiles,
+  source: Source,
+  destination: Destination,
+  wanted: PlaceParams,
+): Promise<FileInfo> {
   const { path, info: existing } = destination;
-  const options = { existing, wanted, validation: copyValidation(wanted.validate) };
+  const options = { existing, wanted, validation: wanted.validation ?? copyValidation(wanted.validate) };
   try {
     return await files.replace(path, source.content, options);
   } catch (error) {

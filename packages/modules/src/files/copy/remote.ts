@@ -39,12 +39,14 @@ async function copyTree(files: ManagedFiles, source: FileInfo, params: TreeParam
   if (existing !== undefined && !params.force) return { msg: 'file already exists', ...names, changed: false };
   if (existing === undefined && checkMode) return { ...names, changed: true };
   const ownership = { owner: params.owner, group: params.group };
-  const top = existing ?? (await files.makeDirectories(root, { ...ownership, mode: params.directory_mode ?? undefined }));
+  const top =
+    existing ?? (await files.makeDirectories(root, { ...ownership, mode: params.directory_mode ?? undefined }));
   let changed = (await files.ensure(top, ownership)).changed || existing === undefined;
   const present = new Map((await host.list(root, everything)).map((entry) => [below(root, entry.path), entry]));
   for (const entry of entries) {
     const name = below(src, entry.path);
-    if (await copyEntry(files, entry, { path: joinPath(root, name), old: present.get(name) }, ownership)) changed = true;
+    if (await copyEntry(files, entry, { path: joinPath(root, name), old: present.get(name) }, ownership))
+      changed = true;
   }
   const whole = await host.stat(params.dest);
   const mode = params.mode === 'preserve' ? source.mode : params.mode;

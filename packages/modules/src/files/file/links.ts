@@ -7,7 +7,7 @@ import { joinPath, parentOf } from '../shared/paths.ts';
 import type { FileTask } from './task.ts';
 
 export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
-  const { host, params, diff } = task;
+  const { params, diff } = task;
   const { path, follow } = params;
   const src = params.src ?? (follow ? found?.linkTarget : undefined);
   if (src === undefined && found?.type !== 'link') throw new ModuleFailure('src is required for creating new symlinks');
@@ -20,7 +20,8 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   const info = relinks && !task.checkMode ? await putLink(task, 'symbolic', src, found) : found;
   if (info === undefined) return task.result(names, relinks, info);
   if (follow && !sourceExists) {
-    const warning = 'Cannot set fs attributes on a non-existent symlink target. follow should be set to False to avoid this.';
+    const warning =
+      'Cannot set fs attributes on a non-existent symlink target. follow should be set to False to avoid this.';
     return { ...(await task.result(names, relinks, info)), warnings: [warning] };
   }
   const outcome = await task.settle(info, diff);
@@ -58,7 +59,8 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   if (src === undefined && state !== 'hard') throw new ModuleFailure('src is required for creating new hardlinks');
   const source = src === undefined ? found : await task.host.stat(src, { follow: true });
   if (source === undefined) throw await task.failure('src does not exist', names, found);
-  const linked = state === 'link' ? found?.linkTarget === src : found?.inode === source.inode && found.device === source.device;
+  const linked =
+    state === 'link' ? found?.linkTarget === src : found?.inode === source.inode && found.device === source.device;
   if (!linked && !force && state !== 'absent' && state !== 'link') {
     throw await task.failure(IN_THE_WAY[state], names, found);
   }
@@ -74,7 +76,12 @@ const IN_THE_WAY = {
   directory: 'Cannot link: different hard link exists at destination',
 } as const;
 
-async function putLink(task: FileTask, kind: 'symbolic' | 'hard', src: string, found: FileInfo | undefined): Promise<FileInfo> {
+async function putLink(
+  task: FileTask,
+  kind: 'symbolic' | 'hard',
+  src: string,
+  found: FileInfo | undefined,
+): Promise<FileInfo> {
   const { host } = task;
   const { path } = task.params;
   const explain = (verb: string): ((error: unknown) => never) =>

@@ -58,7 +58,8 @@ export async function ensureDirectory(task: FileTask, found: FileInfo | undefine
     task.diff.note('state', 'absent', 'directory');
     return task.result({ path }, true, task.checkMode ? undefined : await createDirectory(task, path), path);
   }
-  if (info.type !== 'directory') throw await task.failure(`${path} already exists as a ${stateOf(info)}`, { path }, info);
+  if (info.type !== 'directory')
+    throw await task.failure(`${path} already exists as a ${stateOf(info)}`, { path }, info);
   const outcome = await task.settle(info, task.diff);
   const inside = task.params.recurse === true && (await settleContents(task, path, new Set([path])));
   return task.result({ path }, outcome.changed || inside, outcome.info, path);

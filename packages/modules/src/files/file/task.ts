@@ -52,12 +52,19 @@ export class FileTask {
     // Anyone who may write a file can set both its times to now; only its owner can choose them.
     const bothNow = this.times.mtime === 'now' && this.times.atime === 'now';
     const setting = (bothNow ? host.touch(path) : host.setAttributes(path, plan)).catch(
-      failWith(({ message }) => new ModuleFailure(`Error while updating modification or access time: ${message}`, { path })),
+      failWith(
+        ({ message }) => new ModuleFailure(`Error while updating modification or access time: ${message}`, { path }),
+      ),
     );
     return { changed: true, info: await statAfter(host, path, setting) };
   }
 
-  async result(names: DataObject, changed: boolean, info: FileInfo | undefined, path = this.params.path): Promise<ModuleResult> {
+  async result(
+    names: DataObject,
+    changed: boolean,
+    info: FileInfo | undefined,
+    path = this.params.path,
+  ): Promise<ModuleResult> {
     return { ...names, changed, diff: this.diff.about(path), ...(await this.files.describe(info)) };
   }
 

@@ -49,3 +49,40 @@ async function readTime(host: Host, text: string, format: string): Promise<numbe
   const { rc, stdout } = await host.run(['date', '-d', time, '+%s'], LOOK);
   return rc === 0 ? Number(stdout) : new Date(time.replace(' ', 'T')).getTime() / 1000;
 }
+
+const FIELDS: Readonly<Record<string, string>> = {
+  Y: '\\d{4}',
+  y: '\\d\\d',
+  m: '1[0-2]|0?[1-9]',
+  b: '[a-z]{3}',
+  B: '[a-z]{3,9}',
+  d: '3[01]|[12]\\d|0?[1-9]',
+  H: '2[0-3]|[01]?\\d',
+  M: '[0-5]?\\d',
+  S: '6[01]|[0-5]?\\d',
+  // These are read and play no part, as in Python's `mktime`.
+  a: '[a-z]{3}',
+  A: '[a-z]{6,9}',
+  f: '\\d{1,6}',
+  z: 'Z|[-+]\\d\\d:?\\d\\d',
+  Z: '[a-z]{3,5}',
+};
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+/** Reads a time by a `strptime` format, and writes it as `date -d` takes it. */
+export function parseLocalTime(text: string, format: string): string | undefined {
+  const source = format.replace(/%(.)|(\s+)|[^\w]/gs, (whole, field?: string, space?: string) => {
+    if (space) return '\\s+';
+    if (field === undefined || field === '%') return `\\${whole[0]}`;
+    if (FIELDS[field] === undefined) throw new ModuleFailure(`${whole} is not supported in the time format ${format}`);
+    return `(?<${field}>${FIELDS[field]})`;
+  });
+  const fields = new RegExp(`^${source}$`, 'i').exec(text)?.groups;
+  if (fields === undefined) return undefined;
+  const { Y, y, m = '1', b, B, d = '1', H = '0', M = '0', S = '0' } = fields;
+  const monthName = (b ?? B)?.slice(0, 3).toLowerCase();
+  const month = monthName === undefined ? m : String(MONTHS.indexOf(monthName) + 1);
+  const year = Y ?? (y === undefined ? 1900 : Number(y) + (Number(y) < 69 ? 2000 : 1900));
+  const two = (digits: string): string => digits.padStart(2, '0');
+  return month === '0' ? undefined : `${year}-${two(month)}-${two(d)} ${two(H)}:${two(M)}:${two(S)}`;
+}

@@ -41,6 +41,9 @@ export async function fileDiff(controller: Controller, before: DiffSide | undefi
     const bytes = (await side.read()) ?? Buffer.alloc(0);
     return bytes.includes(0) ? { [`${end}_binary`]: 1 } : { [`${key}_header`]: side.header, [key]: decodeText(bytes) };
   };
-  const sides = await Promise.all([before ? show(before, 'before', 'dst') : { before: '' }, show(after, 'after', 'src')]);
+  const sides = await Promise.all([
+    before ? show(before, 'before', 'dst') : { before: '' },
+    show(after, 'after', 'src'),
+  ]);
   return { ...sides[0], ...sides[1] };
 }

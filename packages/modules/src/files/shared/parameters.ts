@@ -18,7 +18,11 @@ export const FILE_PARAMETERS = {
 } as const;
 
 export const BACKUP_PARAMETER = {
-  backup: { type: 'boolean', default: false, description: 'Keep the old file beside the new, with the time in its name.' },
+  backup: {
+    type: 'boolean',
+    default: false,
+    description: 'Keep the old file beside the new, with the time in its name.',
+  },
 } as const;
 
 export const VALIDATE_PARAMETER = {

@@ -20,6 +20,8 @@ export const EDIT_PARAMETERS = {
 export interface SaveOptions extends FileParams {
   readonly backup?: boolean | undefined;
   readonly validate?: string | undefined;
+  /** Set to false, a link is replaced by a file. */
+  readonly follow?: boolean | undefined;
 }
 
 export interface Saved {
@@ -79,7 +81,7 @@ export class TextFile {
     const { host } = files;
     const content = this.codec.encode(text);
     const validation = editValidation(options.validate);
-    if (this.info?.type === 'link') {
+    if (this.info?.type === 'link' && options.follow !== false) {
       const { path: real, info: existing } = await followLink(host, path, this.info);
       await files.replace(real, content, { existing, validation, wanted: { unsafe_writes: options.unsafe_writes } });
       return (await files.ensure(this.info, options)).info;

@@ -1,0 +1,58 @@
+import { compilePattern } from '@understudy/core';
+import type { Edit } from './lines.ts';
+
+export interface BlockRequest {
+  readonly state: 'present' | 'absent';
+  readonly block: string;
+  readonly marker: string;
+  readonly marker_begin: string;
+  readonly marker_end: string;
+  readonly insertafter?: string | undefined;
+  readonly insertbefore?: string | undefined;
+  readonly prepend_newline?: boolean | undefined;
+  readonly append_newline?: boolean | undefined;
+}
+
+/** Puts the block between its markers, wherever they are, or else adds both. An empty block removes them. */
+export function putBlock(original: string | undefined, request: BlockRequest): Edit {
+  const { block, marker } = request;
+  const present = request.state === 'present';
+  const [begin = '', end = ''] = [request.marker_begin, request.marker_end].map(
+    (mark) => `${marker.split('{mark}').join(mark)}\n`,
+  );
+  const lines: string[] = original?.match(/[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+/g) ?? [];
+  const marks = [lines.lastIndexOf(begin), lines.lastIndexOf(end)];
+  const marked = !marks.includes(-1);
+  const from = marked ? Math.min(...marks) : insertionPoint(lines, request);
+  const before = lines.slice(0, from);
+  const after = lines.slice(marked ? Math.max(...marks) + 1 : from);
+
+  const body = present && block !== '' ? begin + terminated(block) + end : '';
+  const lead = present && request.prepend_newline && before.length > 0 && before.at(-1) !== '\n' ? '\n' : '';
+  const trail = present && request.append_newline && after.length > 0 && after[0] !== '\n' ? '\n' : '';
+  const text = terminated(before.join('')) + lead + body + trail + after.join('');
+  if (text === original) return { message: '' };
+  return { text, message: original === undefined ? 'File created' : body === '' ? 'Block removed' : 'Block inserted' };
+}
+
+function insertionPoint(lines: readonly string[], { insertafter, insertbefore }: BlockRequest): number {
+  if (insertbefore === 'BOF') return 0;
+  const source = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
+  if (source === undefined) return lines.length;
+  const anchor = anchorLine(lines, source, insertafter !== undefined);
+  if (anchor < 0) return lines.length;
+  return insertafter === undefined ? anchor : anchor + 1;
+}
+
+/** A pattern that turns on the multiline flag is matched against the whole text, and its first match counts. */
+function anchorLine(lines: readonly string[], source: string, atEnd: boolean): number {
+  const pattern = compilePattern(source);
+  if (!/^\(\?[a-z]*m[a-z]*\)/i.test(source)) return lines.findLastIndex((line) => pattern.search(line));
+  const text = lines.join('');
+  const match = pattern.search(text);
+  return match ? text.slice(0, atEnd ? match.end : match.start).split('\n').length - 1 : -1;
+}
+
+function terminated(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}

@@ -1,0 +1,62 @@
+import { compilePattern, type FileInfo, fnmatch, ModuleFailure, type Value } from '@understudy/core';
+import { resolveMode } from '../shared/mode.ts';
+import { baseName } from '../shared/paths.ts';
+
+export interface Criteria {
+  readonly patterns: readonly string[];
+  readonly excludes?: readonly string[] | undefined;
+  readonly use_regex: boolean;
+  readonly hidden: boolean;
+  readonly file_type: 'any' | 'directory' | 'file' | 'link';
+  readonly age?: string | undefined;
+  readonly age_stamp: 'atime' | 'ctime' | 'mtime';
+  readonly size?: string | undefined;
+  readonly mode?: Value | undefined;
+  readonly exact_mode: boolean;
+}
+
+const UNITS = {
+  age: { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 },
+  size: { b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 },
+} as const;
+
+/** Tests everything that a file's description can tell: all but its content. `now` is the host's time. */
+export function fileFilter(criteria: Criteria, now: number): (info: FileInfo) => boolean {
+  const { file_type: type, mode, use_regex } = criteria;
+  const included = nameFilter(criteria.patterns, use_regex);
+  const excluded = nameFilter(criteria.excludes ?? [], use_regex);
+  const oldEnough = threshold('age', criteria.age);
+  const largeEnough = threshold('size', criteria.size);
+  if (mode && typeof mode !== 'string') {
+    throw new ModuleFailure(`argument 'mode' is not a string and conversion is not allowed, value is of type int`);
+  }
+  const bits = mode ? resolveMode(mode, { path: '', type: 'file', mode: 0 }, 0) : undefined;
+  return (info) => {
+    const name = baseName(info.path);
+    return (
+      (criteria.hidden || !name.startsWith('.')) &&
+      (type === 'any' || type === info.type) &&
+      (criteria.patterns.length === 0 || included(name)) &&
+      !excluded(name) &&
+      oldEnough(now - info[criteria.age_stamp]) &&
+      (info.type !== 'file' || largeEnough(info.size)) &&
+      (bits === undefined || (criteria.exact_mode ? info.mode === bits : (info.mode & bits) !== 0))
+    );
+  };
+}
+
+function nameFilter(patterns: readonly string[], regular: boolean): (name: string) => boolean {
+  if (!regular) return (name) => patterns.some((pattern) => fnmatch(name, pattern));
+  const compiled = patterns.map((pattern) => compilePattern(pattern));
+  return (name) => compiled.some((pattern) => pattern.match(name));
+}
+
+/** `2d` means at least two days, and `-2d` at most. */
+function threshold(name: keyof typeof UNITS, text: string | undefined): (amount: number) => boolean {
+  if (text === undefined) return () => true;
+  const units: Readonly<Record<string, number>> = UNITS[name];
+  const [, digits, unit] = /^(-?\d+)([a-z])?$/.exec(text.toLowerCase()) ?? [];
+  const limit = Number(digits) * (unit === undefined ? 1 : Number(units[unit]));
+  if (Number.isNaN(limit)) throw new ModuleFailure(`failed to process ${name}`, { [name]: text });
+  return (amount) => (limit < 0 ? amount <= -limit : amount >= limit);
+}

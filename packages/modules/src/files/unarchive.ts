@@ -1,0 +1,155 @@
+import { defineModule, type ModuleContext, ModuleFailure, toStr } from '@understudy/core';
+import { LOOK, unlessRefused } from '../shared/commands.ts';
+import { localSource } from './copy/source.ts';
+import { ManagedFiles } from './shared/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
+import { joinPath, withoutEndSlash } from './shared/paths.ts';
+import type { Archive, UnpackParams } from './unarchive/archive.ts';
+import { openTar } from './unarchive/tar.ts';
+import { openZip } from './unarchive/zip.ts';
+
+const TEXTS = { type: 'array', items: { type: 'string' }, default: [] } as const;
+
+export default defineModule({
+  name: 'ansible.builtin.unarchive',
+  summary: 'Unpacks a tar or zip archive into a folder of the host.',
+  notes: [
+    'The host needs GNU tar, or unzip.',
+    "To find whether a zip archive is unpacked already, it is unpacked once more in the host's temporary folder.",
+  ],
+  parameters: {
+    properties: {
+      src: {
+        type: 'string',
+        description: 'The archive: in `files/`, or with `remote_src` a path on the host or a URL.',
+      },
+      dest: { type: 'string', format: 'path', description: 'An existing folder.' },
+      remote_src: { type: 'boolean', description: 'The archive is not on the controller.' },
+      copy: { type: 'boolean', description: 'The opposite of `remote_src`.' },
+      creates: { type: 'string', format: 'path', description: 'Skip the task if this path exists.' },
+      include: { ...TEXTS, description: 'Only unpack these members.' },
+      exclude: { ...TEXTS, description: 'Leave out these members.' },
+      extra_opts: { ...TEXTS, description: 'More arguments for tar or unzip.' },
+      keep_newer: {
+        type: 'boolean',
+        default: false,
+        description: 'Keep files that are newer than those in the archive.',
+      },
+      list_files: { type: 'boolean', default: false, description: 'Return the members as `files`.' },
+      decrypt: { type: 'boolean', default: true, description: 'Decrypt an archive that is a vault file.' },
+      validate_certs: { type: 'boolean', default: true, description: "Verify the certificate of a URL's server." },
+      io_buffer_size: {
+        type: 'integer',
+        default: 65_536,
+        description: "Has no effect: the host's tools do the reading.",
+      },
+      ...FILE_PARAMETERS,
+    },
+    mutuallyExclusive: [
+      ['include', 'exclude'],
+      ['copy', 'remote_src'],
+    ],
+  },
+  returns: {
+    dest: 'The folder.',
+    src: 'The archive on the host.',
+    handler: 'The kind of archive.',
+    files: 'The members, with `list_files`.',
+    extract_results: 'The command that unpacked it, with its exit code and output.',
+    ...FILE_RETURNS,
+  },
+  supportsCheckMode: true,
+
+  async run(context) {
+    const { host, checkMode } = context;
+    const { src: given, dest, creates } = context.params;
+    if (given === undefined || dest === undefined) throw new ModuleFailure('src (or content) and dest are required');
+    const files = new ManagedFiles(context);
+    const [done, folder] = await Promise.all([creates && host.stat(creates), host.stat(dest, { follow: true })]);
+    if (done) return { changed: false, skipped: true, msg: `skipped, since ${creates} exists` };
+    if (folder?.type !== 'directory') throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
+
+    const src = await bringToHost(context, given);
+    const params = { ...context.params, src, dest };
+    const archive = await open(context, params);
+    if (checkMode && archive.handler !== 'ZipArchive') {
+      return {
+        changed: false,
+        skipped: true,
+        msg: 'remote module (unarchive) does not support check mode when using gtar',
+      };
+    }
+    const differences = await archive.differences();
+    const extracted = differences.length > 0 && !checkMode ? await archive.extract() : undefined;
+    const result = {
+      handler: archive.handler,
+      dest,
+      src,
+      extract_results: extracted && {
+        cmd: extracted.cmd,
+        rc: extracted.rc,
+        out: extracted.stdout,
+        err: extracted.stderr,
+      },
+      diff: context.diffMode && differences.length > 0 ? { prepared: `${differences.join('\n')}\n` } : undefined,
+      files: params.list_files ? archive.members : undefined,
+    };
+    if (extracted && extracted.rc !== 0) throw new ModuleFailure(`failed to unpack ${src} to ${dest}`, result);
+    const changed = (await setAttributes(files, archive, params)) || differences.length > 0;
+    return { ...result, changed, ...(await files.describe(await host.stat(dest))) };
+  },
+});
+
+type Origin = {
+  readonly remote_src?: boolean;
+  readonly copy?: boolean;
+  readonly decrypt: boolean;
+  readonly validate_certs: boolean;
+};
+
+/** The absolute path of the archive on the host, once it is there. */
+async function bringToHost({ params, host, controller }: ModuleContext<Origin>, src: string): Promise<string> {
+  const remote = params.remote_src ?? params.copy === false;
+  if (remote && !src.includes('://')) return joinPath((await host.identity()).cwd, await host.expandPath(src));
+  const path = joinPath(await host.scratch(), 'source');
+  if (remote) {
+    const result = await controller.callModule('ansible.builtin.get_url', {
+      url: src,
+      dest: path,
+      validate_certs: params.validate_certs,
+    });
+    if (result.get('failed')) throw new ModuleFailure(`Failure downloading ${src}, ${toStr(result.get('msg') ?? '')}`);
+  } else {
+    await host.writeFile(
+      path,
+      (await localSource(controller, controller.findFile('files', src), params.decrypt)).content,
+    );
+  }
+  return path;
+}
+
+async function open({ host }: ModuleContext, params: UnpackParams): Promise<Archive> {
+  const { src } = params;
+  const [info, { stdout: magic }] = await Promise.all([
+    host.stat(src, { follow: true }),
+    host.run(['head', '-c', '4', src], LOOK),
+  ]);
+  if (info === undefined) throw new ModuleFailure(`Source '${src}' does not exist`);
+  if (!info.readable) throw new ModuleFailure(`Source '${src}' not readable`);
+  if (info.size === 0) throw new ModuleFailure(`Invalid archive '${src}', the file is 0 bytes`);
+  const zipped = /^PK[\x03\x05\x07]/.test(magic) || /\.(zip|jar|war)$/i.test(src);
+  return zipped ? openZip(host, params) : openTar(host, params, magic.startsWith('\x1f\udc8b'));
+}
+
+/** Gives the task's attributes to each member, and to the top folders that the archive only implies. */
+async function setAttributes(files: ManagedFiles, { members }: Archive, params: UnpackParams): Promise<boolean> {
+  const { mode, owner, group, attributes, seuser, serole, setype, selevel } = params;
+  if ((mode ?? owner ?? group ?? attributes ?? seuser ?? serole ?? setype ?? selevel) === undefined) return false;
+  const tops = members.flatMap((name) => (name.includes('/') ? name.split('/', 1) : []));
+  const names = new Set([...members.map(withoutEndSlash), ...tops]);
+  const outcomes = [...names].map(async (name) => {
+    const info = await unlessRefused(files.host.stat(joinPath(params.dest, name)));
+    return info !== undefined && (await files.ensure(info, params)).changed;
+  });
+  return (await Promise.all(outcomes)).includes(true);
+}

@@ -1,0 +1,22 @@
+import type { CommandResult } from '@understudy/core';
+import type { FileParams } from '../shared/parameters.ts';
+
+export interface UnpackParams extends FileParams {
+  readonly src: string;
+  readonly dest: string;
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly extra_opts: readonly string[];
+  readonly keep_newer: boolean;
+}
+
+/** An archive on the host, as one family of tools handles it. */
+export interface Archive {
+  /** The name that Ansible's results give to this kind. */
+  readonly handler: string;
+  /** The members that the task selects, as they are named once unpacked. */
+  readonly members: readonly string[];
+  /** How the destination differs from the archive, a line for each difference. */
+  differences(): Promise<string[]>;
+  extract(): Promise<CommandResult & { readonly cmd: readonly string[] }>;
+}

@@ -1,0 +1,64 @@
+import { decodeText, encodeText, fnmatch, type Host, ModuleFailure } from '@understudy/core';
+import { LOOK, linesOf, PLAIN_LOCALE, runTool } from '../../shared/commands.ts';
+import type { Archive, UnpackParams } from './archive.ts';
+
+const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+
+/** Opens a tar archive, in any compression that GNU tar knows. */
+export async function openTar(host: Host, params: UnpackParams, gzipped: boolean): Promise<Archive> {
+  const { src, dest, extra_opts: extra, owner, group } = params;
+  const command = (action: string, ...options: string[]): string[] => [
+    ...['tar', action, '-C', dest, ...(gzipped ? ['-z'] : [])],
+    ...(extra.length > 0 ? ['--show-transformed-names', ...extra] : []),
+    ...options,
+    ...params.exclude.map((pattern) => `--exclude=${pattern}`),
+    ...['-f', src, ...params.include],
+  ];
+  const placing = [owner && `--owner=${owner}`, group && `--group=${group}`, params.keep_newer && '--keep-newer-files'];
+  const options = placing.filter((option) => typeof option === 'string');
+  const [listed, compared, { uid }] = await Promise.all([
+    runTool(host, command('--list'), { ...LOOK, cwd: dest }),
+    runTool(host, command('--diff', ...options), { ...LOOK, cwd: dest }),
+    host.identity(),
+  ]);
+  if (listed.rc !== 0) {
+    const reason = /BusyBox/.test(listed.stderr)
+      ? 'GNU tar required.'
+      : `Unable to list files in the archive: ${listed.stderr}`;
+    throw new ModuleFailure(
+      `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
+    );
+  }
+  const members = linesOf(listed.stdout).map((line) => unescapeName(line).replace(/^\//, ''));
+  return {
+    handler: gzipped ? 'TgzArchive' : 'TarArchive',
+    members: members.filter((name) => !params.exclude.some((pattern) => fnmatch(name, pattern))),
+    differences: async () =>
+      linesOf(compared.stdout + compared.stderr).filter((line) => matters(line, params, uid === 0)),
+    async extract() {
+      const cmd = command('--extract', ...options);
+      return { cmd, ...(await runTool(host, cmd, { cwd: dest, environment: PLAIN_LOCALE })) };
+    },
+  };
+}
+
+/** Whether a line of `tar --diff` calls for unpacking. What the task sets itself, or could not set, does not. */
+export function matters(line: string, wanted: Pick<UnpackParams, 'owner' | 'group' | 'mode'>, root: boolean): boolean {
+  if (line.endsWith(': Uid differs')) return root && !wanted.owner;
+  if (line.endsWith(': Gid differs')) return root && !wanted.group;
+  if (line.endsWith(': Mode differs')) return !wanted.mode;
+  // A name that --strip-components left empty.
+  if (line.includes(': : Warning: Cannot stat')) return false;
+  return /: (Mod time differs|Size differs|Symlink differs|Contents differ|Invalid owner|Invalid group)$|Cannot stat: No such file/.test(
+    line,
+  );
+}
+
+/** tar prints the bytes of unusual names as C escapes. */
+function unescapeName(name: string): string {
+  const bytes = encodeText(name).toString('latin1');
+  const plain = bytes.replace(/\\(?:([0-7]{3})|(.))/g, (_, octal?: string, letter = '') =>
+    octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[letter] ?? letter),
+  );
+  return decodeText(Buffer.from(plain, 'latin1'));
+}
