@@ -9,6 +9,8 @@ export interface ConnectionEnvironment {
   /** A line for `-vvv`. */
   debug(address: string, message: string): void;
   warn(message: string): void;
+  /** Called for each batch of requests that goes to a host's shell, so that tests can count them. */
+  readonly onRoundTrip?: ((address: string) => void) | undefined;
 }
 
 export interface LeaseOptions {

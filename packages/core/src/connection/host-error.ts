@@ -20,6 +20,7 @@ const ERRORS = {
   ELOOP: [40, 'Too many levels of symbolic links'],
   ETIMEDOUT: [110, 'Connection timed out'],
   ECONNREFUSED: [111, 'Connection refused'],
+  ENETUNREACH: [101, 'Network is unreachable'],
   EHOSTUNREACH: [113, 'No route to host'],
   EDQUOT: [122, 'Disk quota exceeded'],
 } as const;
@@ -42,4 +43,48 @@ export class HostError extends Error {
     this.errno = errno;
     this.reason = reason ?? usual;
   }
+}
+
+function isKnown(code: unknown): code is HostErrorCode {
+  return typeof code === 'string' && Object.hasOwn(ERRORS, code);
+}
+
+/** Turns an error of Node's own into the `HostError` that it stands for, and leaves any other alone. */
+export function fromSystemError(error: unknown, path: string): unknown {
+  if (error instanceof HostError || !(error instanceof Error) || !('syscall' in error && 'code' in error)) return error;
+  return isKnown(error.code) ? new HostError(error.code, path) : new HostError('EIO', path, error.message);
+}
+
+/** How dash, musl and BusyBox word some errors. */
+const OTHER_WORDS: readonly (readonly [string, HostErrorCode])[] = [
+  ['Directory nonexistent', 'ENOENT'],
+  ['nonexistent directory', 'ENOENT'],
+  ['No such file', 'ENOENT'],
+  ['no such file', 'ENOENT'],
+  ['Resource busy', 'EBUSY'],
+  ['Filename too long', 'ENAMETOOLONG'],
+  ['Symbolic link loop', 'ELOOP'],
+  ['Quota exceeded', 'EDQUOT'],
+  ['Host is unreachable', 'EHOSTUNREACH'],
+];
+
+/** The error that a tool's complaint describes. Tools end the line with the cause, after any file name. */
+export function fromComplaint(complaint: string, path: string): HostError {
+  const lines = complaint.trim().split('\n').reverse();
+  const usual = Object.keys(ERRORS).flatMap((code) => (isKnown(code) ? [[ERRORS[code][1], code] as const] : []));
+  for (const line of lines) {
+    const known = [...usual, ...OTHER_WORDS].find(([words]) => line.trimEnd().endsWith(words));
+    if (known) return new HostError(known[1], path);
+  }
+  return new HostError('EIO', path, lines[0] || undefined);
+}
+
+/** Whether the error says only that nothing is at the path. */
+export function isAbsence(error: unknown): boolean {
+  return error instanceof HostError && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
+}
+
+/** Whether a file that could not be replaced by renaming may still be writable in place. */
+export function allowsWritingInPlace(error: unknown): boolean {
+  return error instanceof HostError && ['EPERM', 'EACCES', 'EBUSY', 'EXDEV', 'ETXTBSY', 'EROFS'].includes(error.code);
 }

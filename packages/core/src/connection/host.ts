@@ -37,16 +37,22 @@ export interface Host {
   makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
   /** A private folder that is removed when the task ends. */
   scratch(): Promise<string>;
-  /** Nothing there is no fault. */
+  /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no fault. */
   remove(path: string, options?: { readonly recursive?: boolean }): Promise<void>;
   rename(from: string, to: string): Promise<void>;
   /** Copies one file with its mode, times and, where allowed, its owner. */
   copyFile(from: string, to: string): Promise<void>;
   link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void>;
-  /** Sets the owner and group first, then the mode, then the times. */
+  /** Sets the owner and group first, then the mode, then the times. Follows a link unless `follow` is false. */
   setAttributes(path: string, attributes: FileAttributes & FileTimes & { readonly follow?: boolean }): Promise<void>;
   /** Creates the file if it is missing, and sets its times to now. */
   touch(path: string): Promise<void>;
+
+  /**
+   * Waits until no other task is editing files on this machine, and keeps them waiting until this task ends.
+   * Call it before reading a file in order to rewrite it: several hosts may delegate the same edit to one.
+   */
+  takeTurn(): Promise<void>;
 
   /** A TCP stream that starts on the host. */
   connect(address: string, port: number, options?: { readonly timeoutMs?: number }): Promise<Duplex>;

@@ -1,0 +1,110 @@
+import { userInfo } from 'node:os';
+import { UnderstudyError } from '../errors/error.ts';
+import type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './api.ts';
+import { LocalHost } from './local/host.ts';
+import { containerTransport, localTransport } from './local/transports.ts';
+import { Login } from './login.ts';
+import { Machine, Turn } from './machine.ts';
+import type { BecomeSettings, ConnectionSettings } from './settings.ts';
+import { ShellLease } from './shell-lease.ts';
+import type { SshRouter } from './ssh/router.ts';
+import type { Transport } from './transport.ts';
+import { ignore, remembered } from './waiting.ts';
+
+/** The connections of one run. Nothing is opened, or even loaded, until a task needs it. */
+export function createConnections(environment: ConnectionEnvironment): Connections {
+  return new ConnectionPool(environment);
+}
+
+class ConnectionPool implements Connections {
+  /** By all that decides how to log in; then, for the local connection, by the folder that it starts in. */
+  readonly #logins = new Map<string, Map<string, Promise<Login>>>();
+  readonly #machines = new Map<string, Machine>();
+  #router: Promise<SshRouter> | undefined;
+
+  constructor(private readonly environment: ConnectionEnvironment) {}
+
+  lease(settings: ConnectionSettings, options: LeaseOptions): Lease {
+    const local = settings.type === 'local';
+    const machine = remembered(this.#machines, local ? '' : settings.address, () => new Machine());
+    const become = effectiveBecome(settings);
+    if (local && !become) return this.#localLease(settings, options, machine);
+    const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
+    return new ShellLease({ ...options, become, machine, login, remoteTmp: settings.remoteTmp });
+  }
+
+  async reset(settings: ConnectionSettings): Promise<void> {
+    await this.#closeLogins(loginKey(settings));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#logins.keys()].map((key) => this.#closeLogins(key)));
+    await (await this.#router)?.close();
+  }
+
+  async #closeLogins(key: string): Promise<void> {
+    const logins = [...(this.#logins.get(key)?.values() ?? [])];
+    this.#logins.delete(key);
+    await Promise.all(logins.map((login) => login.then((each) => each.close(), ignore)));
+  }
+
+  #login(settings: ConnectionSettings, directory: string, machine: Machine): Promise<Login> {
+    const logins = remembered(this.#logins, loginKey(settings), () => new Map());
+    return remembered(logins, directory, async () => {
+      return new Login(await this.#transport(settings, directory), settings, this.environment, machine);
+    });
+  }
+
+  async #transport(settings: ConnectionSettings, directory: string): Promise<Transport> {
+    const { environment } = this.environment;
+    switch (settings.type) {
+      case 'ssh':
+        this.#router ??= import('./ssh/router.ts').then(({ SshRouter }) => new SshRouter(this.environment));
+        return (await this.#router).transport(settings);
+      case 'local':
+        return localTransport(directory, environment);
+      case 'docker':
+      case 'podman':
+        return containerTransport(settings, environment);
+      default:
+        throw new UnderstudyError('unsupported', `The connection type '${settings.type}' is not supported`, {
+          hint: 'Understudy has ssh, local, docker and podman.',
+        });
+    }
+  }
+
+  #localLease(settings: ConnectionSettings, options: LeaseOptions, machine: Machine): Lease {
+    const turn = new Turn(machine, options.signal);
+    const host = new LocalHost({
+      environment: { ...this.environment.environment, ...options.environment },
+      directory: options.localDirectory,
+      signal: options.signal,
+      takeTurn: () => turn.take(),
+      onChange: () => machine.changes++,
+    });
+    return {
+      host,
+      raw: (command, { executable } = {}) =>
+        host.run([executable ?? settings.shellExecutable, '-c', command], { untamed: true }),
+      release: () => host.tidy().finally(() => turn.end()),
+    };
+  }
+}
+
+function loginKey({ become: _become, remoteTmp: _remoteTmp, ...login }: ConnectionSettings): string {
+  return JSON.stringify(login.type === 'local' ? [login.type, login.shellExecutable, login.timeout] : login);
+}
+
+/** Ansible does not become the user that it is already. */
+function effectiveBecome({ become, type, user }: ConnectionSettings): BecomeSettings | undefined {
+  return become && become.user !== (type === 'local' ? localUser() : user) ? become : undefined;
+}
+
+function localUser(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run us under an id that has no name.
+    return undefined;
+  }
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { accessSync, constants, createReadStream, readFileSync, type Stats } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { userInfo } from 'node:os';
+import { decodeText, encodeText } from '../../values/text.ts';
+import { fnmatch } from '../../values/fnmatch.ts';
+import type { ChecksumAlgorithm, FileInfo, StatOptions } from '../host.ts';
+import { splitMode } from '../paths.ts';
+import { ignore } from '../waiting.ts';
+
+/** The longest chain of links that Linux follows. */
+const MOST_LINKS = 40;
+
+/** A path as node:fs must be given it: as bytes, which need not be UTF-8, and from the task's folder. */
+export type Locate = (path: string) => Buffer;
+
+export function locator(directory: string): Locate {
+  return (path) => encodeText(path === '' || path.startsWith('/') ? path : `${directory}/${path}`);
+}
+
+export function mayAccess(file: Buffer, how: number): boolean {
+  try {
+    accessSync(file, how);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function describe(path: string, file: Buffer, options: StatOptions): Promise<FileInfo> {
+  const stats = await (options.follow ? fs.stat(file) : fs.lstat(file));
+  const readable = mayAccess(file, constants.R_OK);
+  return {
+    path,
+    ...splitMode(stats.mode),
+    ...numbersOf(stats),
+    owner: userName(stats.uid),
+    group: nameIn('/etc/group', stats.gid),
+    readable,
+    writable: mayAccess(file, constants.W_OK),
+    executable: mayAccess(file, constants.X_OK),
+    linkTarget: stats.isSymbolicLink() ? await readLink(file) : undefined,
+    checksum: options.checksum && stats.isFile() && readable ? await digest(file, options.checksum) : undefined,
+  };
+}
+
+type Numbers = 'uid' | 'gid' | 'size' | 'inode' | 'device' | 'links' | 'blocks' | 'blockSize' | 'deviceType';
+
+function numbersOf(stats: Stats): Pick<FileInfo, Numbers | 'atime' | 'mtime' | 'ctime'> {
+  const { uid, gid, size, blocks } = stats;
+  const times = { atime: stats.atimeMs / 1000, mtime: stats.mtimeMs / 1000, ctime: stats.ctimeMs / 1000 };
+  const layout = { inode: stats.ino, device: stats.dev, links: stats.nlink, blockSize: stats.blksize };
+  return { uid, gid, size, blocks, deviceType: stats.rdev, ...layout, ...times };
+}
+
+async function readLink(file: Buffer): Promise<string> {
+  return decodeText(await fs.readlink(file, 'buffer'));
+}
+
+async function digest(file: Buffer, algorithm: ChecksumAlgorithm): Promise<string> {
+  const hash = createHash(algorithm);
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** The name of an id. Node asks the system only about our own user, which on macOS is in no file. */
+export function userName(uid: number): string | undefined {
+  try {
+    return uid === process.getuid?.() ? userInfo().username : nameIn('/etc/passwd', uid);
+  } catch {
+    return undefined;
+  }
+}
+
+function nameIn(database: string, id: number): string | undefined {
+  try {
+    return new RegExp(`^([^:#\\n]+):[^:\\n]*:${id}:`, 'm').exec(readFileSync(database, 'utf8'))?.[1];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The names in a folder, in the file system's order. */
+export async function namesIn(folder: Buffer): Promise<string[]> {
+  const names: string[] = [];
+  for await (const entry of await fs.opendir(folder, { encoding: 'latin1' })) {
+    names.push(decodeText(Buffer.from(entry.name, 'latin1')));
+  }
+  return names;
+}
+
+export async function glob(pattern: string, locate: Locate): Promise<string[]> {
+  let paths = [''];
+  for (const [index, part] of pattern.split('/').entries()) {
+    const folders = paths.map((path) => (index === 0 ? '' : `${path}/`));
+    const matches = await Promise.all(folders.map((folder) => matching(folder, part, locate)));
+    paths = matches.flat();
+  }
+  const found = await Promise.all(paths.map((path) => fs.lstat(locate(path)).then(() => [path], () => [])));
+  return found.flat();
+}
+
+async function matching(folder: string, part: string, locate: Locate): Promise<string[]> {
+  if (!/[*?[]/.test(part)) return [folder + part];
+  const names = await namesIn(locate(folder || '.')).catch(() => []);
+  const visible = names.filter((name) => part.startsWith('.') || !name.startsWith('.'));
+  return visible.filter((name) => fnmatch(name, part)).sort().map((name) => folder + name);
+}
+
+/** Resolves the links in an absolute path, whose end need not exist. */
+export async function realPath(path: string): Promise<string> {
+  const rest = path.split('/');
+  const resolved: string[] = [];
+  let links = 0;
+  for (let part = rest.shift(); part !== undefined; part = rest.shift()) {
+    if (part === '..') resolved.pop();
+    if (part === '' || part === '.' || part === '..') continue;
+    const target = await readLink(encodeText(['', ...resolved, part].join('/'))).catch(ignore);
+    if (target === undefined || ++links > MOST_LINKS) resolved.push(part);
+    else {
+      if (target.startsWith('/')) resolved.length = 0;
+      rest.unshift(...target.split('/'));
+    }
+  }
+  return `/${resolved.join('/')}`;
+}

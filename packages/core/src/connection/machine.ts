@@ -1,0 +1,28 @@
+import { Gate, ignore, unlessAborted } from './waiting.ts';
+
+/** What all the tasks that reach one machine share, whichever users they act as. */
+export class Machine {
+  /** How many requests may have changed what a new login would see. */
+  changes = 0;
+  readonly editing = new Gate(1);
+}
+
+/** One task's turn at editing a machine's files. */
+export class Turn {
+  #entered: Promise<() => void> | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  async take(): Promise<void> {
+    this.#entered ??= this.machine.editing.enter();
+    await unlessAborted(this.#entered, this.signal);
+  }
+
+  end(): void {
+    this.#entered?.then((leave) => leave(), ignore);
+    this.#entered = undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
+import type { FileType, Host, TemporaryOptions } from './host.ts';
+
+/** Where system programs live, whether or not the user's PATH says so. */
+export const SBIN_FOLDERS = ['/sbin', '/usr/sbin', '/usr/local/sbin'];
+
+const FILE_TYPES: Readonly<Record<number, FileType>> = {
+  1: 'fifo',
+  2: 'character',
+  4: 'directory',
+  6: 'block',
+  10: 'link',
+  12: 'socket',
+};
+
+/** The type and the permissions in a `st_mode`. */
+export function splitMode(mode: number): { readonly type: FileType; readonly mode: number } {
+  return { type: FILE_TYPES[mode >> 12] ?? 'file', mode: mode & 0o7777 };
+}
+
+/** Up to 30 hexadecimal digits that nobody can guess. */
+export function randomWord(length = 12): string {
+  const uuid = randomUUID();
+  return (uuid.slice(24) + uuid.slice(0, 8) + uuid.slice(9, 13) + uuid.slice(15, 18) + uuid.slice(20, 23)).slice(0, length);
+}
+
+/** A name beside `path`, under which its new content is written. */
+export function partialName(path: string): string {
+  return `${posix.dirname(path)}/.understudy-${randomWord()}`;
+}
+
+export function temporaryName({ prefix = 'understudy-', suffix = '' }: TemporaryOptions): string {
+  return `${prefix}${randomWord(8)}${suffix}`;
+}
+
+/** `expanduser(expandvars(path))`. A path with nothing to expand asks the host nothing. */
+export async function expandPath(host: Host, path: string): Promise<string> {
+  if (!path.startsWith('~') && !path.includes('$')) return path;
+  const { environment, user } = await host.identity();
+  const expanded = path.replace(/\$(?:(\w+)|\{([^}]*)\})/g, (whole, bare?: string, braced?: string) => {
+    const name = bare ?? braced ?? '';
+    return Object.hasOwn(environment, name) ? (environment[name] ?? whole) : whole;
+  });
+  const [, name, rest] = /^~([^/]*)(.*)$/s.exec(expanded) ?? [];
+  if (name === undefined) return expanded;
+  const home = name === '' ? (environment.HOME ?? (await homeOf(host, user))) : await homeOf(host, name);
+  return home === undefined ? expanded : home.replace(/\/+$/, '') + rest || '/';
+}
+
+/** The shell asks the system's user database, wherever that is kept. */
+async function homeOf(host: Host, user: string): Promise<string | undefined> {
+  if (!/^[\w.@][\w.@-]*$/.test(user)) return undefined;
+  const { stdout } = await host.run(['/bin/sh', '-c', `printf %s ~${user}`], { readOnly: true });
+  return stdout.startsWith('/') ? stdout : undefined;
+}

@@ -1,0 +1,143 @@
+import type { Duplex } from 'node:stream';
+import type { Lease, LeaseOptions } from './api.ts';
+import type { CommandResult, Identity } from './host.ts';
+import { HostError } from './host-error.ts';
+import type { Login, OpenShell } from './login.ts';
+import { type Machine, Turn } from './machine.ts';
+import type { BecomeSettings } from './settings.ts';
+import { type ShellAccess, ShellHost } from './shell/host.ts';
+import { type Reply, type Request, Unserved } from './shell/request.ts';
+import { ignore, unlessAborted, within } from './waiting.ts';
+
+/** Changes that no task made, as by cron or an async job, are noticed after at most this long. */
+const LOGIN_CHECK_MS = 1000;
+
+export interface ShellLeaseOptions extends LeaseOptions {
+  readonly become: BecomeSettings | undefined;
+  readonly remoteTmp: string;
+  readonly machine: Machine;
+  /** The present login. It is another after a reset. */
+  login(): Promise<Login>;
+}
+
+interface Held {
+  readonly login: Login;
+  readonly open: OpenShell;
+  /** Settles when the shell is known to match what a fresh sudo would give. */
+  readonly fresh: Promise<unknown> | undefined;
+}
+
+/** One task's use of one shell, which it takes on its first request. */
+export class ShellLease implements Lease, ShellAccess {
+  readonly host: ShellHost = new ShellHost(this);
+  readonly #turn: Turn;
+  #held: Promise<Held> | undefined;
+  #open: OpenShell | undefined;
+  #stopped: Promise<unknown> | undefined;
+
+  constructor(private readonly options: ShellLeaseOptions) {
+    this.#turn = new Turn(options.machine, options.signal);
+  }
+
+  get environment(): Readonly<Record<string, string>> {
+    return this.options.environment;
+  }
+
+  get remoteTmp(): string {
+    return this.options.remoteTmp;
+  }
+
+  async send(request: Request): Promise<Reply> {
+    try {
+      return await this.#withShell(({ open }) => open.shell.send(request));
+    } finally {
+      if (request.affectsLogin) this.options.machine.changes++;
+    }
+  }
+
+  identity(): Promise<Identity> {
+    return this.#withShell(async ({ open, fresh }) => {
+      await fresh;
+      return open.identity;
+    });
+  }
+
+  takeTurn(): Promise<void> {
+    return this.#turn.take();
+  }
+
+  async connect(address: string, port: number, { timeoutMs }: { timeoutMs?: number } = {}): Promise<Duplex> {
+    const connecting = this.options.login().then((login) => login.connect(address, port));
+    const timeOut = (): never => {
+      throw new HostError('ETIMEDOUT', `${address}:${port}`);
+    };
+    try {
+      return await unlessAborted(timeoutMs ? within(timeoutMs, connecting, timeOut) : connecting, this.options.signal);
+    } catch (error) {
+      connecting.then((stream) => stream.destroy(), ignore);
+      throw error;
+    }
+  }
+
+  async raw(command: string, { executable }: { executable?: string | undefined } = {}): Promise<CommandResult> {
+    const { become, signal, machine } = this.options;
+    try {
+      return await (await this.options.login()).raw(command, executable, become, signal);
+    } finally {
+      machine.changes++;
+    }
+  }
+
+  async release(): Promise<void> {
+    const { signal } = this.options;
+    const held = signal?.aborted ? undefined : await this.#held?.catch(ignore);
+    if (held?.open.shell.usable) await this.host.tidy().catch(ignore);
+    signal?.removeEventListener('abort', this.#abort);
+    this.#held = undefined;
+    await (this.#stopped ?? held?.login.giveBack(held.open));
+    this.#turn.end();
+  }
+
+  /** Only what a shell is known not to have started is tried again. */
+  async #withShell<T>(use: (held: Held) => Promise<T>): Promise<T> {
+    for (;;) {
+      this.options.signal?.throwIfAborted();
+      this.#held ??= unlessAborted(this.#take(), this.options.signal);
+      const taking = this.#held;
+      try {
+        return await use(await taking);
+      } catch (error) {
+        if (this.#held === taking && !this.#open?.shell.usable) this.#held = undefined;
+        if (!(error instanceof Unserved)) throw error;
+      }
+    }
+  }
+
+  async #take(): Promise<Held> {
+    const { become, signal } = this.options;
+    const login = await this.options.login();
+    const open = await login.take(become);
+    if (signal?.aborted) {
+      await login.giveBack(open);
+      throw signal.reason;
+    }
+    this.#open = open;
+    signal?.addEventListener('abort', this.#abort, { once: true });
+    return { login, open, fresh: this.#checkLogin(open) };
+  }
+
+  readonly #abort = (): void => {
+    this.#stopped = this.#open?.shell.close(this.options.signal?.reason);
+  };
+
+  /** The check leaves with the task's first request, which a stale shell then never reads. */
+  #checkLogin(open: OpenShell): Promise<unknown> | undefined {
+    const now = { time: performance.now(), changes: this.options.machine.changes };
+    const recent = open.checked.changes === now.changes && now.time - open.checked.time < LOGIN_CHECK_MS;
+    if (!open.become || recent) return undefined;
+    open.checked = now;
+    const check = open.shell.send({ script: '_u_check_login' });
+    check.catch(ignore);
+    return check;
+  }
+}

@@ -1,0 +1,194 @@
+import { type Duplex, PassThrough, type Readable } from 'node:stream';
+import type * as contract from '../host.ts';
+import { fromComplaint, isAbsence } from '../host-error.ts';
+import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
+import { ignore } from '../waiting.ts';
+import { inspect, list } from './inspect.ts';
+import { parseExit } from './parse.ts';
+import { octal, pathWord, word } from './quote.ts';
+import type { Reply, Request } from './request.ts';
+import { attributeCommands, runScript } from './scripts.ts';
+import { isInline, writeFile } from './write.ts';
+
+/** What a `ShellHost` needs of the task's session. */
+export interface ShellAccess {
+  readonly environment: Readonly<Record<string, string>>;
+  readonly remoteTmp: string;
+  send(request: Request): Promise<Reply>;
+  identity(): Promise<contract.Identity>;
+  takeTurn(): Promise<void>;
+  connect: contract.Host['connect'];
+}
+
+/** A cheap first sieve: the shell compares the files themselves before it serves another task. */
+const LOGIN_FILES = /passwd|group|shadow|sudo|pam|security|environment|locale|login|nsswitch|^\/etc\/?$/;
+
+/** A host that is reached through a long-lived shell. */
+export class ShellHost implements contract.Host {
+  /** Settles when the calls so far have made all their requests. */
+  #ready: Promise<unknown> = Promise.resolve();
+  #scratch: Promise<string> | undefined;
+
+  constructor(private readonly access: ShellAccess) {}
+
+  async run(argv: readonly string[], options: contract.RunOptions = {}): Promise<contract.CommandResult> {
+    const environment = { ...this.access.environment, ...options.environment };
+    const script = runScript(argv, { ...options, environment });
+    const request = { script, alone: options.untamed, affectsLogin: !options.readOnly, onOutput: options.onOutput };
+    const { status, output, notes } = await this.#ready.then(() => this.access.send(request));
+    if (notes.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
+    if (notes.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
+    const exit = notes.get('exit');
+    return output.result(exit === undefined ? status : parseExit(exit));
+  }
+
+  async which(program: string): Promise<string | undefined> {
+    const { PATH } = this.access.environment;
+    const folders = `${PATH === undefined ? '"$PATH"' : word(PATH)}:${SBIN_FOLDERS.join(':')}`;
+    return (await this.#text(`_u_which ${word(program)} ${folders}`, program)) || undefined;
+  }
+
+  async identity(): Promise<contract.Identity> {
+    const identity = await this.access.identity();
+    return { ...identity, environment: { ...identity.environment, ...this.access.environment } };
+  }
+
+  expandPath(path: string): Promise<string> {
+    return expandPath(this, path);
+  }
+
+  stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
+    return inspect((script, subject) => this.#text(script, subject), path, options);
+  }
+
+  list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
+    const ask = async (script: string, subject: string): Promise<string> =>
+      (await this.#perform({ script }, subject)).output.text('stdout');
+    return this.#inSeveralSteps(() => list(ask, path, options));
+  }
+
+  async glob(pattern: string): Promise<string[]> {
+    const literal = /[*?[]/.test(pattern) ? pattern.replaceAll('\\', '[\\\\]') : pattern;
+    const paths = (await this.#text(`_u_glob ${word(literal)}`, pattern)).split('\0').slice(0, -1);
+    const dots = (path: string): number => path.split('/').filter((part) => part === '.' || part === '..').length;
+    return paths.filter((path) => dots(path) === dots(pattern));
+  }
+
+  async realPath(path: string): Promise<string> {
+    return this.#text(`_u_real_path ${word(path)}`, path);
+  }
+
+  async readFile(path: string): Promise<Buffer | undefined> {
+    try {
+      return (await this.#ask({ script: `_u_read ${pathWord(path)}` }, path)).output.bytes('stdout');
+    } catch (error) {
+      if (isAbsence(error)) return undefined;
+      throw error;
+    }
+  }
+
+  readStream(path: string): Readable {
+    const stream = new PassThrough({ highWaterMark: 1024 * 1024 });
+    let paused: Readable | undefined;
+    const resume = (): unknown => paused?.resume();
+    stream.on('drain', resume).on('close', resume);
+    const sink = (chunk: Buffer, source: Readable): void => {
+      if (!stream.destroyed && !stream.write(chunk)) paused = source.pause();
+    };
+    this.#ask({ script: `_u_read ${pathWord(path)}`, sink }, path)
+      .then(
+        () => stream.end(),
+        (error) => stream.destroy(error),
+      )
+      .finally(resume);
+    return stream;
+  }
+
+  writeFile(path: string, content: contract.FileContent, options: contract.WriteOptions = {}): Promise<void> {
+    const affectsLogin = LOGIN_FILES.test(path);
+    const write = (): Promise<void> =>
+      writeFile((request) => this.#perform({ ...request, affectsLogin }, path), path, content, options);
+    return isInline(content) && !options.unsafe ? this.#ready.then(write) : this.#inSeveralSteps(write);
+  }
+
+  async makeDirectory(path: string, { parents, mode }: { parents?: boolean; mode?: number } = {}): Promise<void> {
+    const mkdir = `mkdir ${mode === undefined ? '' : `-m ${octal(mode)} `}${parents ? '-p ' : ''}${pathWord(path)}`;
+    await this.#change(parents ? `[ -d ${pathWord(path)} ] || ${mkdir}` : mkdir, path);
+  }
+
+  async makeTemporary(kind: 'file' | 'directory', options: contract.TemporaryOptions = {}): Promise<string> {
+    const [directory, name] = [options.directory ?? '', temporaryName(options)];
+    return this.#text(`_u_temporary ${kind} ${pathWord(directory)} ${word(name)}`, `${directory || '/tmp'}/${name}`);
+  }
+
+  scratch(): Promise<string> {
+    this.#scratch ??= this.expandPath(this.access.remoteTmp).then((folder) =>
+      this.#text(`_u_make_scratch ${pathWord(folder)} ${temporaryName({})}`, folder),
+    );
+    return this.#scratch;
+  }
+
+  /** Removes the scratch folder, if there is one. */
+  async tidy(): Promise<void> {
+    if (this.#scratch) await this.#text('_u_tidy', '');
+  }
+
+  async remove(path: string, { recursive }: { recursive?: boolean } = {}): Promise<void> {
+    await this.#change(`_u_remove ${recursive ? '-r' : "''"} ${pathWord(path)}`, path);
+  }
+
+  async rename(from: string, to: string): Promise<void> {
+    await this.#change(`_u_move ${pathWord(from)} ${pathWord(to)}`, from);
+  }
+
+  async copyFile(from: string, to: string): Promise<void> {
+    await this.#change(`_u_copy ${pathWord(from)} ${pathWord(to)}`, from);
+  }
+
+  async link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void> {
+    const ln = `ln ${kind === 'symbolic' ? '-s ' : ''}-- ${word(target)} ${pathWord(path)}`;
+    await this.#change(`_u_vacant ${pathWord(path)} && ${ln}`, path);
+  }
+
+  async setAttributes(path: string, attributes: Parameters<contract.Host['setAttributes']>[1]): Promise<void> {
+    const commands = attributeCommands(path, attributes, attributes.follow);
+    if (commands.length > 0) await this.#change(commands.join(' && '), path);
+  }
+
+  async touch(path: string): Promise<void> {
+    await this.#change(`touch ${pathWord(path)}`, path);
+  }
+
+  takeTurn(): Promise<void> {
+    return this.access.takeTurn();
+  }
+
+  connect(address: string, port: number, options?: { readonly timeoutMs?: number }): Promise<Duplex> {
+    return this.access.connect(address, port, options);
+  }
+
+  /** Holds later calls back until `work` has made its last request. */
+  #inSeveralSteps<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#ready.then(work);
+    this.#ready = done.catch(ignore);
+    return done;
+  }
+
+  async #perform(request: Request, path: string): Promise<Reply> {
+    const reply = await this.access.send(request);
+    if (reply.status !== 0) throw fromComplaint(reply.output.text('stderr'), path);
+    return reply;
+  }
+
+  #ask(request: Request, path: string): Promise<Reply> {
+    return this.#ready.then(() => this.#perform(request, path));
+  }
+
+  async #text(script: string, path: string): Promise<string> {
+    return (await this.#ask({ script }, path)).output.text('stdout');
+  }
+
+  #change(script: string, path: string): Promise<Reply> {
+    return this.#ask({ script, affectsLogin: LOGIN_FILES.test(script) || LOGIN_FILES.test(path) }, path);
+  }
+}

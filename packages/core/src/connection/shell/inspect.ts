@@ -1,0 +1,71 @@
+import type { FileInfo, ListOptions, StatOptions } from '../host.ts';
+import { HostError, isAbsence } from '../host-error.ts';
+import { parseFileInfo } from './parse.ts';
+import { anchored, pathWord } from './quote.ts';
+
+/** Makes a request about a path and gives its output, or throws if the host refuses. */
+type Ask = (script: string, path: string) => Promise<string>;
+
+/** How many files one stat process describes: well within any system's limit on arguments. */
+const BATCH_SIZE = 200;
+const DETAIL_FIELDS = 3;
+const DEEPEST = 4096;
+
+export async function inspect(ask: Ask, path: string, options: StatOptions): Promise<FileInfo | undefined> {
+  try {
+    const text = await ask(`_u_inspect ${flag(options)} ${pathWord(path)} '${options.checksum ?? ''}'`, path);
+    const [line, ...details] = text.split('\0');
+    return line ? parseFileInfo(path, line, details, options.checksum) : undefined;
+  } catch (error) {
+    if (isAbsence(error)) return undefined;
+    throw error;
+  }
+}
+
+/** One round trip for the names, and one for all that is known of them. */
+export async function list(ask: Ask, path: string, options: ListOptions): Promise<FileInfo[]> {
+  const folder = path.replace(/\/*$/, '/');
+  const found = await ask(`_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`, path);
+  const paths = found
+    .split('\0')
+    .slice(0, -1)
+    .map((name) => folder + name.slice(anchored(folder).length).replace(/^\/+/, ''));
+  const batches = Array.from({ length: Math.ceil(paths.length / BATCH_SIZE) }, (_, index) =>
+    inspectAll(ask, paths.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE), options),
+  );
+  return (await Promise.all(batches)).flat();
+}
+
+async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptions): Promise<FileInfo[]> {
+  const script = `_u_inspect_all ${flag(options)} '${options.checksum ?? ''}' ${paths.map(pathWord).join(' ')}`;
+  try {
+    const [described = '', ...details] = (await ask(script, '')).split('\0');
+    const lines = described.split('\n');
+    return paths.map((path, index) => {
+      const own = details.slice(index * DETAIL_FIELDS, (index + 1) * DETAIL_FIELDS);
+      return parseFileInfo(path, lines[index] ?? '', own, options.checksum);
+    });
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    // One of them has vanished, or is a link that leads nowhere.
+    const each = await Promise.all(paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)));
+    return each.filter((info) => info !== undefined);
+  }
+}
+
+/** An entry of a listing: a link that cannot be followed is described as itself, and what is out of reach is left out. */
+export async function describeEntry(
+  stat: (path: string, options: StatOptions) => Promise<FileInfo | undefined>,
+  path: string,
+  options: StatOptions,
+): Promise<FileInfo | undefined> {
+  const info = await stat(path, options).catch((error: unknown) => {
+    if (error instanceof HostError) return undefined;
+    throw error;
+  });
+  return info ?? (options.follow ? describeEntry(stat, path, { ...options, follow: false }) : undefined);
+}
+
+function flag({ follow }: StatOptions): string {
+  return follow ? '-L' : "''";
+}

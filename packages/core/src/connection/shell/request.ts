@@ -1,0 +1,39 @@
+import type { Readable } from 'node:stream';
+import type { Output, OutputName } from '../output.ts';
+
+/** One thing for a shell to do. */
+export interface Request {
+  /** Shell text, built with the functions of quote.ts. */
+  readonly script: string;
+  /** It may change what a new login or sudo would see. */
+  readonly affectsLogin?: boolean | undefined;
+  /** Nothing may be written behind it until its reply has come. */
+  readonly alone?: boolean | undefined;
+  /** Exactly `size` raw bytes, to be sent when the shell says that it is ready for them. */
+  readonly payload?: { readonly size: number; open(): AsyncIterable<Buffer> | Iterable<Buffer> } | undefined;
+  /** Takes the standard output in place of the reply. It may pause the source. */
+  readonly sink?: ((chunk: Buffer, source: Readable) => void) | undefined;
+  readonly onOutput?: ((chunk: Buffer, name: OutputName) => void) | undefined;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly output: Output;
+  /** What the shell noted along the way, by each note's first word. */
+  readonly notes: ReadonlyMap<string, string>;
+}
+
+/** The shell certainly did not start the request, so another may. */
+export class Unserved extends Error {}
+
+/** How a process that was to serve as a shell ended. */
+export class ShellEnded {
+  constructor(
+    /** Undefined if the connection was lost. */
+    readonly rc: number | undefined,
+    /** The last of its output. */
+    readonly said: string,
+    /** Whether it got as far as being a shell. */
+    readonly started: boolean,
+  ) {}
+}

@@ -1,0 +1,187 @@
+import { UnderstudyError } from '../../errors/error.ts';
+import { Output, type OutputName, outputLimitError } from '../output.ts';
+import { randomWord } from '../paths.ts';
+import type { HostProcess } from '../transport.ts';
+import { type Deferred, deferred, ignore, LINGER_MS, within } from '../waiting.ts';
+import { Framing } from './framing.ts';
+import { prelude } from './prelude.ts';
+import { type Reply, type Request, ShellEnded, Unserved } from './request.ts';
+import { upload } from './upload.ts';
+
+/** How long a shell that was told to end is waited for. */
+const CLOSING_MS = 3000;
+
+export interface ShellHooks {
+  onRoundTrip(): void;
+  /** Signals the descendants of this shell from another one, or the shell with them. */
+  signal(name: 'PIPE' | 'TERM', pid: number, reach: 'below' | 'tree'): Promise<void>;
+  /** The error for a shell that ended unasked. */
+  lost(ending: ShellEnded): Error;
+}
+
+interface Exchange {
+  readonly request: Request;
+  readonly outcome: Deferred<Reply>;
+  readonly output: Output;
+  readonly notes: Map<string, string>;
+  /** The outputs on which its end has not been seen yet. */
+  readonly open: Set<OutputName>;
+}
+
+/** A long-lived `sh` on a host, which serves requests one at a time, in order. */
+export class Shell {
+  readonly #marker = `=${randomWord(30)}`;
+  /** Requests that have not been written yet, and those that have and await their reply. */
+  readonly #queued: Exchange[] = [];
+  readonly #sent: Exchange[] = [];
+  #preface = prelude(this.#marker);
+  #pid: number | undefined;
+  #closed: Promise<void> | undefined;
+  #lingering: NodeJS.Timeout | undefined;
+  #sweeping = false;
+
+  constructor(
+    private readonly process: HostProcess,
+    private readonly hooks: ShellHooks,
+  ) {
+    this.#listen('stdout');
+    this.#listen('stderr');
+    process.stdin.on('error', ignore);
+    void process.ended.then((rc) => this.#onEnded(rc));
+  }
+
+  get usable(): boolean {
+    return this.#closed === undefined;
+  }
+
+  /** Requests that are made in one tick leave in one write. */
+  send(request: Request): Promise<Reply> {
+    if (!this.usable) return Promise.reject(new Unserved());
+    const outcome = deferred<Reply>();
+    this.#queued.push({ request, outcome, output: new Output(), notes: new Map(), open: new Set(['stdout', 'stderr']) });
+    if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
+    return outcome.promise;
+  }
+
+  /** Ends the shell and whatever it is running. What has no reply yet is rejected with `reason`. */
+  close(reason: unknown = new UnderstudyError('unreachable', 'The connection was closed')): Promise<void> {
+    const busy = this.#sent.length > 0;
+    this.#closed ??= this.#end(busy);
+    this.#rejectAll(reason, reason);
+    return this.#closed;
+  }
+
+  /** Gives up on a shell whose host has stopped answering. */
+  abandon(): void {
+    this.#closed ??= Promise.resolve();
+    this.process.close();
+  }
+
+  async #end(busy: boolean): Promise<void> {
+    this.process.stdout.resume();
+    // A terminal passes on no end of input, so an idle shell is also told in words.
+    this.process.stdin.end(busy ? '' : 'exit\n');
+    const stopped = busy && this.#pid !== undefined ? this.hooks.signal('TERM', this.#pid, 'tree') : undefined;
+    await within(CLOSING_MS, Promise.allSettled([stopped, this.process.ended]).then(ignore), ignore);
+    this.process.close();
+  }
+
+  #flush(): void {
+    if (!this.usable || this.#sweeping || this.#sent.at(-1)?.request.alone) return;
+    const last = this.#queued.findIndex(({ request }) => request.alone);
+    const batch = this.#queued.splice(0, last < 0 ? this.#queued.length : last + 1);
+    if (batch.length === 0) return;
+    this.#sent.push(...batch);
+    // The braces make a request that a broken connection cut short a syntax error, not a shorter command.
+    const text = batch.map(({ request }) => `{ ${request.script}\n_u_end $?; }\n`).join('');
+    this.process.stdin.write(Buffer.from(this.#preface + text, 'latin1'));
+    this.#preface = '';
+    this.hooks.onRoundTrip();
+  }
+
+  #listen(name: OutputName): void {
+    const current = (): Exchange | undefined => this.#sent.find(({ open }) => open.has(name));
+    const framing = new Framing(this.#marker, {
+      data: (chunk) => this.#onData(current(), chunk, name),
+      note: (text) => this.#onNote(current(), text, name),
+    });
+    this.process[name].on('data', (chunk: Buffer) => framing.push(chunk)).resume();
+  }
+
+  #onData(exchange: Exchange | undefined, chunk: Buffer, name: OutputName): void {
+    if (!exchange) return;
+    this.#lingering?.refresh();
+    const { sink, onOutput } = exchange.request;
+    onOutput?.(chunk, name);
+    if (sink && name === 'stdout') sink(chunk, this.process.stdout);
+    else if (!exchange.output.add(chunk, name)) void this.close(outputLimitError());
+  }
+
+  #onNote(exchange: Exchange | undefined, text: string, name: OutputName): void {
+    if (!exchange) return;
+    const [, kind = '', detail = ''] = /^(\S*) ?(.*)$/s.exec(text) ?? [];
+    if (name === 'stdout') exchange.notes.set(kind, detail);
+    if (kind === 'end') this.#onEnd(exchange, name);
+    else if (kind === 'pid') this.#onStarted(exchange, Number(detail));
+    else if (kind === 'exit') this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
+    else if (kind === 'ready') upload(exchange.request, this.process).catch((error) => this.close(error));
+    else if (kind === 'last') this.#closed ??= this.process.ended.then(() => this.process.close());
+    else if (kind === 'stale') this.#retire();
+  }
+
+  /** What came before is the login's own chatter. */
+  #onStarted(exchange: Exchange, pid: number): void {
+    if (Number.isInteger(pid) && pid > 0) this.#pid = pid;
+    exchange.notes.set('chatter', String(exchange.output.bytes('stdout').length));
+  }
+
+  #onEnd(exchange: Exchange, name: OutputName): void {
+    exchange.open.delete(name);
+    if (exchange.open.size > 0) return;
+    this.#stopLingering();
+    this.#sent.shift();
+    const { outcome, output, notes } = exchange;
+    outcome.resolve({ status: Number(notes.get('end')), output, notes });
+    this.#flush();
+  }
+
+  /** A command has ended and its children hold its output in silence: end the relays, and leave the children. */
+  async #sweep(): Promise<void> {
+    this.#sweeping = true;
+    try {
+      if (this.#pid !== undefined) await this.hooks.signal('PIPE', this.#pid, 'below');
+    } catch {
+      const exchange = this.#sent.shift();
+      exchange?.outcome.resolve({ status: 0, output: exchange.output, notes: exchange.notes });
+      this.#retire();
+    }
+    this.#sweeping = false;
+    this.#flush();
+  }
+
+  #stopLingering(): void {
+    clearTimeout(this.#lingering);
+    this.#lingering = undefined;
+  }
+
+  /** The shell will serve nothing more, so its requests are safe to make elsewhere. */
+  #retire(): void {
+    this.abandon();
+    this.#rejectAll(new Unserved(), new Unserved());
+  }
+
+  #onEnded(rc: number | undefined): void {
+    const output = this.#sent[0]?.output;
+    const said = output ? output.text('stderr') + (this.#pid === undefined ? output.text('stdout') : '') : '';
+    const error = this.hooks.lost(new ShellEnded(rc, said.slice(-2000).trim(), this.#pid !== undefined));
+    const reason = this.usable ? error : new Unserved();
+    this.abandon();
+    this.#rejectAll(error, reason);
+  }
+
+  #rejectAll(sentReason: unknown, queuedReason: unknown): void {
+    this.#stopLingering();
+    for (const { outcome } of this.#sent.splice(0)) outcome.reject(sentReason);
+    for (const { outcome } of this.#queued.splice(0)) outcome.reject(queuedReason);
+  }
+}
