@@ -1,6 +1,10 @@
+export type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './connection/api.ts';
+export { createConnections } from './connection/connections.ts';
 export type * from './connection/host.ts';
 export { HostError, type HostErrorCode } from './connection/host-error.ts';
+export { createLocalHost } from './connection/local/host.ts';
 export type { BecomeSettings, ConnectionSettings } from './connection/settings.ts';
+export { passwordHelper, sshOptions } from './connection/ssh/command.ts';
 export { type ErrorCode, hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
 export type { Controller } from './module/controller.ts';

@@ -47,7 +47,9 @@ function methodOf({ method }: BecomeSettings): Method {
   const name = method.replace(/^ansible\.(builtin|legacy)\./, '');
   if (name === 'sudo') return sudo;
   if (name === 'su') return su;
-  throw new UnderstudyError('unsupported', `The become method '${method}' is not supported`, { hint: 'Use sudo or su.' });
+  throw new UnderstudyError('unsupported', `The become method '${method}' is not supported`, {
+    hint: 'Use sudo or su.',
+  });
 }
 
 /** Shell text that runs exactly these words. */
@@ -72,7 +74,8 @@ export class TerminalRequired extends UnderstudyError {}
 export function becomeFailure(become: BecomeSettings, said: string): UnderstudyError {
   const { name, incorrect } = methodOf(become);
   if (/must have a tty|must be run from a terminal/.test(said)) return new TerminalRequired('become', said);
-  if (/a password is required|interactive authentication is required/i.test(said)) return new UnderstudyError('become', `Missing ${name} password`);
+  if (/a password is required|interactive authentication is required/i.test(said))
+    return new UnderstudyError('become', `Missing ${name} password`);
   if (incorrect.test(said)) return new UnderstudyError('become', `Incorrect ${name} password`);
   return new UnderstudyError('become', `Failed to become ${become.user} with ${name}: ${said}`);
 }
@@ -119,7 +122,10 @@ export class Escalation {
     };
     process.stdout.on('data', listeners.stdout);
     process.stderr.on('data', listeners.stderr);
-    const said = (): string => Buffer.from(heard.stderr + heard.stdout, 'latin1').toString().trim();
+    const said = (): string =>
+      Buffer.from(heard.stderr + heard.stdout, 'latin1')
+        .toString()
+        .trim();
     void process.ended.then((rc) => outcome.resolve(new ShellEnded(rc, said(), false)));
     return within(seconds * 1000, outcome.promise, () => {
       throw new UnderstudyError('become', `Timeout (${seconds}s) waiting for privilege escalation prompt: ${said()}`);

@@ -1,8 +1,8 @@
-import { userInfo } from 'node:os';
 import { UnderstudyError } from '../errors/error.ts';
 import type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './api.ts';
 import { LocalHost } from './local/host.ts';
 import { containerTransport, localTransport } from './local/transports.ts';
+import { localUser } from './local/user.ts';
 import { Login } from './login.ts';
 import { Machine, Turn } from './machine.ts';
 import type { BecomeSettings, ConnectionSettings } from './settings.ts';
@@ -97,14 +97,5 @@ function loginKey({ become: _become, remoteTmp: _remoteTmp, ...login }: Connecti
 
 /** Ansible does not become the user that it is already. */
 function effectiveBecome({ become, type, user }: ConnectionSettings): BecomeSettings | undefined {
-  return become && become.user !== (type === 'local' ? localUser() : user) ? become : undefined;
-}
-
-function localUser(): string | undefined {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run us under an id that has no name.
-    return undefined;
-  }
+  return become && become.user !== (type === 'local' ? localUser().name : user) ? become : undefined;
 }

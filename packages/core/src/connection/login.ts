@@ -1,7 +1,14 @@
 import type { Duplex } from 'node:stream';
 import { UnderstudyError } from '../errors/error.ts';
 import type { ConnectionEnvironment } from './api.ts';
-import { becomeFailure, commandLine, Escalation, prefersTerminal, TerminalRequired, unpromptedCommand } from './become.ts';
+import {
+  becomeFailure,
+  commandLine,
+  Escalation,
+  prefersTerminal,
+  TerminalRequired,
+  unpromptedCommand,
+} from './become.ts';
 import type { CommandResult, Identity } from './host.ts';
 import type { Machine } from './machine.ts';
 import { Output, outputLimitError } from './output.ts';
@@ -63,10 +70,19 @@ export class Login {
   }
 
   /** Runs shell text in a session of its own, with a terminal where Ansible would have one. */
-  async raw(command: string, shell: string | undefined, become: BecomeSettings | undefined, signal?: AbortSignal): Promise<CommandResult> {
+  async raw(
+    command: string,
+    shell: string | undefined,
+    become: BecomeSettings | undefined,
+    signal?: AbortSignal,
+  ): Promise<CommandResult> {
     const terminal = this.transport.hasTerminal;
     const starting = become
-      ? this.#escalate(become, (escalation) => escalation.command(shell ?? this.settings.shellExecutable, command), terminal)
+      ? this.#escalate(
+          become,
+          (escalation) => escalation.command(shell ?? this.settings.shellExecutable, command),
+          terminal,
+        )
       : this.transport.start(shell ? commandLine([shell, '-c', command]) : command, { terminal });
     try {
       return await unlessAborted(
@@ -106,7 +122,10 @@ export class Login {
     return outcome === 'answered';
   }
 
-  async #withTerminalIfNeeded<T>(become: BecomeSettings | undefined, work: (terminal: boolean) => Promise<T>): Promise<T> {
+  async #withTerminalIfNeeded<T>(
+    become: BecomeSettings | undefined,
+    work: (terminal: boolean) => Promise<T>,
+  ): Promise<T> {
     const possible = become !== undefined && this.transport.hasTerminal;
     const terminal = possible && (this.#needsTerminal || prefersTerminal(become));
     try {
@@ -120,7 +139,10 @@ export class Login {
 
   async #open(become: BecomeSettings | undefined, terminal: boolean): Promise<OpenShell> {
     const { address } = this.settings;
-    this.environment.debug(address, `starting a shell${become ? ` as ${become.user}` : ''}${terminal ? ' on a terminal' : ''}`);
+    this.environment.debug(
+      address,
+      `starting a shell${become ? ` as ${become.user}` : ''}${terminal ? ' on a terminal' : ''}`,
+    );
     const { changes } = this.machine;
     const process = await this.#startShell(become, terminal);
     const shell = new Shell(process, {
@@ -143,7 +165,8 @@ export class Login {
     if (!become) return this.transport.start(`exec ${plain}`);
     if (terminal) {
       const wrapping = new TerminalWrapping();
-      const command = (escalation: Escalation): string => escalation.command(shell, wrapping.command(plain), wrapping.preparation);
+      const command = (escalation: Escalation): string =>
+        escalation.command(shell, wrapping.command(plain), wrapping.preparation);
       return wrapping.unwrap(await this.#escalate(become, command, true));
     }
     const unprompted = unpromptedCommand(become, [shell]);
@@ -151,7 +174,11 @@ export class Login {
     return this.#escalate(become, (escalation) => escalation.command(shell, `exec ${plain}`), false);
   }
 
-  async #escalate(become: BecomeSettings, command: (escalation: Escalation) => string, terminal: boolean): Promise<HostProcess> {
+  async #escalate(
+    become: BecomeSettings,
+    command: (escalation: Escalation) => string,
+    terminal: boolean,
+  ): Promise<HostProcess> {
     const escalation = new Escalation(become);
     const process = await this.transport.start(command(escalation), { terminal });
     try {
@@ -174,7 +201,9 @@ export class Login {
     const output = new Output();
     const overflow = deferred<never>();
     for (const name of ['stdout', 'stderr'] as const) {
-      process[name].on('data', (chunk: Buffer) => output.add(chunk, name) || overflow.reject(outputLimitError())).resume();
+      process[name]
+        .on('data', (chunk: Buffer) => output.add(chunk, name) || overflow.reject(outputLimitError()))
+        .resume();
     }
     if (!terminal) process.stdin.end();
     const rc = await Promise.race([process.ended, overflow.promise]);
@@ -188,7 +217,8 @@ export class Login {
   #explain({ rc, said, started }: ShellEnded, become: BecomeSettings | undefined): UnderstudyError {
     const { type, address } = this.settings;
     if (become && !started && rc !== undefined) return becomeFailure(become, said);
-    if (rc === undefined && type === 'ssh') return sshFailure(started || !said ? `Connection to ${address} closed.` : said);
+    if (rc === undefined && type === 'ssh')
+      return sshFailure(started || !said ? `Connection to ${address} closed.` : said);
     const what = started ? `The shell on ${address} ended unexpectedly` : `No shell could be started on ${address}`;
     return new UnderstudyError('unreachable', said ? `${what}: ${said}` : what);
   }

@@ -8,9 +8,13 @@ export const OUTPUT_LIMIT = 128 * 1024 * 1024;
 export type OutputName = 'stdout' | 'stderr';
 
 export function outputLimitError(): UnderstudyError {
-  return new UnderstudyError('limit', `The host sent more than ${OUTPUT_LIMIT / 1024 / 1024} MiB in answer to one step`, {
-    hint: 'Redirect the output to a file, and use fetch for large files.',
-  });
+  return new UnderstudyError(
+    'limit',
+    `The host sent more than ${OUTPUT_LIMIT / 1024 / 1024} MiB in answer to one step`,
+    {
+      hint: 'Redirect the output to a file, and use fetch for large files.',
+    },
+  );
 }
 
 /** Collects the two outputs of a process, up to the limit. */

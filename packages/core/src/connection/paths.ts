@@ -22,7 +22,10 @@ export function splitMode(mode: number): { readonly type: FileType; readonly mod
 /** Up to 30 hexadecimal digits that nobody can guess. */
 export function randomWord(length = 12): string {
   const uuid = randomUUID();
-  return (uuid.slice(24) + uuid.slice(0, 8) + uuid.slice(9, 13) + uuid.slice(15, 18) + uuid.slice(20, 23)).slice(0, length);
+  return (uuid.slice(24) + uuid.slice(0, 8) + uuid.slice(9, 13) + uuid.slice(15, 18) + uuid.slice(20, 23)).slice(
+    0,
+    length,
+  );
 }
 
 /** A name beside `path`, under which its new content is written. */

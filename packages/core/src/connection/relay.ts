@@ -1,8 +1,8 @@
-import { Duplex } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import { UnderstudyError } from '../errors/error.ts';
 import { commandLine } from './become.ts';
 import { fromComplaint } from './host-error.ts';
-import type { HostProcess, Transport } from './transport.ts';
+import { asDuplex, type HostProcess, type Transport } from './transport.ts';
 import { deferred, ignore } from './waiting.ts';
 
 const CONNECTED = 'understudy-connected';
@@ -34,17 +34,7 @@ export async function relay(transport: Transport, address: string, port: number)
   const process = await transport.start(`exec ${commandLine(argv)}`);
   process.stdin.on('error', ignore);
   await connected(process, `${address}:${port}`);
-  const stream = new Duplex({
-    read: () => process.stdout.resume(),
-    write: (chunk, _encoding, done) => void process.stdin.write(chunk, () => done()),
-    destroy(error, done) {
-      process.stdin.end();
-      process.close();
-      done(error);
-    },
-  });
-  process.stdout.on('data', (chunk) => stream.push(chunk) || process.stdout.pause()).on('end', () => stream.push(null));
-  return stream;
+  return asDuplex(process);
 }
 
 function connected({ stdout, stderr, ended }: HostProcess, target: string): Promise<void> {
@@ -70,5 +60,8 @@ function connected({ stdout, stderr, ended }: HostProcess, target: string): Prom
 function failure(rc: number | undefined, complaint: string, target: string): Error {
   if (rc === undefined) return new UnderstudyError('unreachable', 'The connection to the host was lost');
   if (rc !== NO_TOOL) return fromComplaint(complaint, target);
-  return new UnderstudyError('unsupported', `Cannot connect to ${target} from the host: it forwards no TCP, and has neither bash nor python3`);
+  return new UnderstudyError(
+    'unsupported',
+    `Cannot connect to ${target} from the host: it forwards no TCP, and has neither bash nor python3`,
+  );
 }

@@ -1,4 +1,4 @@
-import type { Duplex, Readable, Writable } from 'node:stream';
+import { Duplex, type Readable, type Writable } from 'node:stream';
 import { UnderstudyError } from '../errors/error.ts';
 
 /** A way to start processes on one host, as one login. It knows nothing of shells, files or sudo. */
@@ -30,4 +30,23 @@ export interface HostProcess {
 /** The error for a host that cannot be reached over SSH, with the words that Ansible puts first. */
 export function sshFailure(reason: string): UnderstudyError {
   return new UnderstudyError('unreachable', `Failed to connect to the host via ssh: ${reason}`);
+}
+
+/** A process's input and output as one stream, which behaves like a socket. Destroying it hangs up. */
+export function asDuplex({ stdin, stdout, close }: Pick<HostProcess, 'stdin' | 'stdout' | 'close'>): Duplex {
+  const stream = new Duplex({
+    read: () => stdout.resume(),
+    write: (chunk, _encoding, done) => void stdin.write(chunk, () => done()),
+    final(done) {
+      stdin.end();
+      done();
+    },
+    destroy(error, done) {
+      close();
+      done(error);
+    },
+  });
+  stdout.on('data', (chunk) => stream.destroyed || stream.push(chunk) || stdout.pause());
+  stdout.on('end', () => stream.push(null));
+  return stream;
 }

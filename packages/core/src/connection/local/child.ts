@@ -25,7 +25,10 @@ export function exitOf(child: ChildProcess): Promise<number> {
 }
 
 /** Starts a program on the controller that stands for a process on a host. */
-export async function startChild([program = '', ...args]: readonly string[], options: ChildOptions): Promise<HostProcess> {
+export async function startChild(
+  [program = '', ...args]: readonly string[],
+  options: ChildOptions,
+): Promise<HostProcess> {
   const child = spawn(program, args, { cwd: options.directory, env: options.environment, detached: options.detached });
   const exit = exitOf(child);
   await once(child, 'spawn').catch((error: unknown) => {

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, createReadStream, readFileSync, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { userInfo } from 'node:os';
-import { decodeText, encodeText } from '../../values/text.ts';
 import { fnmatch } from '../../values/fnmatch.ts';
+import { decodeText, encodeText } from '../../values/text.ts';
 import type { ChecksumAlgorithm, FileInfo, StatOptions } from '../host.ts';
 import { splitMode } from '../paths.ts';
 import { ignore } from '../waiting.ts';
+import { localUser } from './user.ts';
 
 /** The longest chain of links that Linux follows. */
 const MOST_LINKS = 40;
@@ -65,11 +65,7 @@ async function digest(file: Buffer, algorithm: ChecksumAlgorithm): Promise<strin
 
 /** The name of an id. Node asks the system only about our own user, which on macOS is in no file. */
 export function userName(uid: number): string | undefined {
-  try {
-    return uid === process.getuid?.() ? userInfo().username : nameIn('/etc/passwd', uid);
-  } catch {
-    return undefined;
-  }
+  return uid === process.getuid?.() ? localUser().name || undefined : nameIn('/etc/passwd', uid);
 }
 
 function nameIn(database: string, id: number): string | undefined {
@@ -96,7 +92,14 @@ export async function glob(pattern: string, locate: Locate): Promise<string[]> {
     const matches = await Promise.all(folders.map((folder) => matching(folder, part, locate)));
     paths = matches.flat();
   }
-  const found = await Promise.all(paths.map((path) => fs.lstat(locate(path)).then(() => [path], () => [])));
+  const found = await Promise.all(
+    paths.map((path) =>
+      fs.lstat(locate(path)).then(
+        () => [path],
+        () => [],
+      ),
+    ),
+  );
   return found.flat();
 }
 
@@ -104,7 +107,10 @@ async function matching(folder: string, part: string, locate: Locate): Promise<s
   if (!/[*?[]/.test(part)) return [folder + part];
   const names = await namesIn(locate(folder || '.')).catch(() => []);
   const visible = names.filter((name) => part.startsWith('.') || !name.startsWith('.'));
-  return visible.filter((name) => fnmatch(name, part)).sort().map((name) => folder + name);
+  return visible
+    .filter((name) => fnmatch(name, part))
+    .sort()
+    .map((name) => folder + name);
 }
 
 /** Resolves the links in an absolute path, whose end need not exist. */

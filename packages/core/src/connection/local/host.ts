@@ -76,7 +76,9 @@ export class LocalHost implements contract.Host {
       user: userName(uid) ?? String(uid),
       umask: process.umask(),
       cwd: this.options.directory,
-      environment: Object.fromEntries(variables.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]))),
+      environment: Object.fromEntries(
+        variables.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
+      ),
     };
   }
 
@@ -182,7 +184,9 @@ export class LocalHost implements contract.Host {
   }
 
   link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void> {
-    return this.#serve(path, (file) => (kind === 'hard' ? fs.link(this.#locate(target), file) : fs.symlink(encodeText(target), file)));
+    return this.#serve(path, (file) =>
+      kind === 'hard' ? fs.link(this.#locate(target), file) : fs.symlink(encodeText(target), file),
+    );
   }
 
   setAttributes(path: string, attributes: Attributes): Promise<void> {
@@ -229,7 +233,12 @@ export class LocalHost implements contract.Host {
     return found.flat();
   }
 
-  async #fill(file: Buffer, content: contract.FileContent, flags: string, options: contract.WriteOptions): Promise<void> {
+  async #fill(
+    file: Buffer,
+    content: contract.FileContent,
+    flags: string,
+    options: contract.WriteOptions,
+  ): Promise<void> {
     const mode = options.mode === undefined ? 0o666 : 0o600;
     if (typeof content === 'string' || Buffer.isBuffer(content)) {
       await fs.writeFile(file, typeof content === 'string' ? encodeText(content) : content, { flag: flags, mode });

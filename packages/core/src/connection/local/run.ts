@@ -59,8 +59,15 @@ async function collect(started: Started, { stdin, onOutput }: LocalRunOptions): 
   return output.result(await exit);
 }
 
-async function startChild(argv: readonly string[], options: LocalRunOptions, stdio: (number | 'pipe' | 'ignore')[]): Promise<ChildProcess> {
-  const [program = '', ...args] = options.umask === undefined ? argv : ['/bin/sh', '-c', `umask ${options.umask.toString(8)}; exec "$@"`, 'sh', ...argv];
+async function startChild(
+  argv: readonly string[],
+  options: LocalRunOptions,
+  stdio: (number | 'pipe' | 'ignore')[],
+): Promise<ChildProcess> {
+  const [program = '', ...args] =
+    options.umask === undefined
+      ? argv
+      : ['/bin/sh', '-c', `umask ${options.umask.toString(8)}; exec "$@"`, 'sh', ...argv];
   const child = spawn(program, args, { cwd: options.cwd, env: options.environment, stdio });
   if (child.pid === undefined) await once(child, 'spawn');
   return child;

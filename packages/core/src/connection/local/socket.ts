@@ -2,11 +2,18 @@ import { connect, type Socket } from 'node:net';
 import { fromSystemError, HostError } from '../host-error.ts';
 
 /** A TCP stream from the controller. */
-export function connectLocally(address: string, port: number, timeoutMs?: number, signal?: AbortSignal): Promise<Socket> {
+export function connectLocally(
+  address: string,
+  port: number,
+  timeoutMs?: number,
+  signal?: AbortSignal,
+): Promise<Socket> {
   const target = `${address}:${port}`;
   return new Promise((resolve, reject) => {
     const socket = connect({ host: address, port, noDelay: true, signal });
-    const timer = timeoutMs ? setTimeout(() => socket.destroy(new HostError('ETIMEDOUT', target)), timeoutMs) : undefined;
+    const timer = timeoutMs
+      ? setTimeout(() => socket.destroy(new HostError('ETIMEDOUT', target)), timeoutMs)
+      : undefined;
     socket.once('close', () => clearTimeout(timer));
     socket.on('error', (error) => {
       // A name with several addresses fails with one error for each.

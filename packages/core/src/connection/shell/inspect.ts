@@ -25,7 +25,10 @@ export async function inspect(ask: Ask, path: string, options: StatOptions): Pro
 /** One round trip for the names, and one for all that is known of them. */
 export async function list(ask: Ask, path: string, options: ListOptions): Promise<FileInfo[]> {
   const folder = path.replace(/\/*$/, '/');
-  const found = await ask(`_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`, path);
+  const found = await ask(
+    `_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`,
+    path,
+  );
   const paths = found
     .split('\0')
     .slice(0, -1)
@@ -48,7 +51,9 @@ async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptio
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
     // One of them has vanished, or is a link that leads nowhere.
-    const each = await Promise.all(paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)));
+    const each = await Promise.all(
+      paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)),
+    );
     return each.filter((info) => info !== undefined);
   }
 }

@@ -107,7 +107,7 @@ _u_watch() {
 }
 _u_await() {
   case $_u_signals:$1 in none:* | *:*=* | *:-*) (_u_start '' "$@"); return ;; esac
-  [ -z "@{BASH_VERSION-}" ] || trap : CHLD
+  [ -z "@{BASH_VERSION-}" ] || { set -o posix; trap : CHLD; }
   _u_start "$_u_signals" "$@" &
   if [ -n "@{BASH_VERSION-}" ]; then jobs; wait $!; jobs; wait $!; return; fi
   wait $!
@@ -236,7 +236,7 @@ _u_create() {
   return $_u_status
 }
 _u_begin() { _u_create "$@" && _u_partial=$1; }
-_u_store() { _u_content >"$1" 2>/dev/null || _u_content | cat >"$1"; }
+_u_store() { _u_content >"$1" 2>/dev/null || { _u_content | cat >"$1" && _u_content >"$1"; }; }
 _u_receive() { _u_note ready; head -c "$2" >>"$1" || { _u_note last; _u_end 1; exit; }; }
 _u_move() {
   if [ ! -d "$2" ]; then mv -f "$1" "$2"

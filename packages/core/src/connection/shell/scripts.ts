@@ -44,7 +44,9 @@ export function ownership({ owner, group }: FileAttributes): string {
 /** BusyBox takes no fraction of a second, nor POSIX's form of `-d`. */
 function touching(flags: string, seconds: number, target: string): string {
   const whole = new Date(Math.floor(seconds) * 1000).toISOString().slice(0, 19);
-  const fraction = Math.min(seconds - Math.floor(seconds), 0.999999).toFixed(6).slice(1);
+  const fraction = Math.min(seconds - Math.floor(seconds), 0.999999)
+    .toFixed(6)
+    .slice(1);
   const stamp = whole.replace(/\D/g, '').replace(/\d\d$/, '.$&');
   return `{ touch ${flags}-d ${whole}${fraction}Z ${target} 2>/dev/null || TZ=UTC0 touch ${flags}-t ${stamp} ${target}; }`;
 }

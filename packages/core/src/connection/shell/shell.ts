@@ -58,7 +58,13 @@ export class Shell {
   send(request: Request): Promise<Reply> {
     if (!this.usable) return Promise.reject(new Unserved());
     const outcome = deferred<Reply>();
-    this.#queued.push({ request, outcome, output: new Output(), notes: new Map(), open: new Set(['stdout', 'stderr']) });
+    this.#queued.push({
+      request,
+      outcome,
+      output: new Output(),
+      notes: new Map(),
+      open: new Set(['stdout', 'stderr']),
+    });
     if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
     return outcome.promise;
   }

@@ -22,7 +22,12 @@ export function isInline(content: FileContent): boolean {
 }
 
 /** Writes a partial file and renames it into place; failing that, and only if allowed, writes in place. */
-export async function writeFile(perform: Perform, path: string, content: FileContent, options: WriteOptions): Promise<void> {
+export async function writeFile(
+  perform: Perform,
+  path: string,
+  content: FileContent,
+  options: WriteOptions,
+): Promise<void> {
   const partial = partialName(path);
   const begin = `_u_begin ${pathWord(partial)}${options.mode === undefined ? '' : ' 077'}`;
   const commit = [...attributeCommands(partial, options), `_u_commit ${pathWord(path)}`];
@@ -34,7 +39,13 @@ export async function writeFile(perform: Perform, path: string, content: FileCon
   }
 }
 
-async function fill(perform: Perform, path: string, content: FileContent, first: string, last: string[]): Promise<void> {
+async function fill(
+  perform: Perform,
+  path: string,
+  content: FileContent,
+  first: string,
+  last: string[],
+): Promise<void> {
   const target = pathWord(path);
   const found = asSource(content);
   // Content that is at hand is sent in this tick, so that it keeps its place among the calls around it.

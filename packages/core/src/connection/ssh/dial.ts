@@ -1,0 +1,58 @@
+import { connect } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fromSystemError, HostError } from '../host-error.ts';
+import { type Environment, startChild } from '../local/child.ts';
+import { asDuplex, sshFailure } from '../transport.ts';
+import type { Route } from './route.ts';
+
+/** A TCP connection to the host, tried as often as ConnectionAttempts says. */
+export async function dial(route: Route, signal: AbortSignal): Promise<Duplex> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await dialOnce(route, signal);
+    } catch (error) {
+      if (attempt >= route.attempts) throw error;
+      await sleep(1000, undefined, { signal });
+    }
+  }
+}
+
+function dialOnce({ host, port, family, timeoutSeconds, keepalive }: Route, signal: AbortSignal): Promise<Duplex> {
+  return new Promise((resolve, reject) => {
+    // Without noDelay, a request of two packets waits 40 ms for an acknowledgement.
+    const socket = connect({ host, port, family, signal, noDelay: true, keepAlive: keepalive.tcp });
+    const timer =
+      timeoutSeconds && setTimeout(() => socket.destroy(new HostError('ETIMEDOUT', host)), timeoutSeconds * 1000);
+    socket.once('connect', () => {
+      clearTimeout(timer);
+      resolve(socket);
+    });
+    socket.on('error', (error) => {
+      clearTimeout(timer);
+      const last: Error = error instanceof AggregateError ? error.errors.at(-1) : error;
+      const cause = fromSystemError(last, host);
+      const reason = `connect to host ${host} port ${port}: ${cause instanceof HostError ? cause.reason : last.message}`;
+      const unknown = 'syscall' in last && last.syscall === 'getaddrinfo';
+      reject(sshFailure(`ssh: ${unknown ? `Could not resolve hostname ${host}: Name or service not known` : reason}`));
+    });
+  });
+}
+
+export interface ProxyProcess {
+  readonly socket: Duplex;
+  /** What the command has complained of, which says more than the closed stream. */
+  complaint(): string;
+}
+
+/** Starts a ProxyCommand, whose input and output reach the host. */
+export async function startProxy(command: string, environment: Environment): Promise<ProxyProcess> {
+  const process = await startChild([environment.SHELL || '/bin/sh', '-c', `exec ${command}`], { environment });
+  let complaint = '';
+  process.stderr.on('data', (chunk) => {
+    complaint = (complaint + chunk).slice(-2000);
+  });
+  const socket = asDuplex(process);
+  void process.ended.then(() => socket.destroy());
+  return { socket, complaint: () => complaint.trim() };
+}
