@@ -5,7 +5,7 @@ import { Float, type Operator, PyObject, type Value } from './value.ts';
 
 const SECOND = 1_000_000n;
 const DAY = 86_400n * SECOND;
-const FIELDS = ['year', 'month', 'day', 'hour', 'minute', 'second', 'microsecond'] as const;
+const FIELDS = ['year', 'month', 'day', 'hour', 'minute', 'second', 'microsecond'];
 
 const floorMod = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 const pad = (value: number, width = 2): string => String(value).padStart(width, '0');
@@ -107,7 +107,7 @@ export class DateTime extends PyObject {
   }
 
   get fields(): number[] {
-    const { clock, microsecond } = this.civil;
+    const { clock, microsecond = 0 } = this.civil;
     const date = [clock.getUTCFullYear(), clock.getUTCMonth() + 1, clock.getUTCDate()];
     return this.typeName === 'date'
       ? date
@@ -163,7 +163,7 @@ export class DateTime extends PyObject {
   }
 
   override attribute(name: string): Value | undefined {
-    return this.fields[FIELDS.findIndex((field) => field === name)];
+    return this.fields[FIELDS.indexOf(name)];
   }
 
   /** A copy with some fields, by Python's names for them, changed. */

@@ -3,24 +3,47 @@ export interface Dialect {
   readonly name: 'classic' | 'native';
   /** A template's result keeps its type. Otherwise it is text, read back as a list, dict or boolean if it looks like one. */
   readonly keepsTypes: boolean;
+  /** What a template's text is read back as: a list, dict or boolean, any Python literal, or nothing. */
+  readonly readsBack: 'containers' | 'literals' | 'nothing';
   /** A condition must give a boolean. Otherwise any value counts by its truth. */
   readonly strictConditions: boolean;
   /** set_fact turns the texts yes, no, true and false into booleans. */
   readonly setFactReadsBooleans: boolean;
+  /**
+   * A variable, or a member of one, fails only when it is used, and an undefined value passes through filters.
+   * Otherwise every variable that a template names is rendered whole before the template runs.
+   */
+  readonly defersErrors: boolean;
+  /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
+  readonly revisedPlugins: boolean;
 }
 
 /** ansible-core up to 2.18. */
 export const CLASSIC: Dialect = {
   name: 'classic',
   keepsTypes: false,
+  readsBack: 'containers',
   strictConditions: false,
   setFactReadsBooleans: true,
+  defersErrors: false,
+  revisedPlugins: false,
+};
+
+/** ansible-core up to 2.18 with `jinja2_native = true`. */
+export const CLASSIC_NATIVE: Dialect = {
+  ...CLASSIC,
+  keepsTypes: true,
+  readsBack: 'literals',
+  setFactReadsBooleans: false,
 };
 
 /** ansible-core 2.19 and later. */
 export const NATIVE: Dialect = {
   name: 'native',
   keepsTypes: true,
+  readsBack: 'nothing',
   strictConditions: true,
   setFactReadsBooleans: false,
+  defersErrors: true,
+  revisedPlugins: true,
 };

@@ -13,6 +13,8 @@ export const LIMITS = {
   /** Characters of a text made by a template. */
   characters: 100_000_000,
   integerBits: 1_000_000,
+  /** Digits asked for after the point. */
+  digits: 10_000,
 } as const;
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {

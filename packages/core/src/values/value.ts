@@ -16,6 +16,11 @@ export class Float {
 
 export class Tuple {
   constructor(readonly items: readonly Value[]) {}
+
+  /** A member by name, in a named tuple. */
+  field(_name: string): Value | undefined {
+    return undefined;
+  }
 }
 
 /** The keyword arguments of a call. */

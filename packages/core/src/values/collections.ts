@@ -1,0 +1,136 @@
+import { compare, equals, storedKey } from './compare.ts';
+import { fault } from './fault.ts';
+import { repr, typeName } from './repr.ts';
+import { codePoints, textLength } from './strings.ts';
+import { type Dict, Float, Mapping, PyObject, sequenceItems, Tuple, type Value } from './value.ts';
+
+export function isIterable(value: Value): boolean {
+  if (value instanceof PyObject) return value.iterate !== undefined;
+  return typeof value === 'string' || value instanceof Map || sequenceItems(value) !== undefined;
+}
+
+export function isMapping(value: Value | undefined): value is Dict | Mapping {
+  return value instanceof Map || value instanceof Mapping;
+}
+
+/** A dict, or the dict that a view stands for. */
+export function asDict(value: Value | undefined): Dict | undefined {
+  if (value instanceof Mapping) return value.toData();
+  return value instanceof Map ? value : undefined;
+}
+
+/** What a `for` loop over the value would see. */
+export function iterate(value: Value): readonly Value[] {
+  if (typeof value === 'string') return [...value];
+  if (value instanceof Map) return [...value.keys()];
+  const items = value instanceof PyObject ? value.iterate?.() : sequenceItems(value);
+  if (items === undefined) throw fault(`'${typeName(value)}' object is not iterable`);
+  return items;
+}
+
+export function length(value: Value): number {
+  if (typeof value === 'string') return textLength(value);
+  if (value instanceof Map) return value.size;
+  if (!isIterable(value)) throw fault(`object of type '${typeName(value)}' has no len()`);
+  return iterate(value).length;
+}
+
+/** Python's `item in container`. */
+export function contains(container: Value, item: Value): boolean {
+  if (container instanceof Map) return container.has(storedKey(container, item));
+  if (container instanceof Mapping) return container.has(item);
+  if (typeof container === 'string') {
+    if (typeof item === 'string') return container.includes(item);
+    throw fault(`'in <string>' requires string as left operand, not ${typeName(item)}`, item);
+  }
+  if (!isIterable(container)) throw fault(`argument of type '${typeName(container)}' is not iterable`);
+  return iterate(container).some((each) => equals(each, item));
+}
+
+/** `container[key]`, or undefined when there is no such member. */
+export function itemOf(container: Value, key: Value): Value | undefined {
+  if (container instanceof Map) {
+    return Array.isArray(key) || key instanceof Map ? undefined : container.get(storedKey(container, key));
+  }
+  if (container instanceof PyObject && container.item) return container.item(key);
+  if (typeof key !== 'number' && typeof key !== 'boolean') return undefined;
+  return (typeof container === 'string' ? codePoints(container) : sequenceItems(container))?.at(Number(key));
+}
+
+/** `container[start:stop:step]`. */
+export function sliceOf(container: Value, start?: number, stop?: number, step = 1): Value {
+  if (step === 0) throw fault('slice step cannot be zero');
+  const cut = <T>(items: readonly T[]): T[] => {
+    const mirror = (index?: number): number | undefined => (index === undefined ? undefined : -index - 1);
+    const span = step > 0 ? items.slice(start, stop) : items.toReversed().slice(mirror(start), mirror(stop));
+    return step === 1 ? span : span.filter((_, index) => index % step === 0);
+  };
+  if (typeof container === 'string') return cut([...container]).join('');
+  if (Array.isArray(container)) return cut(container);
+  if (container instanceof Tuple) return new Tuple(cut(container.items));
+  throw fault(`'${typeName(container)}' object is not subscriptable`, container);
+}
+
+/** Python's `dict(source)`: a copy of a mapping, or a dict from pairs. */
+export function dictFrom(source: Value): Dict {
+  const mapping = asDict(source);
+  if (mapping) return new Map(mapping);
+  const dict: Dict = new Map();
+  for (const [index, pair] of iterate(source).entries()) {
+    const [key, member, ...more] = iterate(pair);
+    if (key === undefined || member === undefined || more.length > 0) {
+      throw fault(`dictionary update sequence element #${index} has length ${length(pair)}; 2 is required`);
+    }
+    dict.set(storedKey(dict, key), member);
+  }
+  return dict;
+}
+
+export function pairsOf(dict: Dict): Tuple[] {
+  return Array.from(dict, (pair) => new Tuple(pair));
+}
+
+/** Python's `sorted`: stable, in either direction. */
+export function sorted<T extends Value>(
+  items: readonly T[],
+  keyOf: (item: T) => Value = (item) => item,
+  reverse = false,
+): T[] {
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => (reverse ? compare(a.key, b.key) * -1 : -compare(b.key, a.key))).map(({ item }) => item);
+}
+
+/** A set by Python's equality. Unlike Python's, it also takes lists and dicts. */
+export class ValueSet {
+  private readonly scalars = new Set<Value>();
+  private readonly others: Value[] = [];
+
+  constructor(items: readonly Value[] = []) {
+    for (const item of items) this.add(item);
+  }
+
+  has(item: Value): boolean {
+    const scalar = scalarKey(item);
+    return scalar === undefined ? this.others.some((each) => equals(each, item)) : this.scalars.has(scalar);
+  }
+
+  /** False when it was there already. */
+  add(item: Value): boolean {
+    if (this.has(item)) return false;
+    const scalar = scalarKey(item);
+    if (scalar === undefined) this.others.push(item);
+    else this.scalars.add(scalar);
+    return true;
+  }
+}
+
+function scalarKey(item: Value): Value | undefined {
+  if (item instanceof Float) return item.value;
+  if (item instanceof PyObject) item.demand?.();
+  if (typeof item === 'boolean') return Number(item);
+  return typeof item !== 'object' || item === null ? item : undefined;
+}
+
+export function missingKey(key: Value): Error {
+  return fault(`KeyError: ${repr(key)}`, key);
+}

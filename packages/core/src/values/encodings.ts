@@ -1,0 +1,64 @@
+import { fault } from './fault.ts';
+import { decodeText, encodeText } from './text.ts';
+
+interface Codec {
+  encode(text: string): Buffer;
+  decode(bytes: Buffer): string;
+  /** Characters that it cannot hold. */
+  readonly beyond?: RegExp;
+}
+
+const named = (encoding: BufferEncoding): Codec => ({
+  encode: (text) => Buffer.from(text, encoding),
+  decode: (bytes) => bytes.toString(encoding),
+});
+const LATIN_1: Codec = { ...named('latin1'), beyond: /[^\0-\xff]/gu };
+const UTF_16_BE: Codec = {
+  encode: (text) => Buffer.from(text, 'utf16le').swap16(),
+  decode: (bytes) =>
+    Buffer.from(bytes.subarray(0, bytes.length & ~1))
+      .swap16()
+      .toString('utf16le'),
+};
+
+const CODECS = new Map<string, Codec>([
+  ['utf8', { encode: encodeText, decode: decodeText }],
+  ['ascii', { ...LATIN_1, beyond: /[^\0-\x7f]/gu }],
+  ['latin1', LATIN_1],
+  ['iso88591', LATIN_1],
+  ['utf16le', named('utf16le')],
+  ['utf16be', UTF_16_BE],
+  [
+    'utf16',
+    {
+      encode: (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+      decode: (bytes) =>
+        (bytes[0] === 0xfe && bytes[1] === 0xff ? UTF_16_BE.decode(bytes) : bytes.toString('utf16le')).replace(
+          /^\ufeff/,
+          '',
+        ),
+    },
+  ],
+]);
+
+function codecOf(encoding: string): Codec {
+  const codec = CODECS.get(encoding.toLowerCase().replace(/[-_ ]/g, ''));
+  if (!codec) throw fault(`unknown or unsupported encoding: ${encoding}`);
+  return codec;
+}
+
+/** Python's `str.encode`, for UTF-8, UTF-16, ASCII and Latin-1. */
+export function encodeAs(text: string, encoding: string, errors = 'strict'): Buffer {
+  const { encode, beyond } = codecOf(encoding);
+  if (!beyond) return encode(text);
+  return encode(
+    text.replace(beyond, (character) => {
+      if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '?';
+      throw fault(`'${encoding}' codec can't encode character '${character}'`);
+    }),
+  );
+}
+
+export function decodeAs(bytes: Buffer, encoding: string): string {
+  return codecOf(encoding).decode(bytes);
+}
