@@ -1,3 +1,6 @@
 import type { ModuleCatalog } from '@understudy/core';
 
-export const facts: ModuleCatalog = {};
+export const facts: ModuleCatalog = {
+  'ansible.builtin.gather_facts': () => import('./setup.ts'),
+  'ansible.builtin.setup': () => import('./setup.ts'),
+};

@@ -32,8 +32,9 @@ export function walkTree(root: string, rootName: string, follow: boolean): Tree 
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       const name = joinPath(prefix, entry.name);
-      const target = entry.isSymbolicLink() ? follow && statThrough(path) : entry;
-      const real = target && target.isDirectory() ? realpathSync(path) : undefined;
+      const linked = follow && entry.isSymbolicLink() ? statThrough(path) : undefined;
+      const target = entry.isSymbolicLink() ? linked : entry;
+      const real = target?.isDirectory() ? realpathSync(path) : undefined;
       if (!target || (real !== undefined && above.some((each) => `${each}/`.startsWith(`${real}/`)))) {
         tree.links.push({ name, target: readlinkSync(path) });
       } else if (real === undefined) {

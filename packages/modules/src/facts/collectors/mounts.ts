@@ -1,0 +1,66 @@
+import type { Data, DataObject } from '@understudy/core';
+import { baseName } from '../../files/shared/paths.ts';
+import { linesOf, wordsOf } from '../../shared/commands.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { namesOfDevices } from './disks.ts';
+
+/** A dead network mount makes `stat` hang, so those are asked last, when the others have answered. */
+const USAGE = `set --
+while read -r device point rest; do
+  case $point in *\\\\*) point=$(printf "$(printf %s "$point" | sed s/%/%%/g)") ;; esac
+  case $device in //* | \\\\* | *:/*) set -- "$@" "$point" ;; /*) set -- "$point" "$@" ;; esac
+done </proc/mounts
+[ $# = 0 ] || $limit stat -f -c '%s %S %b %a %c %d %n' "$@"`;
+
+const LVM = `if has vgs && [ "$(id -u)" = 0 ]; then
+  echo present
+  report() { $limit "$1" --noheadings --nosuffix --units g --separator , -o "$2" | sed "s/^ */$1,/"; }
+  report vgs vg_name,size,vg_free,lv_count,pv_count; report lvs lv_name,lv_size,vg_name; report pvs pv_name,pv_size,pv_free,vg_name
+fi`;
+
+export const MOUNT_NEEDS = { files: ['/proc/mounts'], scripts: { usage: USAGE, lvm: LVM } } as const;
+
+export function mountFacts(snapshot: Snapshot): DataObject[] {
+  const usage = new Map(linesOf(snapshot.output('usage')).map(readUsage));
+  const uuids = namesOfDevices(snapshot, '/dev/disk/by-uuid');
+  const plain = (field: string): string =>
+    field.replace(/\\([0-7]{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
+  return linesOf(snapshot.file('/proc/mounts') ?? '').flatMap((line) => {
+    const [device = '', mount = '', fstype, options, dump, passno] = wordsOf(line).map(plain);
+    if (!/^[/\\]|:\//.test(device) || fstype === 'none') return [];
+    const uuid = uuids.get(baseName(snapshot.link(device) ?? device))?.[0] ?? 'N/A';
+    return { mount, device, fstype, options, dump: Number(dump), passno: Number(passno), ...usage.get(mount), uuid };
+  });
+}
+
+function readUsage(line: string): [string, DataObject] {
+  const words = line.split(' ');
+  const [size = 0, unit = 0, blocks = 0, available = 0, inodes = 0, freeInodes = 0] = words.map(Number);
+  const usage = {
+    size_total: unit * blocks,
+    size_available: unit * available,
+    block_size: size,
+    block_total: blocks,
+    block_available: available,
+    block_used: blocks - available,
+    inode_total: inodes,
+    inode_available: freeInodes,
+    inode_used: inodes - freeInodes,
+  };
+  return [words.slice(6).join(' '), usage];
+}
+
+export function lvmFacts(snapshot: Snapshot): Data {
+  const rows = linesOf(snapshot.output('lvm')).map((line) => line.split(','));
+  const report = (tool: string, ...names: string[]): DataObject => {
+    const entries = rows.filter(([first]) => first === tool);
+    const named = (values: string[]): DataObject => Object.fromEntries(names.map((name, at) => [name, values[at]]));
+    return Object.fromEntries(entries.map(([, name, ...values]) => [name, named(values)]));
+  };
+  if (rows.length === 0) return 'N/A';
+  return {
+    lvs: report('lvs', 'size_g', 'vg'),
+    vgs: report('vgs', 'size_g', 'free_g', 'num_lvs', 'num_pvs'),
+    pvs: report('pvs', 'size_g', 'free_g', 'vg'),
+  };
+}

@@ -1,0 +1,57 @@
+import { type Dict, decodeText, type FileInfo, HostError, type ModuleContext, type Value } from '@understudy/core';
+import { unlessRefused } from '../shared/commands.ts';
+import { tryJson } from '../shared/json.ts';
+
+/** The facts of each `*.fact` in a folder: JSON or INI, in the file or, if it is executable, from running it. */
+export async function localFacts(context: ModuleContext, folder: string): Promise<Dict> {
+  const entries = (await unlessRefused(context.host.list(folder, { follow: true }))) ?? [];
+  const facts = entries
+    .filter(({ path }) => /\/[^./][^/]*\.fact$/.test(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(async (info) => [info.path.replace(/^.*\/|\.fact$/g, ''), await readFact(context, info)] as const);
+  return new Map(await Promise.all(facts));
+}
+
+/** A fact that cannot be read is a warning, and its value says why. */
+async function readFact({ host, controller }: ModuleContext, { path, mode }: FileInfo): Promise<Value> {
+  const fault = (message: string): string => {
+    controller.warn(message);
+    return message;
+  };
+  const parse = (text: string): Value =>
+    tryJson(text) ?? parseIni(text) ?? fault(`error loading facts as JSON or ini - please check content: ${path}`);
+  if ((mode & 0o100) === 0) return parse(decodeText((await unlessRefused(host.readFile(path))) ?? Buffer.alloc(0)));
+  try {
+    const { rc, stdout, stderr } = await host.run([path], { untamed: true });
+    return rc === 0 ? parse(stdout) : fault(`Failure executing fact script (${path}), rc: ${rc}, err: ${stderr}`);
+  } catch (error) {
+    if (error instanceof HostError) return fault(`Could not execute fact script (${path}): ${error.message}`);
+    throw error;
+  }
+}
+
+/** As Python's configparser reads it: names in lower case, indented lines continued, `[DEFAULT]` inherited. */
+export function parseIni(text: string): Dict | undefined {
+  const sections = new Map<string, Map<string, string>>();
+  let section: Map<string, string> | undefined;
+  let last: { readonly name: string; readonly indent: number } | undefined;
+  for (const line of text.split('\n').filter((each) => !/^\s*([#;]|$)/.test(each))) {
+    const indent = line.search(/\S/);
+    const heading = /^\[(.+)\]/.exec(line.trim())?.[1];
+    const [, name, value = ''] = /^(.+?)\s*[=:]\s*(.*)$/.exec(line.trim()) ?? [];
+    if (section && last && indent > last.indent) {
+      section.set(last.name, `${section.get(last.name)}\n${line.trim()}`);
+    } else if (heading !== undefined) {
+      [section, last] = [new Map(), undefined];
+      sections.set(heading, section);
+    } else if (section && name !== undefined) {
+      last = { name: name.toLowerCase(), indent };
+      section.set(last.name, value);
+    } else {
+      return undefined;
+    }
+  }
+  const defaults = sections.get('DEFAULT') ?? [];
+  sections.delete('DEFAULT');
+  return new Map([...sections].map(([name, options]) => [name, new Map([...defaults, ...options])]));
+}
