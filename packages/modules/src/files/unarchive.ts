@@ -1,5 +1,6 @@
-import { defineModule, type ModuleContext, ModuleFailure, toStr } from '@understudy/core';
+import { defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { LOOK, unlessRefused } from '../shared/commands.ts';
+import { downloadToScratch } from '../shared/download.ts';
 import { localSource } from './copy/source.ts';
 import { ManagedFiles } from './shared/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
@@ -69,6 +70,8 @@ export default defineModule({
     if (done) return { changed: false, skipped: true, msg: `skipped, since ${creates} exists` };
     if (folder?.type !== 'directory') throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
 
+    if (checkMode && given.includes('://'))
+      return { changed: true, msg: 'The archive is not downloaded in check mode.' };
     const src = await bringToHost(context, given);
     const params = { ...context.params, src, dest };
     const archive = await open(context, params);
@@ -108,23 +111,16 @@ type Origin = {
 };
 
 /** The absolute path of the archive on the host, once it is there. */
-async function bringToHost({ params, host, controller }: ModuleContext<Origin>, src: string): Promise<string> {
-  const remote = params.remote_src ?? params.copy === false;
-  if (remote && !src.includes('://')) return joinPath((await host.identity()).cwd, await host.expandPath(src));
-  const path = joinPath(await host.scratch(), 'source');
-  if (remote) {
-    const result = await controller.callModule('ansible.builtin.get_url', {
-      url: src,
-      dest: path,
-      validate_certs: params.validate_certs,
-    });
-    if (result.get('failed')) throw new ModuleFailure(`Failure downloading ${src}, ${toStr(result.get('msg') ?? '')}`);
-  } else {
-    await host.writeFile(
-      path,
-      (await localSource(controller, controller.findFile('files', src), params.decrypt)).content,
-    );
+async function bringToHost(context: ModuleContext<Origin>, src: string): Promise<string> {
+  const { params, host, controller } = context;
+  if (params.remote_src ?? params.copy === false) {
+    if (src.includes('://'))
+      return downloadToScratch(context, src, 'source', { validate_certs: params.validate_certs });
+    return joinPath((await host.identity()).cwd, await host.expandPath(src));
   }
+  const { content } = await localSource(controller, controller.findFile('files', src), params.decrypt);
+  const path = joinPath(await host.scratch(), 'source');
+  await host.writeFile(path, content);
   return path;
 }
 

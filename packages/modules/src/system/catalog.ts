@@ -1,3 +1,6 @@
 import type { ModuleCatalog } from '@understudy/core';
 
-export const system: ModuleCatalog = {};
+export const system: ModuleCatalog = {
+  'ansible.builtin.iptables': () => import('./iptables.ts'),
+  'ansible.posix.sysctl': () => import('./sysctl.ts'),
+};

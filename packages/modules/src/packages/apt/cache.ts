@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { LOOK, linesOf, runTool } from '../../shared/commands.ts';
+import { APT_ENVIRONMENT } from './apt-get.ts';
+
+export interface RetryParams {
+  readonly update_cache_retries: number;
+  readonly update_cache_retry_max_delay: number;
+}
+
+export type CacheState = { readonly cache_updated: boolean; readonly cache_update_time: number };
+
+/** When the lists of packages last changed. */
+async function cacheTime(host: Host): Promise<number> {
+  const [stamp, lists] = await Promise.all([
+    host.stat('/var/lib/apt/periodic/update-success-stamp'),
+    host.stat('/var/lib/apt/lists'),
+  ]);
+  return (stamp ?? lists)?.mtime ?? 0;
+}
+
+/** Fetches the lists of packages if the task asks for it and they are too old. */
+export async function refreshCache(
+  context: ModuleContext<RetryParams & { readonly update_cache?: boolean; readonly cache_valid_time: number }>,
+): Promise<CacheState> {
+  const { params, host, checkMode } = context;
+  const validFor = params.cache_valid_time;
+  const [before, clock] = await Promise.all([
+    cacheTime(host),
+    validFor > 0 ? host.run(['date', '+%s'], LOOK) : undefined,
+  ]);
+  const due = clock === undefined ? params.update_cache === true : before + validFor < Number(clock.stdout);
+  if (!due || checkMode) return { cache_updated: due, cache_update_time: Math.floor(before) };
+  await updateLists(context);
+  const after = await cacheTime(host);
+  return { cache_updated: after !== before, cache_update_time: Math.floor(after) };
+}
+
+/** `apt-get update`, tried again after longer and longer pauses. */
+export async function updateLists({ params, host, signal }: ModuleContext<RetryParams>): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    const { rc, stderr } = await runTool(host, ['apt-get', '-q', 'update'], {
+      untamed: true,
+      environment: APT_ENVIRONMENT,
+    });
+    if (rc === 0) return;
+    if (tries >= params.update_cache_retries || /Permission denied/.test(stderr)) {
+      throw new ModuleFailure(`Failed to update apt cache: ${linesOf(stderr).join(', ') || 'unknown reason'}`);
+    }
+    const seconds = Math.min(2 ** (tries - 1), params.update_cache_retry_max_delay) + Math.random();
+    await sleep(seconds * 1000, undefined, { signal });
+  }
+}

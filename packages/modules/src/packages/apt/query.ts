@@ -1,0 +1,56 @@
+import type { Host } from '@understudy/core';
+import { LOOK, linesOf, runTool } from '../../shared/commands.ts';
+
+/** A package that dpkg knows of. */
+export interface DpkgEntry {
+  readonly name: string;
+  readonly architecture: string;
+  readonly version: string;
+  /** Such as `installed`, `config-files` or `half-configured`. */
+  readonly status: string;
+  readonly provides: readonly string[];
+}
+
+/** What apt could install of a package. */
+export interface Policy {
+  readonly candidate: string | undefined;
+  /** The newest first. */
+  readonly versions: readonly string[];
+}
+
+/** The packages that match some names or wildcards, or all of them. It does not load apt's cache, so it is quick. */
+export async function queryDpkg(host: Host, names: readonly string[] = []): Promise<DpkgEntry[]> {
+  const format = '${Package}\\t${Architecture}\\t${Version}\\t${Status}\\t${Provides}\\n';
+  const { stdout } = await runTool(host, ['dpkg-query', '--show', '--showformat', format, '--', ...names], LOOK);
+  return linesOf(stdout).map((line) => {
+    const [name = '', architecture = '', version = '', status = '', provides = ''] = line.split('\t');
+    const provided = provides.split(', ').flatMap((each) => each.split(' ', 1));
+    return { name, architecture, version, status: status.split(' ')[2] ?? '', provides: provided };
+  });
+}
+
+/** Undefined for a name that apt has never heard of. */
+export async function queryPolicy(
+  host: Host,
+  names: readonly string[],
+  release: string | undefined,
+): Promise<(name: string) => Policy | undefined> {
+  const { stdout } = await runTool(
+    host,
+    ['apt-cache', 'policy', ...(release ? ['-t', release] : []), '--', ...names],
+    LOOK,
+  );
+  const policies = parsePolicies(stdout);
+  // The host's own architecture is not printed.
+  return (name) => policies.get(name) ?? policies.get(name.replace(/:.*/, ''));
+}
+
+export function parsePolicies(output: string): Map<string, Policy> {
+  const blocks = [...output.matchAll(/^(\S+):\n((?: .*\n?)*)/gm)];
+  return new Map(
+    blocks.map(([, name = '', body = '']) => {
+      const versions = [...body.matchAll(/^ (?:\*\*\*| {3}) (\S+) -?\d+/gm)].map(([, version = '']) => version);
+      return [name, { candidate: /Candidate: (\d\S*)/.exec(body)?.[1], versions }];
+    }),
+  );
+}
