@@ -6,8 +6,13 @@
  * the environment. In this file `@{` stands for the shell's `${`, which would end the literal.
  */
 
+/** Shell text, with its backslashes as written and without its indentation. */
+function sh({ raw }: TemplateStringsArray): string {
+  return raw.join('').replaceAll('@{', '${').replace(/^ +/gm, '');
+}
+
 /** Notes go to the controller on descriptor 3. Every request ends with one on each output. */
-const FRAMING = String.raw`
+const FRAMING = sh`
 exec 3>&1
 _u_note() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
 _u_end() {
@@ -25,7 +30,7 @@ trap 'exit 1' HUP INT PIPE TERM
 `;
 
 /** Tools complain in English, while commands get the locale that the login had. */
-const SETTING = String.raw`
+const SETTING = sh`
 _u_locale=@{LC_ALL-} _u_had_locale=@{LC_ALL+yes} _u_umask=$(umask)
 _u_restore() { if [ "$_u_had_locale" ]; then LC_ALL=$_u_locale; else unset LC_ALL; fi; }
 _u_identify() {
@@ -46,7 +51,7 @@ fi
 `;
 
 /** A shell that sudo would no longer start in the same way ends itself, before it serves anything more. */
-const LOGIN = String.raw`
+const LOGIN = sh`
 _u_login_state() {
   exec $_u_stat_following "$_u_stamp" /etc/passwd /etc/group /etc/shadow /etc/nsswitch.conf /etc/login.defs \
     /etc/sudoers /etc/sudo.conf /etc/sudoers.d/* /etc/pam.d/* /etc/security/*.conf /etc/security/limits.d/* \
@@ -57,7 +62,7 @@ _u_check_login() { [ "$(_u_login_state)" = "$_u_login" ] || { _u_note stale; exi
 `;
 
 /** `_u_setup`, which each request defines, sets the command's folder, umask and environment. */
-const COMMANDS = String.raw`
+const COMMANDS = sh`
 _u_search() {
   _u_found= _u_denied= _u_rest=$2:
   case $1 in */*) _u_rest=: ;; esac
@@ -93,7 +98,7 @@ _u_run() ( _u_prepare "$1"; exec "$@" 3>&- )
  * which only GNU env can undo. Without that env the command runs in the foreground, where the shell
  * names most signals. bash forgets a job that `wait` saw end, so there a trap interrupts the wait.
  */
-const UNTAMED = String.raw`
+const UNTAMED = sh`
 _u_find_env() {
   [ -n "$_u_signals" ] || {
     _u_signals=$(command -v env) && "$_u_signals" --default-signal true </dev/null 2>/dev/null || _u_signals=none
@@ -126,7 +131,7 @@ _u_start() {
 `;
 
 /** Signals a process's descendants. Those that a finished command left behind are no longer among them. */
-export const SIGNAL_TREE = String.raw`
+export const SIGNAL_TREE = sh`
 _u_children() { cat /proc/"$1"/task/*/children 2>/dev/null || pgrep -P "$1"; }
 _u_signal_tree() {
   set -- "$1" "$2" $(_u_children "$2")
@@ -139,7 +144,7 @@ _u_signal_below() { for _u_child in $(_u_children "$2"); do _u_signal_tree "$1" 
 `;
 
 /** A small file is read by the shell itself. `read` drops NUL bytes, which the size then gives away. */
-const READING = String.raw`
+const READING = sh`
 _u_absent() {
   _u_above=$1
   while case $_u_above in ?*/*) true ;; *) false ;; esac; do
@@ -225,7 +230,7 @@ _u_real_path() {
  * are sent only after the note "ready", since a shell reads ahead; and if they cannot all be stored the
  * shell ends, or it would read the rest as commands. dash does not say why its printf failed, so cat does.
  */
-const WRITING = String.raw`
+const WRITING = sh`
 _u_create() {
   umask "@{2:-$_u_umask}"
   set -C
@@ -265,10 +270,7 @@ _u_make_scratch() {
 }
 `;
 
-const FUNCTIONS = [FRAMING, SETTING, LOGIN, COMMANDS, UNTAMED, SIGNAL_TREE, READING, WRITING]
-  .join('')
-  .replaceAll('@{', '${')
-  .replace(/^ +/gm, '');
+const FUNCTIONS = [FRAMING, SETTING, LOGIN, COMMANDS, UNTAMED, SIGNAL_TREE, READING, WRITING].join('');
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {

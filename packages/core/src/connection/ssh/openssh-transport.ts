@@ -14,6 +14,8 @@ const SSH_FAILED = 255;
 const READY = 'understudy-ready';
 /** A socket's path may have about 100 bytes, and ssh adds to ours. */
 const LONGEST_FOLDER = 50;
+/** ssh takes a terminal's modes from its own input. That is a pipe here, and a terminal under Ansible. */
+const LINE_ENDS = 'stty opost onlcr';
 const CLOSING_MS = 1000;
 
 interface Master {
@@ -41,7 +43,7 @@ export class OpenSshTransport implements Transport {
     const { socket, environment } = await this.#connected();
     const options = ['-o', 'ControlMaster=no', '-o', 'LogLevel=ERROR', '-e', 'none', terminal ? '-tt' : '-T'];
     // If sshd allows the connection no more sessions, ssh makes another by itself.
-    return this.#ssh(socket, options, command, environment, true);
+    return this.#ssh(socket, options, terminal ? `${LINE_ENDS}; ${command}` : command, environment, true);
   }
 
   async close(): Promise<void> {
