@@ -52,6 +52,7 @@ export class TextFile {
 
   static async open(context: FileContext, path: string, encoding = 'utf-8'): Promise<TextFile> {
     const { host } = context;
+    await host.takeTurn();
     const files = new ManagedFiles(context);
     const reading = host.readFile(path).catch((error: unknown) => {
       const isFolder = error instanceof HostError && error.code === 'EISDIR';

@@ -1,0 +1,113 @@
+import { HostError, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
+import { joinPath } from '../../files/shared/paths.ts';
+import type { CommandParams } from './parameters.ts';
+import { cannotStart, withBytes } from './results.ts';
+
+/** A command as the task gave it, and the words that run it. */
+export interface Command {
+  readonly shown: string | readonly string[];
+  readonly argv: readonly string[];
+}
+
+type Context = ModuleContext<CommandParams>;
+
+const NOT_RUN = {
+  changed: false,
+  stdout: '',
+  stderr: '',
+  rc: null,
+  cmd: null,
+  start: null,
+  end: null,
+  delta: null,
+} as const;
+
+/** What `command` and `shell` share. `prepare` turns the task's text or words into a command. */
+export async function execute(
+  context: Context,
+  prepare: (given: string | readonly string[]) => Promise<Command>,
+): Promise<ModuleResult> {
+  const { params, asyncSeconds } = context;
+  const text = params._raw_params || params.cmd;
+  const argv = params.argv?.length ? params.argv : undefined;
+  const given = text?.trim() ? text : argv;
+  if (given === undefined) return { ...NOT_RUN, failed: true, rc: 256, msg: 'no command given' };
+  if (text && argv) return { ...NOT_RUN, failed: true, rc: 256, msg: 'only command or argv can be given, not both' };
+  const command = await prepare(given);
+  const settled = await withoutRunning(context, command);
+  if (asyncSeconds === undefined) return settled ?? run(context, command);
+  const { startJob } = await import('./job.ts');
+  return startJob(
+    context,
+    settled ? { result: settled } : { ...command, stdin: inputOf(params), seconds: asyncSeconds },
+  );
+}
+
+function inputOf({ stdin, stdin_add_newline }: CommandParams): string | undefined {
+  return stdin ? stdin + (stdin_add_newline ? '\n' : '') : undefined;
+}
+
+/** The result, if `creates`, `removes` or check mode settles it. */
+async function withoutRunning(context: Context, { shown: cmd }: Command): Promise<ModuleResult | undefined> {
+  const { params, host, checkMode, asyncSeconds } = context;
+  const { chdir, creates, removes } = params;
+  if (!creates && !removes && !checkMode && asyncSeconds === undefined) return undefined;
+  const folder = (chdir ?? '').replace(/[*?[]/g, '[$&]');
+  const matches = async (pattern: string): Promise<boolean> => (await host.glob(joinPath(folder, pattern))).length > 0;
+  const [entered, created, present] = await Promise.all([
+    chdir ? host.stat(chdir, { follow: true }) : undefined,
+    creates ? matches(creates) : false,
+    removes ? matches(removes) : true,
+  ]);
+  if (chdir && entered?.type !== 'directory')
+    return noFolder(cmd, new HostError(entered ? 'ENOTDIR' : 'ENOENT', chdir));
+  const base = { ...NOT_RUN, cmd, rc: 0 };
+  if (created || !present) {
+    const [path, state] = created ? [creates, 'exists'] : [removes, 'does not exist'];
+    const msg = `${checkMode ? 'Would' : 'Did'} not run command since '${path}' ${state}`;
+    return { ...base, msg, stdout: `skipped, since ${path} ${state}` };
+  }
+  if (!checkMode) return undefined;
+  const verdict = creates || removes ? { changed: true } : { skipped: true };
+  return { ...base, ...verdict, msg: 'Command would have run if not in check mode' };
+}
+
+async function run({ params, host }: Context, { shown: cmd, argv }: Command): Promise<ModuleResult> {
+  const cwd = params.chdir || undefined;
+  const trim = (output: string): string => (params.strip_empty_ends ? rstrip(output, '\r\n') : output);
+  const start = now();
+  try {
+    const { rc, stdout, stderr } = await host.run(argv, { cwd, stdin: inputOf(params), untamed: true });
+    const end = now();
+    const times = { start: formatTime(start), end: formatTime(end), delta: formatDuration(end - start) };
+    const verdict = rc === 0 ? { msg: '' } : { failed: true, msg: 'non-zero return code' };
+    return { changed: true, stdout: trim(stdout), stderr: trim(stderr), rc, cmd, ...times, ...verdict };
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    return error.path === cwd ? noFolder(cmd, error) : cannotStart(argv, error);
+  }
+}
+
+function noFolder(cmd: Command['shown'], error: HostError): ModuleResult {
+  return { ...NOT_RUN, cmd, failed: true, msg: `Unable to change directory before execution: ${withBytes(error)}` };
+}
+
+/** Microseconds since the epoch. */
+function now(): number {
+  return Math.round((performance.timeOrigin + performance.now()) * 1000);
+}
+
+function fraction(microseconds: number): string {
+  return String(microseconds % 1e6).padStart(6, '0');
+}
+
+function formatTime(microseconds: number): string {
+  const date = new Date(Math.floor(microseconds / 1000));
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return `${local.toISOString().slice(0, 19).replace('T', ' ')}.${fraction(microseconds)}`;
+}
+
+function formatDuration(microseconds: number): string {
+  const minutesAndSeconds = new Date(Math.floor(microseconds / 1000)).toISOString().slice(14, 19);
+  return `${Math.floor(microseconds / 3.6e9)}:${minutesAndSeconds}.${fraction(microseconds)}`;
+}

@@ -1,0 +1,202 @@
+import {
+  type DataObject,
+  defineModule,
+  type FileInfo,
+  type ModuleContext,
+  ModuleFailure,
+  type ModuleResult,
+  type ParamsOf,
+} from '@understudy/core';
+import { statExisting } from '../files/shared/attributes.ts';
+import { ManagedFiles } from '../files/shared/managed-files.ts';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../files/shared/parameters.ts';
+import { joinPath, parentOf } from '../files/shared/paths.ts';
+import { type Checksum, resolveChecksum } from './http/checksum.ts';
+import { download, suggestedName } from './http/download.ts';
+import { URL_PARAMETERS } from './http/parameters.ts';
+import { describeAnswer, type HttpHead, prepareRequest, RequestFailure } from './http/request.ts';
+import { Patience } from './patience.ts';
+
+const parameters = {
+  properties: {
+    ...URL_PARAMETERS,
+    url_username: { ...URL_PARAMETERS.url_username, aliases: ['username'] },
+    dest: { type: 'string', format: 'path', description: 'The file to make, or the folder to make it in.' },
+    checksum: {
+      type: 'string',
+      default: '',
+      description: '`ALGORITHM:DIGEST`, or `ALGORITHM:URL` of a list of digests.',
+    },
+    timeout: { type: 'integer', default: 10, description: 'Seconds that the server may stay silent.' },
+    tmp_dest: { type: 'string', format: 'path', description: 'The folder to download into first.' },
+    ...BACKUP_PARAMETER,
+    ...FILE_PARAMETERS,
+  },
+  required: ['url', 'dest'],
+} as const;
+
+type Context = ModuleContext<ParamsOf<typeof parameters>>;
+
+export default defineModule({
+  name: 'ansible.builtin.get_url',
+  summary: 'Downloads a file to the host.',
+  notes: [
+    "The host's curl does the work. Without curl the bytes pass through the controller, on a connection that starts on the host; `ftp:` then does not work.",
+  ],
+  parameters,
+  returns: {
+    dest: 'The path of the file.',
+    url: 'The address.',
+    status_code: 'The status of the answer.',
+    checksum_src: 'The SHA-1 of the download.',
+    checksum_dest: 'The SHA-1 of the file that was there.',
+    md5sum: 'The MD5 of the file.',
+    backup_file: 'The copy of the old file.',
+    elapsed: 'The seconds that the download took.',
+    ...FILE_RETURNS,
+  },
+  supportsCheckMode: true,
+
+  async run(context) {
+    const task = new Download(context);
+    try {
+      return await task.run();
+    } finally {
+      await task.tidy();
+    }
+  },
+});
+
+class Download {
+  readonly #files: ManagedFiles;
+  readonly #clock: Patience;
+  #folder: string | undefined;
+
+  constructor(private readonly context: Context) {
+    this.#files = new ManagedFiles(context);
+    this.#clock = new Patience(context.signal);
+  }
+
+  async run(): Promise<ModuleResult> {
+    const { params, host } = this.context;
+    const { url, dest } = params;
+    const fetchList = async (listUrl: string): Promise<string> => (await this.#fetch(listUrl, 'checksums', {})).path;
+    const checksum = params.checksum ? await resolveChecksum(host, params.checksum, url, fetchList) : undefined;
+    const there = await host.stat(dest, { follow: true, checksum: params.force ? undefined : checksum?.algorithm });
+    const existing = there?.type === 'directory' ? undefined : there;
+    if (checksum && existing?.checksum === checksum.digest) {
+      const { changed, info } = await this.#files.ensure(existing, params);
+      const msg = changed ? 'file already exists but file attributes changed' : 'file already exists';
+      return {
+        ...this.#common(dest),
+        changed,
+        msg,
+        checksum_src: null,
+        checksum_dest: null,
+        ...(await this.#files.describe(info)),
+      };
+    }
+    // A file with the wrong checksum is replaced, however new it is.
+    const freshness = existing && checksum ? { force: true } : { modified: existing?.mtime };
+    const { head, path } = await this.#fetch(url, 'download', { ...freshness, headOnly: this.context.checkMode });
+    const answer = { msg: describeAnswer(head), status_code: head.status };
+    if (head.status === 304 && existing) {
+      const { changed, info } = await this.#files.ensure(existing, params);
+      return { ...this.#common(dest), changed, ...answer, ...(await this.#files.describe(info)) };
+    }
+    const target = there && !existing ? joinPath(dest, suggestedName(head)) : dest;
+    if (this.context.checkMode) return { ...this.#common(target), changed: true, msg: answer.msg };
+    return { ...(await this.#install(path, target, checksum)), ...answer };
+  }
+
+  async tidy(): Promise<void> {
+    if (this.#folder && this.context.params.tmp_dest) await this.context.host.remove(this.#folder, { recursive: true });
+  }
+
+  #common(dest: string): DataObject {
+    return { url: this.context.params.url, dest, elapsed: this.#clock.elapsed };
+  }
+
+  async #fetch(
+    url: string,
+    name: string,
+    how: { force?: boolean; modified?: number | undefined; headOnly?: boolean },
+  ): Promise<{ head: HttpHead; path: string }> {
+    const { params, host } = this.context;
+    this.#folder ??= await this.#makeFolder();
+    const path = `${this.#folder}/${name}`;
+    const request = await prepareRequest(
+      host,
+      { ...params, url, force: params.force || how.force === true },
+      how.modified,
+    );
+    const head = await download(host, how.headOnly ? { ...request, method: 'HEAD' } : request, path).catch(
+      (error: unknown) => {
+        throw error instanceof RequestFailure
+          ? new ModuleFailure(error.message, { ...this.#common(params.dest), url })
+          : error;
+      },
+    );
+    if (head.status === null || head.status === 200 || (head.status === 304 && how.modified !== undefined))
+      return { head, path };
+    throw new ModuleFailure('Request failed', {
+      ...this.#common(params.dest),
+      url,
+      status_code: head.status,
+      response: describeAnswer(head),
+    });
+  }
+
+  async #makeFolder(): Promise<string> {
+    const { params, host } = this.context;
+    const directory = params.tmp_dest;
+    if (!directory) return host.scratch();
+    const info = await host.stat(directory, { follow: true });
+    if (info?.type === 'directory') return host.makeTemporary('directory', { directory });
+    throw new ModuleFailure(
+      info ? `${directory} is a file but should be a directory.` : `${directory} directory does not exist.`,
+    );
+  }
+
+  /** The download is checked before it replaces anything. */
+  async #install(src: string, dest: string, checksum: Checksum | undefined): Promise<ModuleResult> {
+    const { params, host } = this.context;
+    const [fresh, md5, verified, existing, folder] = await Promise.all([
+      host.stat(src, { checksum: 'sha1' }),
+      host.stat(src, { checksum: 'md5' }),
+      checksum && host.stat(src, { checksum: checksum.algorithm }),
+      host.stat(dest, { follow: true, checksum: 'sha1' }),
+      host.stat(parentOf(dest) || '.', { follow: true }),
+    ]);
+    const result = {
+      ...this.#common(dest),
+      src,
+      checksum_src: fresh?.checksum,
+      checksum_dest: existing?.checksum ?? null,
+    };
+    const fault = destinationFault(dest, existing, folder);
+    if (fault) throw new ModuleFailure(fault, result);
+    if (checksum && verified?.checksum !== checksum.digest) {
+      throw new ModuleFailure(
+        `The checksum for ${dest} did not match ${checksum.digest}; it was ${verified?.checksum}.`,
+        result,
+      );
+    }
+    const differs = existing?.checksum !== fresh?.checksum;
+    const backup_file = differs && existing && params.backup ? await this.#files.backUp(dest) : undefined;
+    const { changed, info } = differs
+      ? { changed: true, info: await this.#files.replace(dest, { hostPath: src }, { existing, wanted: params }) }
+      : await this.#files.ensure(existing ?? (await statExisting(host, dest)), params);
+    return { ...result, changed, backup_file, md5sum: md5?.checksum ?? null, ...(await this.#files.describe(info)) };
+  }
+}
+
+function destinationFault(
+  dest: string,
+  existing: FileInfo | undefined,
+  folder: FileInfo | undefined,
+): string | undefined {
+  if (existing) return existing.writable ? undefined : `Destination ${dest} is not writable`;
+  if (!folder) return `Destination ${parentOf(dest)} does not exist`;
+  return folder.writable ? undefined : `Destination ${parentOf(dest)} is not writable`;
+}

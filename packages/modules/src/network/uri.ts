@@ -1,0 +1,226 @@
+import { readFileSync } from 'node:fs';
+import {
+  type DataObject,
+  decodeText,
+  defineModule,
+  type FileContent,
+  fromJson,
+  type ModuleContext,
+  ModuleFailure,
+  type ModuleResult,
+  type ParamsOf,
+  repr,
+  UnderstudyError,
+  type Value,
+} from '@understudy/core';
+import { ManagedFiles } from '../files/shared/managed-files.ts';
+import { FILE_PARAMETERS } from '../files/shared/parameters.ts';
+import { joinPath } from '../files/shared/paths.ts';
+import { encodeBody } from './http/body.ts';
+import { cookieHeader, type HttpResponse, sendRequest } from './http/client.ts';
+import { suggestedName } from './http/download.ts';
+import { URL_PARAMETERS } from './http/parameters.ts';
+import { describeAnswer, type HttpRequest, mergeHeaders, prepareRequest, RequestFailure } from './http/request.ts';
+import { Patience } from './patience.ts';
+
+/** The most of an answer that is held in memory. One that only goes to `dest` may be of any size. */
+const CONTENT_LIMIT = 128 * 1024 * 1024;
+
+const parameters = {
+  properties: {
+    ...URL_PARAMETERS,
+    url_username: { ...URL_PARAMETERS.url_username, aliases: ['user'] },
+    method: { type: 'string', default: 'GET', description: 'The HTTP method.' },
+    body: { description: 'The body of the request: text, or data for `body_format`.' },
+    body_format: {
+      type: 'string',
+      enum: ['form-urlencoded', 'json', 'raw', 'form-multipart'],
+      default: 'raw',
+      description: 'How to encode `body`.',
+    },
+    src: { type: 'string', description: 'A file to send as the body.' },
+    remote_src: { type: 'boolean', default: false, description: '`src` is on the host, not on the controller.' },
+    dest: { type: 'string', format: 'path', description: 'The file to save the answer in, or the folder for it.' },
+    return_content: { type: 'boolean', default: false, description: 'Return the body of the answer as `content`.' },
+    status_code: {
+      type: 'array',
+      items: { type: 'integer' },
+      default: [200],
+      description: 'The statuses that mean success.',
+    },
+    follow_redirects: {
+      type: 'string',
+      enum: ['all', 'no', 'none', 'safe', 'urllib2', 'yes'],
+      default: 'safe',
+      description: 'Which redirects to follow. `safe` follows those of GET and HEAD.',
+    },
+    timeout: { type: 'integer', default: 30, description: 'Seconds that the server may stay silent.' },
+    creates: { type: 'string', format: 'path', description: 'Do nothing if this path exists.' },
+    removes: { type: 'string', format: 'path', description: 'Do nothing unless this path exists.' },
+    ca_path: { type: 'string', format: 'path', description: 'The authorities to trust, in a file on the host.' },
+    unix_socket: { type: 'string', unsupported: 'Only TCP streams can be opened from a host.' },
+    ...FILE_PARAMETERS,
+  },
+  required: ['url'],
+  mutuallyExclusive: [['body', 'src']],
+} as const;
+
+type Context = ModuleContext<ParamsOf<typeof parameters>>;
+
+export default defineModule({
+  name: 'ansible.builtin.uri',
+  summary: 'Makes an HTTP request from the host.',
+  notes: [
+    "The connection starts on the host, and uses the host's authorities, certificates and proxy variables. TLS itself is the controller's.",
+  ],
+  parameters,
+  returns: {
+    status: 'The status of the answer, or -1 if there was none. Each header is a key too, such as `content_type`.',
+    content: 'The body, with `return_content`.',
+    json: 'The body as data, if it is JSON.',
+    cookies: 'The cookies that were set.',
+    cookies_string: 'The same, as a Cookie header.',
+    redirected: 'Whether a redirect was followed.',
+    url: 'The last address.',
+    path: 'The file that was saved.',
+    elapsed: 'The seconds that it took.',
+  },
+
+  async run(context) {
+    const { params, host, signal } = context;
+    const { creates, removes, status_code } = params;
+    if (creates && (await host.stat(creates, { follow: true })))
+      return { stdout: `skipped, since '${creates}' exists` };
+    if (removes && !(await host.stat(removes, { follow: true })))
+      return { stdout: `skipped, since '${removes}' does not exist` };
+    const clock = new Patience(signal);
+    const outcome = await exchange(context).catch((error: unknown): Outcome => {
+      if (!(error instanceof RequestFailure)) throw error;
+      return {
+        status: -1,
+        msg: error.message,
+        url: params.url,
+        redirected: false,
+        content: params.return_content ? '' : undefined,
+      };
+    });
+    const result = { ...outcome, elapsed: clock.elapsed };
+    if (status_code.includes(outcome.status)) return result;
+    throw new ModuleFailure(`Status code was ${outcome.status} and not ${repr([...status_code])}: ${outcome.msg}`, {
+      ...result,
+      msg: undefined,
+    });
+  },
+});
+
+type Outcome = ModuleResult & { readonly status: number; readonly msg: string };
+
+async function exchange(context: Context): Promise<Outcome> {
+  const { params, host } = context;
+  const there = params.dest ? await host.stat(params.dest, { follow: true }) : undefined;
+  const request = await buildRequest(context, there?.type === 'file' ? there.mtime : undefined);
+  const response = await sendRequest(host, request);
+  try {
+    const status = response.status ?? 200;
+    const isJson = /^[^;]*[/+](json|javascript)\b/i.test(response.headers['content-type'] ?? '');
+    const bytes = params.return_content || isJson ? await readWhole(response) : undefined;
+    const text = bytes && decode(bytes, response);
+    const path =
+      params.dest && there?.type === 'directory' ? joinPath(params.dest, suggestedName(response)) : params.dest;
+    const saves = params.status_code.includes(status) && status !== 304;
+    return {
+      ...headersOf(response),
+      ...(status < 300 && { cookies: new Map(response.cookies), cookies_string: cookieHeader(response.cookies) }),
+      ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
+      status,
+      msg: describeAnswer(response),
+      redirected: response.url !== request.url.href,
+      url: response.url === request.url.href ? params.url : response.url,
+      content: params.return_content ? text : undefined,
+      json: isJson && text ? parseJson(text) : undefined,
+    };
+  } finally {
+    response.body.destroy();
+  }
+}
+
+async function buildRequest(context: Context, modified: number | undefined): Promise<HttpRequest> {
+  const { params, host, controller } = context;
+  const method = params.method.toUpperCase();
+  if (!/^[A-Z]+$/.test(method)) {
+    throw new ModuleFailure("Parameter 'method' needs to be a single word in uppercase, like GET or POST.");
+  }
+  const request = await prepareRequest(host, params, modified);
+  const { bytes, type } = encodeBody(params.body, params.body_format, controller);
+  const typed = type ? { 'Content-Type': type } : undefined;
+  const body = params.src ? await readSource(context, params.src) : bytes;
+  const headers = mergeHeaders(
+    typed ?? (body ? { 'Content-Type': 'application/x-www-form-urlencoded' } : {}),
+    request.headers,
+    // Only the encoder knows the boundary.
+    (params.body_format === 'form-multipart' && typed) || {},
+  );
+  const policy = params.follow_redirects;
+  return { ...request, method, headers, body, redirects: policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy };
+}
+
+async function readSource({ params, host, controller }: Context, src: string): Promise<Buffer> {
+  const content = params.remote_src
+    ? await host.readFile(await host.expandPath(src))
+    : readFileSync(controller.findFile('files', src));
+  if (!content) throw new ModuleFailure(`Unable to open source file ${src}`, { elapsed: 0 });
+  return content;
+}
+
+async function readWhole({ body }: HttpResponse): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > CONTENT_LIMIT)
+      throw new UnderstudyError('limit', `The answer is larger than ${CONTENT_LIMIT / 1024 / 1024} MiB`, {
+        hint: 'Use get_url.',
+      });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function decode(bytes: Buffer, { headers }: HttpResponse): string {
+  const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1] ?? 'utf-8';
+  try {
+    return /^utf-?8$/i.test(charset) ? decodeText(bytes) : new TextDecoder(charset).decode(bytes);
+  } catch {
+    return decodeText(bytes);
+  }
+}
+
+function parseJson(text: string): Value | undefined {
+  try {
+    return fromJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A server names these keys, so it must not get to set those that mean something to the engine. */
+function headersOf({ headers, url }: HttpResponse): DataObject {
+  const absolute =
+    headers.location && URL.canParse(headers.location, url) ? { location: new URL(headers.location, url).href } : {};
+  const entries = Object.entries({ ...headers, ...absolute }).map(([name, value]) => [
+    name.replaceAll('-', '_'),
+    value,
+  ]);
+  return Object.fromEntries(
+    entries.filter(
+      ([name]) => !/^(_|ansible_|(changed|failed|skipped|unreachable|rc|diff|warnings)$)/.test(name ?? ''),
+    ),
+  );
+}
+
+async function save(context: Context, path: string, content: FileContent | undefined): Promise<ModuleResult> {
+  const files = new ManagedFiles(context);
+  const existing = await context.host.stat(path, { follow: true });
+  const info = content ? await files.replace(path, content, { existing, wanted: context.params }) : existing;
+  return { changed: content !== undefined, path, ...(await files.describe(info)) };
+}

@@ -1,0 +1,34 @@
+import { defineModule, ModuleFailure } from '@understudy/core';
+import { afterLoggingIn, Patience } from './patience.ts';
+
+export default defineModule({
+  name: 'ansible.builtin.wait_for_connection',
+  summary: 'Waits until the host can be logged in to.',
+  parameters: {
+    properties: {
+      connect_timeout: { type: 'integer', default: 5, description: 'Seconds allowed for each connection.' },
+      delay: { type: 'integer', default: 0, description: 'Seconds to wait before the first try.' },
+      sleep: { type: 'integer', default: 1, description: 'Seconds between tries.' },
+      timeout: { type: 'integer', default: 600, description: 'Seconds to keep trying.' },
+    },
+  },
+  returns: { elapsed: 'The seconds that it waited.' },
+
+  async run(context) {
+    const { params, host, controller, signal } = context;
+    const patience = new Patience(signal);
+    // The connection's own timeout covers reaching the host; this one, the login after that.
+    const allowed = (await controller.connection()).timeout + params.connect_timeout;
+    let fault = '';
+    await patience.pause(params.delay);
+    const answered = await patience.until(params.delay + params.timeout, params.sleep, async () => {
+      const answer = await afterLoggingIn(context, allowed, () => host.which('sh'));
+      if (!(answer instanceof Error)) return true;
+      fault = answer.message;
+      return undefined;
+    });
+    const { elapsed } = patience;
+    if (!answered) throw new ModuleFailure(`timed out waiting for ping module test: ${fault}`, { elapsed });
+    return { elapsed };
+  },
+});
