@@ -11,6 +11,19 @@ export type { Controller } from './module/controller.ts';
 export { defineModule, type Module, type ModuleCatalog, type ModuleContext } from './module/define.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
+export type {
+  Binding,
+  PluginKind,
+  PluginSource,
+  Rendered,
+  Scope,
+  Templar,
+  TemplateEnvironment,
+  UserPlugin,
+} from './template/api.ts';
+export { OMIT } from './template/omit.ts';
+export { isTemplate } from './template/syntax/parse.ts';
+export { createTemplar } from './template/templar.ts';
 export { compare, equals } from './values/compare.ts';
 export { parseBoolean, parseFloatText, parseInteger } from './values/convert.ts';
 export { type Data, type DataObject, toDict, toValue } from './values/data.ts';

@@ -1,6 +1,6 @@
 import type { Origin } from '../errors/origin.ts';
 import type { Dialect } from '../values/dialect.ts';
-import { PyObject, type Value } from '../values/value.ts';
+import { type Keywords, PyObject, type Value } from '../values/value.ts';
 import type { Vault } from '../vault/vault.ts';
 
 /**
@@ -14,6 +14,8 @@ export interface Binding {
   /** Set when the value is known to hold no template, so rendering need not walk it. */
   readonly literal?: boolean;
   readonly origin?: Origin | undefined;
+  /** Carried over from the `Rendered` that this value came from, as by set_fact. */
+  readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
 /** The variables that a template can see. */
@@ -43,6 +45,8 @@ export interface Rendered {
   readonly value: Value;
   /** False when the render read an untrusted binding or used a lookup. */
   readonly trusted: boolean;
+  /** Texts in the value that `to_json`, `string` and their kin made. They stay text however much they look like data. */
+  readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
 /** A promise only when the render had to wait for a lookup or a plugin. */
@@ -75,10 +79,20 @@ export interface Templar {
   evaluate(expression: string, scope: Scope, origin?: Origin): Eventually<Rendered>;
   /** One entry of `when`, `until`, `changed_when`, `failed_when` or `that`. */
   condition(condition: Value, scope: Scope, origin?: Origin): Eventually<boolean>;
-  /** The items of `with_NAME: terms`. The terms are given as written. */
-  loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin): Eventually<Value[]>;
+  /** The items of `with_NAME: terms`. The terms are given as written. The task's `action` tells first_found where to look. */
+  loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Value[]>;
   /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
+}
+
+export type PluginKind = 'filter' | 'test' | 'lookup';
+
+/** A user's own filter, test or lookup. A filter's or test's operand is its first argument; a lookup gives a list. */
+export type UserPlugin = (args: readonly Value[], keywords: Keywords, scope: Scope) => Eventually<Value>;
+
+export interface PluginSource {
+  /** Asked once for each name that a template uses, before the built-in tables, unless it starts with `ansible.builtin.`. */
+  find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined>;
 }
 
 /** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */
@@ -89,6 +103,7 @@ export interface TemplateEnvironment {
   readonly environment: Readonly<Record<string, string | undefined>>;
   readonly cwd: string;
   readonly signal?: AbortSignal | undefined;
+  readonly plugins?: PluginSource | undefined;
   /** A setting by Ansible's name for it, such as `DEFAULT_MANAGED_STR`. */
   setting(name: string): Value | undefined;
   matchHosts(pattern: string): string[];

@@ -10,6 +10,8 @@ export const LIMITS = {
   recursion: 200,
   /** Members of a list made by `range`, repetition or combination. */
   items: 2_000_000,
+  /** Runs of text and values that one template prints. */
+  pieces: 10_000_000,
   /** Characters of a text made by a template. */
   characters: 100_000_000,
   integerBits: 1_000_000,

@@ -5,7 +5,7 @@ export interface CivilTime {
   readonly microsecond?: number;
   /** Minutes east of UTC, when the zone is known. */
   readonly offset: number | undefined;
-  readonly zoneName?: string;
+  readonly zoneName?: string | undefined;
 }
 
 export const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -14,7 +14,7 @@ export const MONTHS = 'January February March April May June July August Septemb
 export const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 
 /** Directives that stand for others, in the C locale. */
-export const SHORTHANDS: Readonly<Record<string, string>> = {
+const SHORTHANDS: Readonly<Record<string, string>> = {
   c: '%a %b %e %H:%M:%S %Y',
   D: '%m/%d/%y',
   F: '%Y-%m-%d',

@@ -5,6 +5,7 @@ import { checkLimit } from '../values/limits.ts';
 import { UnsafeText, VaultedText } from '../values/marked.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, Tuple, type Value } from '../values/value.ts';
+import type { LoadOptions } from './load.ts';
 import { placementOf, type SourceText } from './origins.ts';
 import { syntaxError } from './parse.ts';
 import { implicitType, SCALAR_READERS } from './scalars.ts';
@@ -19,7 +20,7 @@ export class Constructor {
 
   constructor(
     private readonly source: SourceText,
-    private readonly warn: ((message: string) => void) | undefined,
+    private readonly options: Pick<LoadOptions, 'warn' | 'plain'>,
   ) {}
 
   value(node: ParsedNode | null, insideUnsafe = false): Value {
@@ -30,6 +31,7 @@ export class Constructor {
       checkLimit('yamlValues', this.size, 'The number of values in this YAML, with its aliases expanded,');
       return insideUnsafe ? markUnsafe(anchor.value) : anchor.value;
     }
+    if (this.options.plain && /^!./.test(node.tag ?? '')) this.unknownTag(node.tag, node);
     const before = this.size++;
     const unsafe = insideUnsafe || node.tag === '!unsafe';
     const value = isScalar(node) ? this.scalar(node, unsafe) : this.collection(node, unsafe);
@@ -118,7 +120,7 @@ export class Constructor {
 
   private warnOfDuplicate(key: Value, offset: number): void {
     const { file, line, column } = this.source.originAt(offset);
-    this.warn?.(
+    this.options.warn?.(
       `While constructing a mapping from ${file}, line ${line}, column ${column}, found a duplicate dict key (${toStr(key)}). Using last defined value only.`,
     );
   }

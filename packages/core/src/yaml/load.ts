@@ -11,24 +11,24 @@ export interface LoadOptions {
   readonly file: string;
   /** Told of duplicate keys. */
   readonly warn?: ((message: string) => void) | undefined;
-  /** Ansible tries its files as JSON first, where `1e3` is a number. False reads YAML only. */
-  readonly json?: boolean;
+  /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
+  readonly plain?: boolean;
 }
 
 /** The one document in a text, as Ansible reads it; null when there is none. */
 export function loadYaml(text: string, options: LoadOptions): Value {
   return reading(text, options, (source) => {
-    const json = options.json === false ? undefined : tryJson(source);
+    const json = options.plain ? undefined : tryJson(source);
     if (json !== undefined) return json;
     const [root = null, ...others] = parseDocuments(source);
-    if (others.length === 0) return new Constructor(source, options.warn).value(root);
+    if (others.length === 0) return new Constructor(source, options).value(root);
     throw syntaxError('expected a single document in the stream, but found another', source, others[0]?.range[0] ?? 0);
   });
 }
 
 export function loadAllYaml(text: string, options: LoadOptions): Value[] {
   return reading(text, options, (source) =>
-    parseDocuments(source).map((root) => new Constructor(source, options.warn).value(root)),
+    parseDocuments(source).map((root) => new Constructor(source, options).value(root)),
   );
 }
 

@@ -1,0 +1,74 @@
+import { equals } from '../../values/compare.ts';
+import { parseFloatText, parseInteger } from '../../values/convert.ts';
+import { fault } from '../../values/fault.ts';
+import { attributeOf } from '../../values/methods/attribute.ts';
+import { isNumeric, toDouble, toInt } from '../../values/number.ts';
+import { toStr, typeName } from '../../values/repr.ts';
+import { expectInt } from '../../values/signature.ts';
+import { truthy } from '../../values/truth.ts';
+import { Float, PyObject, type Value } from '../../values/value.ts';
+import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
+import { isUndefined, Missing, undefinedMember } from '../undefined.ts';
+
+/** A number, or text that spells one. */
+export function toFloat(value: Value): number | undefined {
+  if (value instanceof PyObject) value.demand?.();
+  if (typeof value === 'string') return parseFloatText(value);
+  return isNumeric(value) ? toDouble(value) : undefined;
+}
+
+function int(value: Value, fallback: Value = 0, base: Value = 10): Value {
+  if (typeof value === 'number' || typeof value === 'bigint') return value;
+  const exact = typeof value === 'string' ? parseInteger(value, expectInt(base)) : undefined;
+  if (exact !== undefined) return exact;
+  const float = toFloat(value);
+  return float !== undefined && Number.isFinite(float) ? toInt(BigInt(Math.trunc(float))) : fallback;
+}
+
+function bool({ environment }: Context, value: Value): Value {
+  const { revisedPlugins } = environment.dialect;
+  if (typeof value === 'boolean' || (value === null && !revisedPlugins)) return value;
+  const word = typeof value === 'string' ? value.toLowerCase() : value;
+  const isTrue = ['yes', 'on', '1', 'true', 1].some((each) => equals(word, each));
+  if (
+    revisedPlugins &&
+    !isTrue &&
+    !['no', 'off', '0', 'false', 0].includes(typeof word === 'object' ? '' : toStr(word))
+  ) {
+    environment.deprecate(`The \`bool\` filter coerced invalid value ${toStr(value)} (${typeName(value)}) to False.`);
+  }
+  return isTrue;
+}
+
+function mandatory(value: Value, message: Value = null): Value {
+  if (!isUndefined(value)) return value;
+  const name = /^(?:.* has no attribute )?('[^']*')(?: is undefined)?$/.exec(value.error().message)?.[1];
+  throw fault(message === null ? `Mandatory variable ${name ? `${name} ` : ''}not defined.` : toStr(message));
+}
+
+/** Defaults, conversions between types, and choices. */
+export const BASIC_FILTERS: PluginTable = {
+  ...aliased(
+    'default d',
+    pure('value default_value? boolean?', (value, fallback = '', orFalse = false) =>
+      isUndefined(value) || (truthy(orFalse) && !truthy(value)) ? fallback : value,
+    ),
+  ),
+  attr: pure('obj name', (owner, name) => {
+    const found = owner instanceof Missing ? owner : attributeOf(owner, toStr(name));
+    return found === undefined ? undefinedMember(owner, name) : found;
+  }),
+  bool: contextual('a', bool),
+  float: pure('value default?', (value, fallback = new Float(0)) => {
+    const float = toFloat(value);
+    return float === undefined ? fallback : new Float(float);
+  }),
+  int: pure('value default? base?', int),
+  mandatory: pure('a msg?', mandatory),
+  string: contextual('value', (context, value) => context.keepText(toStr(value))),
+  ternary: pure('value true_val false_val none_val?', (value, ifTrue, ifFalse, ifNone = null) => {
+    if (value === null && ifNone !== null) return ifNone;
+    return truthy(value) ? ifTrue : ifFalse;
+  }),
+  type_debug: pure('obj', typeName),
+};

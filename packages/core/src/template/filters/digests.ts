@@ -1,0 +1,78 @@
+import { createHash, getHashes } from 'node:crypto';
+import { Bytes } from '../../values/bytes.ts';
+import { decodeAs, encodeAs } from '../../values/encodings.ts';
+import { fault } from '../../values/fault.ts';
+import { toStr, typeName } from '../../values/repr.ts';
+import { expectText, optional } from '../../values/signature.ts';
+import { decodeText, encodeText } from '../../values/text.ts';
+import { truthy } from '../../values/truth.ts';
+import type { Value } from '../../values/value.ts';
+import { isVaulted, Vault } from '../../vault/vault.ts';
+import { aliased, contextual, type PluginTable, pure } from '../context.ts';
+
+const ANSIBLE_NAMESPACE = '361E6D51-FAEC-444A-9079-341386DA8E2E';
+
+const bytesOf = (value: Value): Buffer => (value instanceof Bytes ? value.buffer : encodeText(toStr(value)));
+
+function digest(value: Value, type: Value = 'sha1'): string {
+  const name = toStr(type)
+    .toLowerCase()
+    .replace('_', '-')
+    .replace(/^blake2b$/, '$&512')
+    .replace(/^blake2s$/, '$&256');
+  if (!getHashes().includes(name)) throw fault(`unsupported hash type ${toStr(type)}`);
+  return createHash(name).update(bytesOf(value)).digest('hex');
+}
+
+/** A version 5 UUID. */
+function toUuid(value: Value, namespace: Value = ANSIBLE_NAMESPACE): string {
+  const hex = expectText(namespace).replace(/urn:|uuid:|[{}-]/g, '');
+  if (!/^[\da-f]{32}$/i.test(hex))
+    throw fault(`Invalid value '${toStr(namespace)}' for 'namespace': badly formed hexadecimal UUID string`);
+  const bytes = createHash('sha1').update(hex, 'hex').update(bytesOf(value)).digest();
+  bytes[6] = (bytes.readUInt8(6) & 0x0f) | 0x50;
+  bytes[8] = (bytes.readUInt8(8) & 0x3f) | 0x80;
+  return bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}
+
+function encode64(value: Value, encoding: Value = 'utf-8', urlSafe?: Value): string {
+  const text = (value instanceof Bytes ? value.buffer : encodeAs(toStr(value), expectText(encoding))).toString(
+    'base64',
+  );
+  return truthy(urlSafe) ? text.replaceAll('+', '-').replaceAll('/', '_') : text;
+}
+
+/** Like Python, this skips foreign characters but insists on the padding. */
+function decode64(value: Value, encoding: Value = 'utf-8', urlSafe?: Value): string {
+  const text = toStr(value).replace(truthy(urlSafe) ? /[^\w+/=-]/g : /[^A-Za-z\d+/=]/g, '');
+  const digits = text.indexOf('=') < 0 ? text.length : text.indexOf('=');
+  if (digits % 4 === 1 || text.length < Math.ceil(digits / 4) * 4) throw fault('Incorrect padding');
+  return decodeAs(Buffer.from(text, 'base64'), expectText(encoding));
+}
+
+function vaultOf(secret: Value, id: Value): Vault {
+  if (typeof secret !== 'string')
+    throw fault(`Secret passed is required to be a string, instead we got: ${typeName(secret)}`, secret);
+  return new Vault([{ id: toStr(id), password: encodeText(secret) }]);
+}
+
+export const DIGEST_FILTERS: PluginTable = {
+  ...aliased(
+    'checksum sha1',
+    pure('data', (value) => digest(value)),
+  ),
+  b64decode: pure('string encoding? urlsafe?', decode64),
+  b64encode: pure('string encoding? urlsafe?', encode64),
+  hash: pure('data hashtype?', digest),
+  md5: pure('data', (value) => digest(value, 'md5')),
+  to_uuid: pure('string namespace?', toUuid),
+  unvault: pure('vault secret vault_id?', (value, secret, id = 'filter_default') => {
+    const [text, vault] = [expectText(value), vaultOf(secret, id)];
+    return isVaulted(text) ? decodeText(vault.decrypt(text)) : text;
+  }),
+  vault: contextual('data secret salt? vault_id?', (context, value, secret, salt, id = 'filter_default') =>
+    context.once('vault', () =>
+      vaultOf(secret, id).encrypt(encodeText(expectText(value)), undefined, optional(salt, bytesOf)),
+    ),
+  ),
+};

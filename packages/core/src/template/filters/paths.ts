@@ -1,0 +1,82 @@
+import { readlinkSync, realpathSync } from 'node:fs';
+import { posix } from 'node:path';
+import { fault } from '../../values/fault.ts';
+import { basename, dirname, expandUser, expandVariables, joinPath, splitExtension } from '../../values/paths.ts';
+import { expectText } from '../../values/signature.ts';
+import { sequenceItems, Tuple, type Value } from '../../values/value.ts';
+import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
+import { globFiles } from '../glob.ts';
+import { classOf } from './dicts.ts';
+
+const ofPath = (change: (path: string, context: Context) => Value): Plugin =>
+  contextual('path', (context, path) => change(expectText(path), context));
+
+/** Follows links as far as the path exists. */
+function realPath(path: string, hops = 0): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const known = posix.join(realPath(dirname(path), hops), basename(path));
+    try {
+      return hops > 40 ? known : realPath(posix.resolve(dirname(known), readlinkSync(known)), hops + 1);
+    } catch {
+      return known.replace(/(?<=.)\/$/, '');
+    }
+  }
+}
+
+function commonPath(value: Value): string {
+  const paths = sequenceItems(value)?.map(expectText);
+  if (!paths) throw fault(`|commonpath expects sequence, got ${classOf(value)} instead.`, value);
+  if (new Set(paths.map(posix.isAbsolute)).size !== 1)
+    throw fault("Can't mix absolute and relative paths, nor take none");
+  const [first = [], ...others] = paths.map((path) => path.split('/').filter((part) => part !== '' && part !== '.'));
+  const end = first.findIndex((part, index) => others.some((parts) => parts[index] !== part));
+  return (paths[0]?.startsWith('/') ? '/' : '') + first.slice(0, end < 0 ? undefined : end).join('/');
+}
+
+function pathJoin(value: Value): string {
+  const parts = typeof value === 'string' ? [value] : sequenceItems(value);
+  if (!parts) throw fault(`|path_join expects string or sequence, got ${classOf(value)} instead.`, value);
+  return joinPath(parts.map(expectText));
+}
+
+function normalize(path: string): string {
+  return (/^\/\/(?!\/)/.test(path) ? '/' : '') + posix.normalize(path).replace(/(?<=.)\/$/, '');
+}
+
+/** A Windows path's drive or share, its folder, and its last part. */
+function windowsParts(path: string): [string, string, string] {
+  const [, drive = '', folder = '', name = ''] =
+    /^(.:|[\\/]{2}[^\\/]*(?:[\\/][^\\/]*)?)?(.*[\\/])?(.*)$/s.exec(path) ?? [];
+  return [drive, folder, name];
+}
+
+export const PATH_FILTERS: PluginTable = {
+  basename: ofPath(basename),
+  commonpath: pure('paths', commonPath),
+  dirname: ofPath(dirname),
+  expanduser: ofPath((path, { environment }) => expandUser(path, environment.environment)),
+  expandvars: ofPath((path, { environment }) => expandVariables(path, environment.environment)),
+  fileglob: ofPath((pattern, context) => context.once('fileglob', () => globFiles(pattern, context.environment.cwd))),
+  normpath: ofPath(normalize),
+  path_join: pure('paths', pathJoin),
+  realpath: ofPath((path, context) =>
+    context.once('realpath', () => realPath(joinPath([context.environment.cwd, path]))),
+  ),
+  relpath: contextual(
+    'path start?',
+    ({ environment: { cwd } }, path, start = '.') =>
+      posix.relative(posix.resolve(cwd, expectText(start)), posix.resolve(cwd, expectText(path))) || '.',
+  ),
+  splitext: ofPath((path) => new Tuple(splitExtension(path))),
+  win_basename: ofPath((path) => windowsParts(path)[2]),
+  win_dirname: ofPath((path) => {
+    const [drive, folder] = windowsParts(path);
+    return drive + folder.replace(/(?<=[^\\/])[\\/]+$/, '');
+  }),
+  win_splitdrive: ofPath((path) => {
+    const [drive] = windowsParts(path);
+    return new Tuple([drive, path.slice(drive.length)]);
+  }),
+};

@@ -1,0 +1,73 @@
+import { fault } from '../../values/fault.ts';
+import { compilePattern, escapePattern, type Pattern } from '../../values/regex/pattern.ts';
+import { toStr } from '../../values/repr.ts';
+import { expectInt, expectText } from '../../values/signature.ts';
+import { truthy } from '../../values/truth.ts';
+import { Tuple, type Value } from '../../values/value.ts';
+import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
+
+/** A pattern with the two flags that filters and tests offer, compiled once. */
+export function patternOf(context: Context, source: Value, ignoreCase?: Value, multiline?: Value): Pattern {
+  const flags = { ignoreCase: truthy(ignoreCase), multiline: truthy(multiline) };
+  const text = expectText(source);
+  return context.library(`pattern ${flags.ignoreCase} ${flags.multiline} ${text}`, () => compilePattern(text, flags));
+}
+
+const replace = contextual(
+  'value pattern? replacement? ignorecase? multiline? count? mandatory_count?',
+  (context, value, source = '', replacement = '', ignoreCase = false, multiline = false, count = 0, mandatory = 0) => {
+    const [text, made] = patternOf(context, source, ignoreCase, multiline).subn(
+      expectText(replacement),
+      toStr(value),
+      expectInt(count),
+    );
+    if (truthy(mandatory) && made !== expectInt(mandatory)) {
+      throw fault(
+        `'${toStr(source)}' should match ${toStr(mandatory)} times, but matches ${made} times in '${toStr(value)}'`,
+      );
+    }
+    return text;
+  },
+);
+
+const findAll = contextual('value regex multiline? ignorecase?', (context, value, source, multiline, ignoreCase) =>
+  patternOf(context, source, ignoreCase, multiline)
+    .findAll(toStr(value))
+    .map((match) => {
+      const groups = match.groups().map((group) => group ?? '');
+      return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.text);
+    }),
+);
+
+const search: Plugin = (context, [value = null, source = null, ...wanted], keywords) => {
+  const groups = wanted.map((reference) => {
+    const [, name, number] = /^\\(?:g<(\S+)>|(\d+))/.exec(expectText(reference)) ?? [];
+    if (name === undefined && number === undefined) throw fault('Unknown argument');
+    return name ?? Number(number);
+  });
+  const match = patternOf(
+    context,
+    keywords.get('regex') ?? source,
+    keywords.get('ignorecase'),
+    keywords.get('multiline'),
+  ).search(toStr(value));
+  if (!match) return null;
+  return groups.length === 0 ? match.text : groups.map((group) => match.group(group) ?? null);
+};
+
+function escapeFor(value: Value, flavour: Value = 'python'): string {
+  if (flavour === 'python') return escapePattern(toStr(value));
+  if (flavour === 'posix_basic') return toStr(value).replace(/[\].[^$*\\]/g, '\\$&');
+  throw fault(
+    flavour === 'posix_extended'
+      ? 'Regex type (posix_extended) not yet implemented'
+      : `Invalid regex type (${toStr(flavour)})`,
+  );
+}
+
+export const REGEX_FILTERS: PluginTable = {
+  regex_escape: pure('string re_type?', escapeFor),
+  regex_findall: findAll,
+  regex_replace: replace,
+  regex_search: search,
+};

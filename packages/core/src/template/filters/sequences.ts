@@ -1,0 +1,132 @@
+import { operate } from '../../values/arithmetic.ts';
+import { iterate, length, sorted, ValueSet } from '../../values/collections.ts';
+import { compare, equals } from '../../values/compare.ts';
+import { fault } from '../../values/fault.ts';
+import { checkLimit } from '../../values/limits.ts';
+import { toStr } from '../../values/repr.ts';
+import { expectInt, optional } from '../../values/signature.ts';
+import { reverseText } from '../../values/strings.ts';
+import { truthy } from '../../values/truth.ts';
+import { sequenceItems, Tuple, type Value } from '../../values/value.ts';
+import { aliased, type Plugin, type PluginTable, pure } from '../context.ts';
+import { pathReader } from '../members.ts';
+import { isUndefined, Missing, undefinedValue } from '../undefined.ts';
+
+/** Reads `attribute` from an item, if one is given; `fallback` stands in where it is undefined. */
+export function memberReader(attribute: Value = null, fallback: Value = null): (item: Value) => Value {
+  const read = attribute === null ? (item: Value) => item : pathReader(attribute);
+  if (fallback === null) return read;
+  return (item) => {
+    const member = read(item);
+    return isUndefined(member) ? fallback : member;
+  };
+}
+
+/** Jinja's filters ignore the case of text unless told otherwise. */
+export function folded(value: Value, caseSensitive: Value | undefined): Value {
+  return typeof value === 'string' && !truthy(caseSensitive) ? value.toLowerCase() : value;
+}
+
+function end(index: 0 | -1, which: string): Plugin {
+  return pure('seq', (items) => {
+    const item = iterate(items).at(index);
+    return item === undefined ? undefinedValue(`No ${which} item, sequence was empty.`) : item;
+  });
+}
+
+function extreme(sign: 1 | -1): Plugin {
+  return pure('value case_sensitive? attribute?', (value, caseSensitive, attribute) => {
+    const [items, read] = [iterate(value), memberReader(attribute)];
+    if (items.length === 0) return undefinedValue('No aggregated item, sequence was empty.');
+    const key = (item: Value): Value => folded(read(item), caseSensitive);
+    return items.reduce((best, item) => (compare(key(item), key(best)) * sign > 0 ? item : best));
+  });
+}
+
+function sort(value: Value, reverse?: Value, caseSensitive?: Value, attribute: Value = null): Value[] {
+  const readers = (typeof attribute === 'string' ? attribute.split(',') : [attribute]).map((path) =>
+    memberReader(path),
+  );
+  return sorted(iterate(value), (item) => readers.map((read) => folded(read(item), caseSensitive)), truthy(reverse));
+}
+
+class Group extends Tuple {
+  override field(name: string): Value | undefined {
+    return this.items[['grouper', 'list'].indexOf(name)];
+  }
+}
+
+function groupBy(value: Value, attribute: Value, fallback?: Value, caseSensitive?: Value): Value[] {
+  const read = memberReader(attribute, fallback);
+  const key = (item: Value): Value => folded(read(item), caseSensitive);
+  const groups: [Value, ...Value[]][] = [];
+  for (const item of sorted(iterate(value), key)) {
+    const last = groups.at(-1);
+    if (last && equals(key(last[0]), key(item))) last.push(item);
+    else groups.push([item]);
+  }
+  return groups.map((members) => new Group([read(members[0]), members]));
+}
+
+function batch(value: Value, count: Value, filler: Value = null): Value[] {
+  const [items, size] = [iterate(value), expectInt(count)];
+  if (size < 1) throw fault('the size of a batch must be at least 1');
+  if (filler !== null) checkLimit('items', size, 'The length of a list');
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) => {
+    const row = items.slice(index * size, (index + 1) * size);
+    return filler === null ? row : [...row, ...Array<Value>(size - row.length).fill(filler)];
+  });
+}
+
+function columns(value: Value, count: Value, filler: Value = null): Value[] {
+  const [items, length] = [iterate(value), expectInt(count)];
+  checkLimit('items', length, 'The length of a list');
+  const [size, longer] = [Math.floor(items.length / length), items.length % length];
+  const start = (index: number): number => index * size + Math.min(index, longer);
+  return Array.from({ length }, (_, index) => [
+    ...items.slice(start(index), start(index + 1)),
+    ...(filler !== null && index >= longer ? [filler] : []),
+  ]);
+}
+
+export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
+  return items.flatMap((item) => {
+    if (item instanceof Missing) item.demand();
+    if (skipNulls && (item === null || item === 'None' || item === 'null')) return [];
+    const inner = levels >= 1 ? sequenceItems(item) : undefined;
+    return inner ? flatten(inner, levels - 1, skipNulls) : [item];
+  });
+}
+
+export const SEQUENCE_FILTERS: PluginTable = {
+  ...aliased('length count', pure('obj', length)),
+  batch: pure('value linecount fill_with?', batch),
+  first: end(0, 'first'),
+  flatten: pure('mylist levels? skip_nulls?', (value, levels, skipNulls = true) =>
+    flatten(
+      iterate(value),
+      optional(levels, (given) => (typeof given === 'string' ? Number(given) : expectInt(given))),
+      truthy(skipNulls),
+    ),
+  ),
+  groupby: pure('value attribute default? case_sensitive?', groupBy),
+  join: pure('value d? attribute?', (value, separator = '', attribute?) =>
+    iterate(value).map(memberReader(attribute)).map(toStr).join(toStr(separator)),
+  ),
+  last: end(-1, 'last'),
+  list: pure('value', (value) => [...iterate(value)]),
+  max: extreme(1),
+  min: extreme(-1),
+  reverse: pure('value', (value) => (typeof value === 'string' ? reverseText(value) : iterate(value).toReversed())),
+  slice: pure('value slices fill_with?', columns),
+  sort: pure('value reverse? case_sensitive? attribute?', sort),
+  sum: pure('iterable attribute? start?', (value, attribute, start = 0) =>
+    iterate(value)
+      .map(memberReader(attribute))
+      .reduce((total, item) => operate('+', total, item), start),
+  ),
+  unique: pure('a case_sensitive? attribute?', (value, caseSensitive, attribute) => {
+    const [seen, read] = [new ValueSet(), memberReader(attribute)];
+    return iterate(value).filter((item) => seen.add(folded(read(item), caseSensitive)));
+  }),
+};

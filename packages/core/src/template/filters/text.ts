@@ -1,0 +1,64 @@
+import { repeatText } from '../../values/arithmetic.ts';
+import { fault } from '../../values/fault.ts';
+import { center, TEXT_METHODS } from '../../values/methods/text.ts';
+import { percentFormat } from '../../values/percent-format.ts';
+import { toStr } from '../../values/repr.ts';
+import { shellQuote } from '../../values/shlex.ts';
+import { expectInt, expectText, optional } from '../../values/signature.ts';
+import { capitalize, replaceText, rsplit, sliceText, splitLines, strip, textLength } from '../../values/strings.ts';
+import { truthy } from '../../values/truth.ts';
+import { Tuple, type Value } from '../../values/value.ts';
+import { type Plugin, type PluginTable, pure } from '../context.ts';
+import { comment } from './comment.ts';
+import { pprint } from './pprint.ts';
+import { wordwrap } from './wordwrap.ts';
+
+/** A filter of the text that its operand prints as. */
+export const ofText = (change: (text: string) => Value): Plugin => pure('value', (value) => change(toStr(value)));
+
+function indent(value: Value, width: Value = 4, first: Value = false, blank: Value = false): string {
+  const margin = typeof width === 'string' ? width : repeatText(' ', expectInt(width));
+  const lines = splitLines(`${expectText(value)}\n`);
+  return lines
+    .map((line, index) => ((index === 0 ? truthy(first) : line !== '' || truthy(blank)) ? margin + line : line))
+    .join('\n');
+}
+
+function truncate(
+  value: Value,
+  length: Value = 255,
+  killWords: Value = false,
+  end: Value = '...',
+  leeway: Value = null,
+): string {
+  const [text, room] = [expectText(value), expectInt(length) - textLength(toStr(end))];
+  if (room < 0) throw fault(`expected length >= ${textLength(toStr(end))}, got ${toStr(length)}`);
+  if (textLength(text) <= expectInt(length) + expectInt(leeway ?? 5)) return text;
+  const kept = sliceText(text, 0, room);
+  return (truthy(killWords) ? kept : rsplit(kept, ' ', 1)[0]) + toStr(end);
+}
+
+export const TEXT_FILTERS: PluginTable = {
+  capitalize: ofText(capitalize),
+  center: pure('value width?', (value, width = 80) => center(toStr(value), expectInt(width))),
+  comment,
+  format: (_, [format = '', ...args], keywords) => {
+    if (args.length > 0 && keywords.size > 0)
+      throw fault("can't handle positional and keyword arguments at the same time");
+    return percentFormat(toStr(format), keywords.size > 0 ? new Map(keywords) : new Tuple(args));
+  },
+  indent: pure('s width? first? blank?', indent),
+  lower: ofText((text) => text.toLowerCase()),
+  pprint: pure('value', pprint),
+  quote: pure('a', (value) => shellQuote(value === null ? '' : toStr(value))),
+  replace: pure('s old new count?', (value, old, by, count) =>
+    replaceText(toStr(value), toStr(old), toStr(by), optional(count, expectInt)),
+  ),
+  split: (_, [text = null, ...args], keywords) => TEXT_METHODS.split(expectText(text), args, keywords),
+  title: ofText((text) => text.replace(/[^-\s({[<]+/g, capitalize)),
+  trim: pure('value chars?', (value, characters) => strip(toStr(value), optional(characters, expectText))),
+  truncate: pure('s length? killwords? end? leeway?', truncate),
+  upper: ofText((text) => text.toUpperCase()),
+  wordcount: ofText((text) => text.match(/[\p{L}\p{N}_]+/gu)?.length ?? 0),
+  wordwrap,
+};

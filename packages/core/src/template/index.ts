@@ -1,0 +1,5 @@
+export { OMIT } from './omit.ts';
+export { builtInPlugin } from './registry.ts';
+export { isTemplate } from './syntax/parse.ts';
+export { createTemplar } from './templar.ts';
+export { type PluginUse, pluginsUsed } from './uses.ts';

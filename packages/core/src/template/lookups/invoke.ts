@@ -1,0 +1,64 @@
+import { UnderstudyError } from '../../errors/error.ts';
+import { iterate } from '../../values/collections.ts';
+import { fault } from '../../values/fault.ts';
+import { expectText } from '../../values/signature.ts';
+import { truthy } from '../../values/truth.ts';
+import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
+import type { Context, Plugin } from '../context.ts';
+import { settle } from '../runtime/values.ts';
+
+/** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
+export const SUBFOLDER_OPTION = ' subfolder';
+
+const isFirstFound = (name: string): boolean => /(^|\.)first_found$/.test(name);
+
+/** `query(name, ...terms)`: always a list. */
+export const query: Plugin = (context, args, keywords) => run(context, args, keywords) ?? [];
+
+/** `lookup(name, ...terms)`: texts are joined with commas, and a lone item stands for its list. */
+export const lookup: Plugin = (context, args, keywords) => {
+  if (truthy(keywords.get('wantlist'))) return query(context, args, keywords);
+  const items = run(context, args, keywords);
+  if (items === undefined || items.length === 0) return items ?? null;
+  if (items.length === 1) return items[0] ?? null;
+  return items.every((item) => typeof item === 'string') ? items.join(',') : items;
+};
+
+/** Undefined when the lookup failed and `errors=` allows that. */
+function run(context: Context, [given, ...terms]: readonly Value[], keywords: Keywords): Value[] | undefined {
+  if (given === undefined) throw fault("lookup() is missing the lookup's name");
+  const name = expectText(given);
+  const plugin = context.plugin('lookup', name);
+  const options = new Map([...keywords].filter(([key]) => !['wantlist', 'errors', 'allow_unsafe'].includes(key)));
+  const settled = terms.map((term) => settle(term, isFirstFound(name)));
+  context.markVolatile();
+  if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
+  try {
+    return [...iterate(plugin(context, settled, options))];
+  } catch (error) {
+    const policy = keywords.get('errors');
+    if (!(error instanceof UnderstudyError) || ['undefined', 'limit', 'unsupported'].includes(error.code)) throw error;
+    if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${error.message}`);
+    if (policy === 'warn' || policy === 'ignore') return undefined;
+    throw error;
+  }
+}
+
+/** The items of `with_NAME: terms`. */
+export function loopItems(
+  context: Context & { renderPartly(value: Value): Value },
+  name: string,
+  written: Value,
+  action = '',
+): Value[] {
+  const plugin = context.plugin('lookup', name);
+  const source = typeof written === 'string' ? written.trim() : written;
+  const rendered = isFirstFound(name) ? context.renderPartly(source) : settle(context.render(source));
+  // Up to 2.18, a dict is taken for its keys by the lookups that want a list.
+  const wantsKeys =
+    isDict(rendered) && /(^|\.)(items|list|indexed_items)$/.test(name) && !context.environment.dialect.revisedPlugins;
+  const terms = wantsKeys ? iterate(rendered) : (sequenceItems(rendered) ?? [rendered]);
+  const subfolder = /template/.test(action) ? 'templates' : /var/.test(action) ? 'vars' : 'files';
+  const options = new Map(isFirstFound(name) ? [[SUBFOLDER_OPTION, subfolder]] : []);
+  return iterate(plugin(context, terms, options)).map((item) => settle(item));
+}

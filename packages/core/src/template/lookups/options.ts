@@ -1,0 +1,50 @@
+import { parseBoolean, parseInteger } from '../../values/convert.ts';
+import { fault } from '../../values/fault.ts';
+import { toStr } from '../../values/repr.ts';
+import type { Keywords, Value } from '../../values/value.ts';
+
+/** A lookup's options, read with Ansible's leniency about types. */
+export class Options {
+  constructor(private readonly given: Keywords) {}
+
+  /** With further options, such as those written inside a term. */
+  with(more: Iterable<readonly [string, Value]>): Options {
+    return new Options(new Map([...this.given, ...more]));
+  }
+
+  value(name: string): Value | undefined {
+    return this.given.get(name) ?? undefined;
+  }
+
+  text(name: string): string | undefined {
+    const value = this.value(name);
+    return value === undefined ? undefined : toStr(value);
+  }
+
+  flag(name: string, fallback: boolean): boolean {
+    const value = this.value(name);
+    return value === undefined ? fallback : (parseBoolean(value) ?? false);
+  }
+
+  integer(name: string): number | undefined {
+    const text = this.text(name);
+    const integer = text === undefined ? undefined : (parseInteger(text, 0) ?? parseInteger(text));
+    if (text !== undefined && integer === undefined) throw fault(`can't parse ${name}=${text} as integer`);
+    return integer === undefined ? undefined : Number(integer);
+  }
+}
+
+/** Parts a term such as `some key file=a.csv col=2` into its options and the words that are left. */
+export function splitTerm(
+  term: string,
+  known: readonly string[],
+  refusal: (name: string) => string,
+): { rest: string; options: [string, string][] } {
+  const options: [string, string][] = [];
+  const rest = term.replace(/(?:^|\s+)(\w+)=("[^"]*"|'[^']*'|\S*)/g, (_, name: string, value: string) => {
+    if (!known.includes(name)) throw fault(refusal(name));
+    options.push([name, value.replace(/^(["'])(.*)\1$/s, '$2')]);
+    return '';
+  });
+  return { rest: rest.trim(), options };
+}

@@ -1,0 +1,277 @@
+import { statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { hasCode, UnderstudyError } from '../../errors/error.ts';
+import { fault } from '../../values/fault.ts';
+import { UnsafeText, VaultedText } from '../../values/marked.ts';
+import { isNumeric } from '../../values/number.ts';
+import { decodeText } from '../../values/text.ts';
+import { type Dict, isDict, type Value } from '../../values/value.ts';
+import { originOf } from '../../yaml/origins.ts';
+import {
+  type Binding,
+  type Eventually,
+  type PluginKind,
+  type Rendered,
+  type Scope,
+  ScopeDirectory,
+  type TemplateEnvironment,
+} from '../api.ts';
+import type { FileRequest, Plugin } from '../context.ts';
+import { findPlugin } from '../registry.ts';
+import { baseFolder, searchFolders, withSubfolder } from '../search-path.ts';
+import { isTemplate } from '../syntax/parse.ts';
+import type { Syntax } from '../syntax/tokenizer.ts';
+import { postpone, Undefined } from '../undefined.ts';
+import { execute } from './execute.ts';
+import { fileScope, readText, syntaxOf } from './files.ts';
+import type { Runtime, Template } from './frame.ts';
+import { JOINS, joinAsText, looksLikeData } from './results.ts';
+import type { Outcome } from './reuse.ts';
+import type { Session } from './session.ts';
+import type { Shared } from './shared.ts';
+import { mapMembers, settle, View } from './values.ts';
+import { directoryView, scopeView } from './views.ts';
+
+/** What becomes of a string whose template fails: the error is thrown, put off, or, if undefined, the string stays. */
+type OnFailure = 'throw' | 'postpone' | 'keepSource';
+
+/** The rendering of one thing in one scope. It notes what was read, and so whether the result is trusted and reusable. */
+export class Evaluation implements Runtime {
+  readonly environment: TemplateEnvironment;
+  trusted = true;
+  private volatile = false;
+  verbatim: Set<string> | undefined;
+
+  /** `reads` is given when the result may be reused. */
+  constructor(
+    private readonly shared: Shared,
+    private readonly session: Session,
+    readonly scope: Scope,
+    private readonly reads?: Map<string, Binding | undefined>,
+  ) {
+    this.environment = shared.environment;
+  }
+
+  finish(value: Value): Rendered {
+    return {
+      value: this.environment.dialect.defersErrors ? settle(value) : value,
+      trusted: this.trusted,
+      verbatim: this.verbatim,
+    };
+  }
+
+  variable(name: string): Value | undefined {
+    const binding = this.scope.lookup(name);
+    this.reads?.set(name, binding);
+    if (!binding) return name === 'vars' ? scopeView('dict', this.scope, this, (key) => this.variable(key)) : undefined;
+    const { value } = binding;
+    if (!binding.trusted) this.trusted = false;
+    if (binding.verbatim) for (const text of binding.verbatim) this.keepText(text);
+    if (value instanceof ScopeDirectory)
+      return directoryView(value, this, (scope, key) => this.foreignVariable(scope, key));
+    if (
+      binding.literal ||
+      (typeof value === 'string' ? !binding.trusted || !isTemplate(value) : typeof value !== 'object')
+    )
+      return value;
+    const outcome = this.shared.variables.find(binding, this.scope) ?? this.renderVariable(name, binding);
+    if (this.reads) for (const [read, readBinding] of outcome.reads) this.reads.set(read, readBinding);
+    this.absorb(outcome);
+    return outcome.value;
+  }
+
+  private renderVariable(name: string, binding: Binding): Outcome {
+    const { session, scope } = this;
+    const reads = new Map<string, Binding | undefined>();
+    if (this.environment.dialect.defersErrors && isDict(binding.value) && session.isActive(binding, scope)) {
+      return { value: this.lazyDict(binding.value), trusted: true, reads };
+    }
+    const inner = new Evaluation(this.shared, session, scope, reads);
+    const value = session.within(binding, scope, () => inner.definition(name, binding));
+    const outcome = { value, trusted: inner.trusted, verbatim: inner.verbatim, reads };
+    if (inner.volatile) this.volatile = true;
+    else this.shared.variables.add(binding, outcome);
+    return outcome;
+  }
+
+  private definition(name: string, { value, trusted, origin }: Binding): Value {
+    const { defersErrors } = this.environment.dialect;
+    try {
+      return trusted
+        ? this.data(value, defersErrors && typeof value === 'object' ? 'postpone' : 'throw')
+        : this.unmarked(value);
+    } catch (error) {
+      if (!(error instanceof UnderstudyError)) throw error;
+      error.origin ??= origin;
+      if (error.code !== 'limit') error.trail.push({ what: `the variable '${name}'`, origin });
+      if (error.code === 'undefined' || (defersErrors && error.code !== 'limit')) return postpone(error);
+      throw error;
+    }
+  }
+
+  /** A dict that is being rendered, as its own members see it: each sibling is rendered only if it is read. */
+  private lazyDict(dict: Dict): View {
+    this.volatile = true;
+    return new View(
+      'dict',
+      () => [...dict.keys()],
+      (key) => dict.has(key),
+      (key) => {
+        const member = dict.get(key);
+        return isDict(member)
+          ? this.lazyDict(member)
+          : member === undefined
+            ? undefined
+            : this.data(member, 'postpone');
+      },
+    );
+  }
+
+  /** A variable of another host. Up to 2.18, its strings that need an undefined variable come back unrendered. */
+  private foreignVariable(scope: Scope, name: string): Value | undefined {
+    const inner = new Evaluation(this.shared, this.session, scope);
+    let value = inner.variable(name);
+    if (value instanceof Undefined && !this.environment.dialect.defersErrors)
+      value = inner.renderLeniently(scope.lookup(name)?.value ?? null);
+    this.absorb(inner);
+    return value;
+  }
+
+  private absorb(other: Outcome | Evaluation): void {
+    if (!other.trusted) this.trusted = false;
+    if (other.verbatim) for (const text of other.verbatim) this.keepText(text);
+  }
+
+  render(value: Value): Value {
+    return this.data(value, 'throw');
+  }
+
+  /** Leaves a string as it was written if it needs an undefined variable. */
+  renderLeniently(value: Value): Value {
+    return this.data(value, 'keepSource');
+  }
+
+  /** Gives an undefined value in the place of a string that needs an undefined variable. */
+  renderPartly(value: Value): Value {
+    return this.data(value, 'postpone');
+  }
+
+  private data(value: Value, onFailure: OnFailure, container?: Value, key?: Value): Value {
+    if (value instanceof UnsafeText || (typeof value !== 'object' && !(typeof value === 'string' && isTemplate(value))))
+      return this.unmarked(value);
+    if (typeof value !== 'string' && !(value instanceof VaultedText))
+      return mapMembers(value, (member, at) => this.data(member, onFailure, value, at));
+    try {
+      return typeof value === 'string' ? this.inline(value) : this.unmarked(value);
+    } catch (error) {
+      if (!(error instanceof UnderstudyError)) throw error;
+      if (isDict(container) || Array.isArray(container)) error.origin ??= originOf(container, key);
+      if (onFailure === 'keepSource' && hasCode(error, 'undefined')) return value;
+      if (onFailure === 'postpone' && error.code !== 'limit') return postpone(error);
+      throw error;
+    }
+  }
+
+  /** Unwraps `!unsafe` and `!vault`, and renders nothing. */
+  private unmarked(value: Value): Value {
+    if (typeof value !== 'object') return value;
+    if (value instanceof VaultedText) return decodeText(this.environment.vault.decrypt(value.ciphertext, value.origin));
+    if (!(value instanceof UnsafeText)) return mapMembers(value, (member) => this.unmarked(member));
+    this.trusted = false;
+    return value.text;
+  }
+
+  private inline(source: string): Value {
+    const template = this.shared.inline(source);
+    const { readsBack } = this.environment.dialect;
+    if (template.soleName !== undefined && readsBack === 'containers') {
+      // The one way in which a number or None gets through classic templating without becoming text.
+      const bound = this.scope.lookup(template.soleName)?.value;
+      if (bound === null || isNumeric(bound)) return this.variable(template.soleName) ?? null;
+    }
+    if (this.session.isActive(source, this.scope)) {
+      this.volatile = true;
+      throw fault(`recursive loop detected in template string: ${source}`);
+    }
+    return this.session.within(source, this.scope, () =>
+      execute(this, template, JOINS[readsBack], () => [baseFolder(this)]),
+    );
+  }
+
+  /** The value of an expression that stands without braces. It may be undefined. */
+  expression(source: string): Value {
+    return execute(
+      this,
+      this.shared.expression(source),
+      ([value = null]) => value,
+      () => [],
+    );
+  }
+
+  renderFile(path: string, request: FileRequest): Value {
+    const template = this.shared.file(path, readText(path, this.environment), syntaxOf(request));
+    const inner = new Evaluation(this.shared, this.session, fileScope(this, path, request));
+    const folders = (): string[] => withSubfolder([...searchFolders(this), dirname(path)], 'templates');
+    const result = this.deeper(() =>
+      execute(inner, template, request.readsBack ? JOINS.containers : joinAsText, folders),
+    );
+    this.absorb(inner);
+    return result;
+  }
+
+  findTemplate(name: string, folders: readonly string[], syntax: Syntax): Template | undefined {
+    this.volatile = true;
+    // Jinja's loader stays inside its folders.
+    if (name.split('/').includes('..')) return undefined;
+    const path = folders
+      .map((folder) => join(folder, name))
+      .find((each) => statSync(each, { throwIfNoEntry: false })?.isFile());
+    return path === undefined ? undefined : this.shared.file(path, readText(path, this.environment), syntax);
+  }
+
+  deeper<T>(work: () => T): T {
+    return this.session.within(undefined, this.scope, work);
+  }
+
+  plugin(kind: PluginKind, name: string): Plugin {
+    return this.shared.registry.get(this, kind, name);
+  }
+
+  hasPlugin(kind: PluginKind, name: string): boolean {
+    return findPlugin(this, kind, name) !== undefined;
+  }
+
+  once<T>(key: string, produce: () => Eventually<T>): T {
+    this.volatile = true;
+    return this.session.once(key, produce);
+  }
+
+  library<T>(name: string, load: () => Eventually<T>): T {
+    return this.shared.libraries.get(name, load);
+  }
+
+  markVolatile(): void {
+    this.volatile = true;
+  }
+
+  distrust(): void {
+    this.trusted = false;
+  }
+
+  keepText(text: string): string {
+    const { readsBack } = this.environment.dialect;
+    if (readsBack === 'literals' || (readsBack === 'containers' && looksLikeData(text))) {
+      this.verbatim ??= new Set();
+      this.verbatim.add(text);
+    }
+    return text;
+  }
+
+  releaseText(text: string): void {
+    this.verbatim?.delete(text);
+  }
+
+  isKeptText(text: string): boolean {
+    return this.verbatim?.has(text) ?? false;
+  }
+}

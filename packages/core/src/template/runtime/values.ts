@@ -1,0 +1,71 @@
+import { repr } from '../../values/repr.ts';
+import { type Dict, Mapping, PyObject, Tuple, type Value } from '../../values/value.ts';
+import { Blank, Missing } from '../undefined.ts';
+
+/** A container with `change` applied to each member. It is the same object when nothing changed. */
+export function mapMembers(value: Value, change: (member: Value, key: Value) => Value): Value {
+  if (value instanceof Map) {
+    let copy: Dict | undefined;
+    for (const [key, member] of value) {
+      const changed = change(member, key);
+      if (changed === member) continue;
+      copy ??= new Map(value);
+      copy.set(key, changed);
+    }
+    return copy ?? value;
+  }
+  if (!Array.isArray(value) && !(value instanceof Tuple)) return value;
+  const items = Array.isArray(value) ? value : value.items;
+  const changed = items.map(change);
+  if (changed.every((member, index) => member === items[index])) return value;
+  return Array.isArray(value) ? changed : new Tuple(changed);
+}
+
+const strictly = (value: Value): Value => settle(value);
+const leniently = (value: Value): Value => settle(value, true);
+
+/** Plain data: views are read out, and a missing value anywhere inside throws, unless `keepMissing`. */
+export function settle(value: Value, keepMissing = false): Value {
+  if (typeof value !== 'object') return value;
+  if (value instanceof Mapping) return settle(value.toData(), keepMissing);
+  if (value instanceof PyObject && !keepMissing) value.demand?.();
+  return mapMembers(value, keepMissing ? leniently : strictly);
+}
+
+export function withoutBlanks(value: Value): Value {
+  return value instanceof Blank ? '' : mapMembers(value, withoutBlanks);
+}
+
+/** A copy that shares no list or dict with the original, nor one part of itself with another. */
+export function ownCopy(value: Value): Value {
+  if (typeof value !== 'object' || value instanceof Missing) return value;
+  if (Array.isArray(value)) return value.map(ownCopy);
+  if (value instanceof Map) return new Map(Array.from(value, ([key, member]) => [key, ownCopy(member)]));
+  if (!(value instanceof Mapping)) return mapMembers(value, ownCopy);
+  const read = (key: Value): Value | undefined => {
+    const member = value.item(key);
+    return member === undefined ? undefined : ownCopy(member);
+  };
+  return new View(
+    value.typeName,
+    () => value.iterate(),
+    (key) => value.has(key),
+    read,
+  );
+}
+
+/** A mapping that is defined by functions. */
+export class View extends Mapping {
+  constructor(
+    readonly typeName: string,
+    override readonly iterate: () => readonly Value[],
+    override readonly has: (key: Value) => boolean,
+    override readonly item: (key: Value) => Value | undefined,
+  ) {
+    super();
+  }
+
+  repr(): string {
+    return repr(this.toData());
+  }
+}

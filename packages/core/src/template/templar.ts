@@ -1,0 +1,49 @@
+import type { Origin } from '../errors/origin.ts';
+import { toStr } from '../values/repr.ts';
+import type { Value } from '../values/value.ts';
+import type { Eventually, Rendered, Scope, Templar, TemplateEnvironment } from './api.ts';
+import { loopItems } from './lookups/invoke.ts';
+import { checkCondition } from './runtime/conditions.ts';
+import { Evaluation } from './runtime/evaluation.ts';
+import { Session } from './runtime/session.ts';
+import { Shared } from './runtime/shared.ts';
+import { settle } from './runtime/values.ts';
+import { isTemplate } from './syntax/parse.ts';
+
+/** A templar keeps compiled templates and rendered variables, so make one for a whole run. */
+export function createTemplar(environment: TemplateEnvironment): Templar {
+  const shared = new Shared(environment);
+
+  function run<T>(scope: Scope, origin: Origin | undefined, work: (evaluation: Evaluation) => T): Eventually<T> {
+    const session = new Session(origin);
+    return session.complete(() => work(new Evaluation(shared, session, scope)));
+  }
+
+  function render(value: Value, scope: Scope, origin?: Origin): Eventually<Rendered> {
+    const isPlain = typeof value === 'string' ? !isTemplate(value) : typeof value !== 'object';
+    return isPlain
+      ? { value, trusted: true }
+      : run(scope, origin, (evaluation) => evaluation.finish(evaluation.render(value)));
+  }
+
+  return {
+    render,
+    variable: (name, scope) =>
+      run(scope, undefined, (evaluation) => {
+        const value = evaluation.variable(name);
+        return value === undefined ? undefined : evaluation.finish(settle(value));
+      }),
+    evaluate: (expression, scope, origin) =>
+      environment.dialect.strictConditions
+        ? run(scope, origin, (evaluation) => evaluation.finish(evaluation.expression(expression)))
+        : render(`{{ ${expression} }}`, scope, origin),
+    condition: (condition, scope, origin) =>
+      typeof condition === 'boolean'
+        ? condition
+        : run(scope, origin, (evaluation) => checkCondition(evaluation, condition)),
+    loopItems: (lookup, terms, scope, origin, action) =>
+      run(scope, origin, (evaluation) => loopItems(evaluation, lookup, terms, action)),
+    renderFile: (path, scope, options = {}) =>
+      run(scope, { file: path }, (evaluation) => toStr(evaluation.renderFile(path, options))),
+  };
+}

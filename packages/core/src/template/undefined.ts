@@ -1,0 +1,123 @@
+import { UnderstudyError } from '../errors/error.ts';
+import { suggest } from '../errors/suggest.ts';
+import { isMapping, iterate } from '../values/collections.ts';
+import { repr, typeName } from '../values/repr.ts';
+import { PyObject, type Value } from '../values/value.ts';
+
+/** Stands in for a value that could not be had. It can be passed around, and throws its error once it is used. */
+export class Missing extends PyObject {
+  readonly typeName: string = 'AnsibleUndefined';
+
+  /** The error is made only when needed: most undefined values just meet `default` or `is defined`. */
+  constructor(readonly error: () => UnderstudyError) {
+    super();
+  }
+
+  override demand(): void {
+    throw this.error();
+  }
+
+  repr(): string {
+    throw this.error();
+  }
+
+  override truthy(): boolean {
+    throw this.error();
+  }
+
+  override equals(_other: Value): boolean {
+    throw this.error();
+  }
+
+  override iterate(): readonly Value[] {
+    throw this.error();
+  }
+
+  override call(): Value {
+    throw this.error();
+  }
+
+  override toData(): Value {
+    throw this.error();
+  }
+}
+
+/** The kind of missing value that `default` replaces. Any other is an error that was put off. */
+export class Undefined extends Missing {}
+
+/** What `x if false` gives when there is no `else`: undefined, but it prints as nothing and counts as false. */
+export class Blank extends Undefined {
+  override readonly typeName = 'Undefined';
+
+  constructor() {
+    super(
+      () =>
+        new UnderstudyError(
+          'undefined',
+          'the inline if-expression evaluated to false and no else section was defined.',
+        ),
+    );
+  }
+
+  override demand(): void {}
+
+  override repr(): string {
+    return 'Undefined';
+  }
+
+  override str(): string {
+    return '';
+  }
+
+  override truthy(): boolean {
+    return false;
+  }
+
+  override equals(other: Value): boolean {
+    return other instanceof Blank;
+  }
+
+  override iterate(): readonly Value[] {
+    return [];
+  }
+}
+
+export function isUndefined(value: Value): value is Undefined {
+  if (value instanceof Undefined) return true;
+  if (value instanceof Missing) value.demand();
+  return false;
+}
+
+export function undefinedValue(message: string): Undefined {
+  return new Undefined(() => new UnderstudyError('undefined', message));
+}
+
+export function undefinedName(name: string, known: () => Iterable<string>): Undefined {
+  return new Undefined(
+    () => new UnderstudyError('undefined', `'${name}' is undefined`, { hint: suggest(name, known()) }),
+  );
+}
+
+export function undefinedMember(owner: Value, key: Value): Undefined {
+  return new Undefined(() => {
+    const what = owner === null ? 'None' : `${typeName(owner)} object`;
+    if (typeof key !== 'string') return new UnderstudyError('undefined', `${what} has no element ${repr(key)}`);
+    const hint = isMapping(owner)
+      ? suggest(
+          key,
+          iterate(owner).filter((each) => typeof each === 'string'),
+        )
+      : undefined;
+    return new UnderstudyError('undefined', `'${what}' has no attribute ${repr(key)}`, { hint });
+  });
+}
+
+/** Puts an error off until its value is used. Each use throws a copy, since callers add to what they catch. */
+export function postpone(error: UnderstudyError): Missing {
+  const copy = (): UnderstudyError => {
+    const fresh = new UnderstudyError(error.code, error.message, error);
+    fresh.trail.push(...error.trail);
+    return fresh;
+  };
+  return error.code === 'undefined' ? new Undefined(copy) : new Missing(copy);
+}
