@@ -49,3 +49,10 @@ export function originOf(container: Dict | Value[], key?: Value): Origin | undef
   const placement = placements.get(container);
   return placement?.source.originAt((key === undefined ? undefined : placement.members.get(key)) ?? placement.offset);
 }
+
+/** Gives an edited copy of a loaded dict the places of the original. */
+export function copyOrigins(original: Dict, copy: Dict): Dict {
+  const placement = placements.get(original);
+  if (placement) placements.set(copy, placement);
+  return copy;
+}

@@ -1,0 +1,81 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isDict, type Value } from '../values/value.ts';
+import type { DataFiles } from './data-files.ts';
+import { expandPath, findProgram, isFile, isFolder, namesIn } from './paths.ts';
+import type { Settings } from './settings.ts';
+
+/** `namespace.collection.rest`, taken apart. */
+export function splitFullName(name: string): { collection: string; rest: string } | undefined {
+  const [, collection, rest] = /^(\w+\.\w+)\.(\w[\w.-]*)$/.exec(name) ?? [];
+  return collection === undefined || rest === undefined ? undefined : { collection, rest };
+}
+
+/** The collection that a file lies in, if any. */
+export function collectionOfPath(path: string): string | undefined {
+  const [, namespace, name] = /.*\/ansible_collections\/(\w+)\/(\w+)(?:\/|$)/.exec(path) ?? [];
+  return namespace && `${namespace}.${name}`;
+}
+
+/** The collections on disk: beside playbooks, on the configured path, and in Python's site-packages. */
+export class Collections {
+  private readonly besidePlaybooks: string[] = [];
+  private installed: string[] | undefined;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly files: DataFiles,
+  ) {}
+
+  addPlaybookFolder(folder: string): void {
+    const root = join(folder, 'collections', 'ansible_collections');
+    if (!this.besidePlaybooks.includes(root) && isFolder(root)) this.besidePlaybooks.push(root);
+  }
+
+  /** The `ansible_collections` folders, in the order that they are searched. */
+  roots(): string[] {
+    this.installed ??= [...this.settings.get('COLLECTIONS_PATHS'), ...this.sitePackages()]
+      .map((path) => (basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections')))
+      .filter(isFolder);
+    return [...new Set([...this.besidePlaybooks, ...this.installed])];
+  }
+
+  folderOf(collection: string): string | undefined {
+    return this.roots()
+      .map((root) => join(root, ...collection.split('.')))
+      .find(isFolder);
+  }
+
+  /** A role or playbook by its full name, in which further dots stand for folders. */
+  find(kind: 'roles' | 'playbooks', fullName: string): string | undefined {
+    const { collection, rest } = splitFullName(fullName) ?? {};
+    const folder = collection && this.folderOf(collection);
+    if (!folder || rest === undefined) return undefined;
+    const path = join(folder, kind, ...rest.replace(/\.ya?ml$/, '').split('.'));
+    return kind === 'roles' ? [path].find(isFolder) : [`${path}.yml`, `${path}.yaml`].find(isFile);
+  }
+
+  /** A member of the collection's meta/runtime.yml, such as `plugin_routing`, `modules`, NAME, `redirect`. */
+  runtime(collection: string, ...keys: string[]): Value | undefined {
+    const folder = this.folderOf(collection);
+    const file = folder && join(folder, 'meta', 'runtime.yml');
+    const top = file && isFile(file) ? this.files.load(file) : undefined;
+    return keys.reduce((value: Value | undefined, key) => (isDict(value) ? value.get(key) : undefined), top);
+  }
+
+  /** Where `pip install ansible` puts collections. No Python is started to find out. */
+  sitePackages(): string[] {
+    if (!this.settings.get('COLLECTIONS_SCAN_SYS_PATH')) return [];
+    const { VIRTUAL_ENV, CONDA_PREFIX, PYTHONPATH = '' } = this.settings.environment;
+    const ansible = findProgram('ansible-doc', this.settings);
+    const own = [VIRTUAL_ENV, CONDA_PREFIX, ansible && dirname(dirname(realpathSync(ansible)))];
+    const prefixes = [...own, expandPath('~/.local', this.settings), '/usr/local', '/usr'];
+    const packages = prefixes.flatMap((prefix) => (prefix ? pythonFolders(join(prefix, 'lib')) : []));
+    return [...PYTHONPATH.split(':').filter(Boolean), ...packages];
+  }
+}
+
+function pythonFolders(lib: string): string[] {
+  const versions = namesIn(lib).filter((name) => name.startsWith('python3'));
+  return versions.flatMap((name) => [join(lib, name, 'site-packages'), join(lib, name, 'dist-packages')]);
+}

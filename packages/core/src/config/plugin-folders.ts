@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { isFolder } from './paths.ts';
+import type { Settings } from './settings.ts';
+
+/** For each kind of plugin, its folder beside a playbook or in a role, and the setting that lists more. */
+const KINDS = {
+  modules: ['library', 'DEFAULT_MODULE_PATH'],
+  module_utils: ['module_utils', 'DEFAULT_MODULE_UTILS_PATH'],
+  action: ['action_plugins', 'DEFAULT_ACTION_PLUGIN_PATH'],
+  callback: ['callback_plugins', 'DEFAULT_CALLBACK_PLUGIN_PATH'],
+  filter: ['filter_plugins', 'DEFAULT_FILTER_PLUGIN_PATH'],
+  lookup: ['lookup_plugins', 'DEFAULT_LOOKUP_PLUGIN_PATH'],
+  test: ['test_plugins', 'DEFAULT_TEST_PLUGIN_PATH'],
+  vars: ['vars_plugins', 'DEFAULT_VARS_PLUGIN_PATH'],
+} as const;
+
+/** Also the name of the folder below a collection's plugins/. */
+export type PluginKind = keyof typeof KINDS;
+
+/** Where users' own plugins are looked for. Each playbook and role adds to it as it is loaded. */
+export class PluginFolders {
+  private readonly owners = new Set<string>();
+  private readonly found = new Map<PluginKind, readonly string[]>();
+
+  constructor(private readonly settings: Settings) {}
+
+  /** Adds the folder of a playbook or a role. */
+  add(owner: string): void {
+    if (this.owners.has(owner)) return;
+    this.owners.add(owner);
+    this.found.clear();
+  }
+
+  /** The folders that exist, in the order that they are searched. The same array is returned until an `add`. */
+  of(kind: PluginKind): readonly string[] {
+    const [name, setting] = KINDS[kind];
+    const fromFlag = kind === 'modules' ? this.settings.get('UNDERSTUDY_MODULE_PATH') : [];
+    const folders =
+      this.found.get(kind) ??
+      [...fromFlag, ...[...this.owners].map((owner) => join(owner, name)), ...this.settings.get(setting)].filter(
+        isFolder,
+      );
+    this.found.set(kind, folders);
+    return folders;
+  }
+}

@@ -1,0 +1,40 @@
+import { UnderstudyError } from '../errors/error.ts';
+import type { Settings } from './settings.ts';
+import type { SettingName, SettingValue } from './table.ts';
+
+/** For each setting that can change results, whether Understudy can honour a value. */
+const SUPPORTED: { readonly [Name in SettingName]?: (value: SettingValue<Name>) => boolean } = {
+  CACHE_PLUGIN: (name) => ['memory', 'jsonfile'].includes(withoutBuiltinPrefix(name)),
+  DEFAULT_ALLOW_UNSAFE_LOOKUPS: (allowed) => !allowed,
+  DEFAULT_GATHERING: (policy) => ['implicit', 'explicit', 'smart'].includes(policy),
+  DEFAULT_HASH_BEHAVIOUR: (behaviour) => ['replace', 'merge'].includes(behaviour),
+  DEFAULT_JINJA2_EXTENSIONS: (names) => names.every((name) => /^jinja2\.ext\.(do|loopcontrols)$/.test(name)),
+  DEFAULT_NULL_REPRESENTATION: (text) => text === undefined,
+  DEFAULT_UNDEFINED_VAR_BEHAVIOR: (fails) => fails,
+  ENABLE_TASK_DEBUGGER: (enabled) => !enabled,
+  FACTS_MODULES: (names) => names.every((name) => ['smart', 'setup'].includes(withoutBuiltinPrefix(name))),
+  PLAYBOOK_VARS_ROOT: (root) => root === 'top',
+  PLUGIN_FILTERS_CFG: (file) => file === undefined,
+  STRING_TYPE_FILTERS: () => false,
+  VARIABLE_PLUGINS_ENABLED: (names) => names.every((name) => withoutBuiltinPrefix(name) === 'host_group_vars'),
+};
+
+/** Stops a run before it connects if a setting would make Ansible do something that Understudy does not. */
+export function refuseUnsupportedSettings(settings: Settings): void {
+  for (const name of Object.keys(SUPPORTED) as SettingName[]) {
+    if (!settings.isSet(name) || isSupported(settings, name)) continue;
+    const message = `Understudy does not support ${name} = ${settings.get(name)} (set by ${settings.source(name)})`;
+    throw new UnderstudyError('unsupported', message, {
+      hint: 'Going on without it could give other results than Ansible.',
+    });
+  }
+}
+
+function isSupported<Name extends SettingName>(settings: Settings, name: Name): boolean {
+  return SUPPORTED[name]?.(settings.get(name)) ?? true;
+}
+
+/** `ansible.builtin.ssh` and `ansible.legacy.ssh` are both `ssh`. */
+export function withoutBuiltinPrefix(name: string): string {
+  return name.replace(/^ansible\.(builtin|legacy)\./, '');
+}
