@@ -10,6 +10,8 @@ export interface Controller {
   /** The task's host, and the one that it is delegated to, by their inventory names. */
   readonly hostName: string;
   readonly delegate: string | undefined;
+  /** As the output shows it. */
+  readonly taskTitle: string;
   readonly dialect: Dialect;
   readonly verbosity: number;
   /** The controller's environment. */
@@ -34,6 +36,9 @@ export interface Controller {
   /** The plain content of a vault file on the controller, or undefined for any other file. */
   decryptFile(path: string): Buffer | undefined;
 
+  /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
+  loadVariables(path: string): Dict;
+
   /** Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown. */
   callModule(name: string, args: DataObject | Dict): Promise<Dict>;
   /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
@@ -49,6 +54,9 @@ export interface Controller {
   /** Each returns whether the inventory changed. */
   addHost(name: string, groups: readonly string[], variables: Dict): boolean;
   addToGroup(group: string, parents: readonly string[]): boolean;
+
+  /** Adds to the statistics that follow the recap, for this host or for the run. */
+  setStats(data: Dict, options: { readonly perHost: boolean; readonly aggregate: boolean }): void;
 
   /** Whether there is a terminal to `ask` on. */
   readonly interactive: boolean;

@@ -31,6 +31,8 @@ export class ModuleFailure extends Error {
   constructor(
     message: string,
     readonly result: ModuleResult = {},
+    /** What the user can do about it. It is shown, but is no part of the result. */
+    readonly hint?: string,
   ) {
     super(message);
   }

@@ -1,7 +1,7 @@
 import type { Dict, Value } from '../values/value.ts';
 
 /** A JSON Schema for one parameter, with the keywords that Ansible's argument specs add. */
-export interface ParameterSchema extends ParameterRules {
+export interface ParameterSchema extends ParameterRules, ParameterConstraints {
   /** Arguments are coerced to it as Ansible does. Without one, any value passes as it is. */
   readonly type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
   readonly description?: string;
@@ -17,6 +17,19 @@ export interface ParameterSchema extends ParameterRules {
   readonly secret?: boolean;
   /** Ansible has this parameter and Understudy does not: any value but the default is refused, with this reason. */
   readonly unsupported?: string;
+}
+
+/** JSON Schema's own limits, checked after coercion. */
+export interface ParameterConstraints {
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly multipleOf?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly pattern?: string;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly uniqueItems?: boolean;
 }
 
 /** Rules between an object's properties. */

@@ -1,0 +1,74 @@
+import type { Host } from '../connection/host.ts';
+import { HostError } from '../connection/host-error.ts';
+import { messageOf, UnderstudyError } from '../errors/error.ts';
+import { toDict } from '../values/data.ts';
+import { splitLines } from '../values/strings.ts';
+import { type Dict, isDict } from '../values/value.ts';
+import { checkArguments, type Params } from './check.ts';
+import { constraintFault } from './constraints.ts';
+import type { Module, ModuleContext } from './define.ts';
+import { ModuleFailure } from './result.ts';
+import type { ParameterSchema } from './schema.ts';
+import { maskSecrets } from './secrets.ts';
+
+/**
+ * Checks the arguments, runs the module, and gives its result as a dict. Whatever the module does wrong is a failed
+ * result; only what ends the task outright (a lost host, a refused sudo, a timeout) is thrown.
+ */
+export async function invokeModule(
+  module: Module,
+  calledAs: string,
+  context: Omit<ModuleContext, 'params'>,
+): Promise<Dict> {
+  const { params, faults, hint, secrets, warnings } = checkArguments(module.parameters, context.args, calledAs);
+  for (const warning of warnings) context.controller.warn(warning);
+  const fault = faults[0] ?? (await constraintFault(module.parameters, params));
+
+  let result: Dict;
+  if (fault !== undefined) result = toDict({ failed: true, msg: fault, _understudy_hint: hint ?? null });
+  else if (context.checkMode && !module.supportsCheckMode) {
+    result = toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` });
+  } else result = await run(module, params, context);
+
+  const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
+  return withLines(isDict(masked) ? masked : result);
+}
+
+async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Dict> {
+  try {
+    if (module.reach !== 'controller') await expandPaths(module.parameters, params, context.host);
+    const result = await module.run({ ...context, params: params as never });
+    return isDict(result) ? new Map(result) : toDict(result);
+  } catch (error) {
+    if (error instanceof UnderstudyError || context.signal.aborted) throw error;
+    if (error instanceof ModuleFailure)
+      return toDict({ msg: error.message, ...error.result, failed: true, _understudy_hint: error.hint });
+    if (error instanceof HostError) return toDict({ failed: true, msg: error.message });
+    const exception = error instanceof Error ? error.stack : undefined;
+    const place = /\n\s+at (?:.*\()?(?:file:\/\/)?(\/.*?:\d+):\d+\)?/.exec(exception ?? '')?.[1];
+    return toDict({
+      failed: true,
+      msg: `The module ${module.name} threw${place ? ` at ${place}` : ''}: ${messageOf(error)}`,
+      exception,
+    });
+  }
+}
+
+async function expandPaths({ properties = {} }: ParameterSchema, params: Params, host: Host): Promise<void> {
+  const needsIt = (path: unknown): path is string => typeof path === 'string' && /^~|\$/.test(path);
+  for (const name in params) {
+    const [schema, value] = [properties[name], params[name]];
+    if (schema?.format === 'path' && needsIt(value)) params[name] = await host.expandPath(value);
+    if (schema?.items?.format === 'path' && Array.isArray(value)) {
+      params[name] = await Promise.all(value.map((path) => (needsIt(path) ? host.expandPath(path) : path)));
+    }
+  }
+}
+
+function withLines(result: Dict): Dict {
+  for (const stream of ['stdout', 'stderr']) {
+    const text = result.get(stream);
+    if (typeof text === 'string' && !result.has(`${stream}_lines`)) result.set(`${stream}_lines`, splitLines(text));
+  }
+  return result;
+}
