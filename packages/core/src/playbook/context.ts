@@ -1,0 +1,50 @@
+import type { Collections } from '../config/collections.ts';
+import type { DataFiles } from '../config/data-files.ts';
+import type { PluginFolders } from '../config/plugin-folders.ts';
+import type { Settings } from '../config/settings.ts';
+import { hasCode } from '../errors/error.ts';
+import type { ModuleRegistry } from '../module/registry.ts';
+import type { Scope, Templar } from '../template/api.ts';
+import { isTemplate } from '../template/index.ts';
+import { toStr } from '../values/repr.ts';
+import type { Variables } from '../variables/variables.ts';
+import { parseError } from './heritage.ts';
+import type { Contributions, Heritage, Written } from './model.ts';
+
+/** What loading needs from the rest of the run. */
+export interface PlaybookServices {
+  readonly settings: Settings;
+  readonly files: DataFiles;
+  readonly templar: Templar;
+  readonly variables: Variables;
+  readonly modules: ModuleRegistry;
+  readonly collections: Collections;
+  readonly pluginFolders: PluginFolders;
+  warn(message: string): void;
+  deprecate(message: string): void;
+}
+
+/** One play, or one dynamic include, being loaded. */
+export interface LoadContext {
+  readonly services: PlaybookServices;
+  /** The folder of the play's playbook. */
+  readonly folder: string;
+  readonly contributions: Contributions;
+  readonly isDynamic: boolean;
+  /** The variables that are known without a host. */
+  scope(heritage: Heritage): Promise<Scope>;
+}
+
+/** The name of something to import, which is needed before any host is known. */
+export async function renderName(written: Written, heritage: Heritage, context: LoadContext): Promise<string> {
+  const name = toStr(written.value);
+  if (!isTemplate(name)) return name;
+  try {
+    return toStr((await context.services.templar.render(name, await context.scope(heritage), written.origin)).value);
+  } catch (error) {
+    if (!hasCode(error, 'undefined')) throw error;
+    const hint =
+      'An import sees vars, vars_files and extra variables, but no facts and nothing from the inventory. An include sees them all.';
+    throw parseError(`Error when evaluating variable in import path: ${name}: ${error.message}`, written, hint);
+  }
+}

@@ -1,0 +1,182 @@
+import { dirname, join, resolve } from 'node:path';
+import { expandPath, isFile } from '../config/paths.ts';
+import { UnderstudyError } from '../errors/error.ts';
+import type { Origin } from '../errors/origin.ts';
+import { parseBoolean } from '../values/convert.ts';
+import { toStr, typeName } from '../values/repr.ts';
+import { type Dict, isDict } from '../values/value.ts';
+import { originOf } from '../yaml/origins.ts';
+import { type Action, parseAction } from './action.ts';
+import { type LoadContext, renderName } from './context.ts';
+import { addKeywords, checkKeywords, collectionsOf, inherit, listIn, member, parseError, varsOf } from './heritage.ts';
+import { includeArguments } from './include-arguments.ts';
+import { type Block, type Heritage, type Step, sequence, tasksIn, type Written } from './model.ts';
+import { modernKeywords, modernTask } from './removed-forms.ts';
+import { type OpenRole, openRole, type RoleRequest } from './role.ts';
+import { implicitMeta, keywordsIn, loadTask, loopOf } from './task.ts';
+
+/** How deep includes and imports may nest. Recursion with an end, as for retrying a group of tasks, stays well below. */
+export const MAX_INCLUDE_DEPTH = 500;
+
+/** Turns lists of tasks into steps, following imports and roles. */
+export class StepLoader {
+  constructor(
+    private readonly context: LoadContext,
+    private readonly forHandlers = false,
+  ) {}
+
+  async list(written: Written | undefined, heritage: Heritage, what = 'tasks'): Promise<Step[]> {
+    const steps: Step[] = [];
+    for (const each of listIn(written, what)) {
+      if (each.value === null)
+        throw parseError(`A malformed block was encountered while loading ${what}: an entry is empty`, each);
+      if (!isDict(each.value))
+        throw parseError(
+          `A malformed block was encountered while loading ${what}: a task is a dictionary, not a ${typeName(each.value)}`,
+          each,
+        );
+      steps.push(await this.step(each.value, heritage));
+    }
+    return steps;
+  }
+
+  /** The tasks of a file that is imported or included. */
+  async file(file: string, origin: Origin | undefined, outer: Heritage): Promise<Block> {
+    const value = this.context.services.files.load(file, origin);
+    if (value !== null && !Array.isArray(value))
+      throw parseError('included task files must contain a list of tasks', { origin: { file } });
+    return sequence(await this.list({ value, origin: { file } }, deeper(outer, origin, file)));
+  }
+
+  /** A role after its dependencies. Its handlers, and its variables if it is public, go to the play. */
+  async role(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+    const role = await openRole(request, outer, this.context);
+    if (isPublic) this.context.contributions.publicRoles.push(role);
+    if (!request.options) return this.roleSteps(role, outer);
+    const parentRoles = [...outer.roles.slice(-1), ...outer.parentRoles];
+    return this.roleSteps(role, { ...deeper(outer, request.origin, undefined), parentRoles });
+  }
+
+  /** A list of handlers. An import among them stands for the handlers in its file. */
+  async handlers(written: Written | undefined, heritage: Heritage): Promise<void> {
+    const steps = await new StepLoader(this.context, true).list(written, heritage, 'handlers');
+    if (steps.length > 0) this.context.contributions.handlers.push(steps.flatMap(tasksIn));
+  }
+
+  private async roleSteps(role: OpenRole, outer: Heritage): Promise<Block> {
+    // A play's `collections` stop at a role, which has its own.
+    const keywords = new Map(addKeywords(outer.keywords, role.entry, 'role'));
+    keywords.set('collections', [{ value: [...role.collections], origin: undefined }]);
+    const heritage = { ...outer, keywords, roles: [...outer.roles, role] };
+
+    const steps: Step[] = [];
+    for (const dependency of role.dependencies) steps.push(await this.roleSteps(dependency, heritage));
+    await this.handlers(role.handlers, heritage);
+    if (role.validation) steps.push(await this.step(role.validation, heritage));
+    steps.push(...(await this.list(role.tasks, heritage, `the tasks of the role '${role.name}'`)));
+    return sequence([...steps, implicitMeta('role_complete', heritage)]);
+  }
+
+  private step(written: Dict, heritage: Heritage): Promise<Step> {
+    const { services, isDynamic } = this.context;
+    if (['block', 'rescue', 'always'].some((key) => written.has(key))) return this.block(written, heritage);
+    const entry = modernTask(written, isDynamic, services.deprecate);
+    const ownCollections = entry.has('collections') ? inherit(heritage, entry, 'task') : heritage;
+    const action = parseAction(entry, services.modules, collectionsOf(ownCollections));
+    const { module } = action;
+    if (this.forHandlers && (module === 'include_role' || module === 'import_role')) {
+      throw parseError(`Using '${action.name}' as a handler is not supported.`, { origin: originOf(entry) });
+    }
+    if (module === 'import_tasks' || module === 'import_role') return this.import(module, entry, action, heritage);
+    return loadTask(entry, { ...action, module }, heritage, this.forHandlers, this.context);
+  }
+
+  private async block(written: Dict, outer: Heritage): Promise<Block> {
+    const at = { origin: originOf(written) };
+    const entry = modernKeywords(written, this.context.services.deprecate);
+    // At the top of a list of handlers Ansible takes a block, and makes each of its tasks a handler.
+    if (this.forHandlers && outer.includes.at(-1)?.file !== undefined)
+      throw parseError('Using a block as a handler is not supported.', at);
+    checkKeywords(entry, 'Block', 'block');
+    const heritage = inherit(outer, entry, 'block');
+    const part = (key: string): Promise<Step[]> => this.list(member(entry, key), heritage, `a block's '${key}'`);
+    const block: Block = {
+      kind: 'block',
+      body: await part('block'),
+      rescue: await part('rescue'),
+      always: await part('always'),
+    };
+    const orphan = (['rescue', 'always'] as const).find((key) => block.body.length === 0 && block[key].length > 0);
+    if (orphan) throw parseError(`'${orphan}' keyword cannot be used without 'block'`, at);
+    return block;
+  }
+
+  private async import(
+    kind: 'import_tasks' | 'import_role',
+    written: Dict,
+    action: Action,
+    outer: Heritage,
+  ): Promise<Block> {
+    const origin = originOf(written);
+    if (loopOf(written)) {
+      throw parseError(
+        `You cannot use loops on '${kind}' statements. You should use '${kind.replace('import', 'include')}' instead.`,
+        { origin },
+      );
+    }
+    const entry = keywordsIn(written, action);
+    checkKeywords(
+      entry,
+      kind === 'import_tasks' ? 'TaskInclude' : 'IncludeRole',
+      'task',
+      this.forHandlers ? 'handler' : 'task',
+    );
+    const heritage = inherit(outer, entry, 'task');
+    const options = includeArguments(kind, action.args, origin);
+    for (const [key, value] of options) {
+      if (typeof value === 'string') options.set(key, await renderName({ value, origin }, heritage, this.context));
+    }
+    if (kind === 'import_tasks') {
+      const file = findTaskFile(toStr(options.get('file') ?? ''), origin, heritage, this.forHandlers, this.context);
+      return this.file(file, origin, heritage);
+    }
+    const isPublic =
+      parseBoolean(options.get('public') ?? null) ?? !this.context.services.settings.get('DEFAULT_PRIVATE_ROLE_VARS');
+    return this.role(
+      { name: toStr(options.get('name') ?? ''), origin, entry: new Map(), vars: varsOf(entry), options },
+      heritage,
+      isPublic,
+    );
+  }
+}
+
+function deeper(outer: Heritage, origin: Origin | undefined, file: string | undefined): Heritage {
+  if (outer.includes.length >= MAX_INCLUDE_DEPTH) {
+    throw new UnderstudyError('limit', `Includes and imports are nested more than ${MAX_INCLUDE_DEPTH} deep`, {
+      origin,
+      hint: 'A file or role probably includes itself without end.',
+    });
+  }
+  return { ...outer, includes: [...outer.includes, { origin, file }] };
+}
+
+/** Looks beside the files that led here, then in the role, then beside the playbook. If it is nowhere, the last is named. */
+export function findTaskFile(
+  name: string,
+  origin: Origin | undefined,
+  heritage: Heritage,
+  forHandlers: boolean,
+  context: LoadContext,
+): string {
+  if (/^[/~]/.test(name)) return expandPath(name, context.services.settings);
+  const sinceRole = heritage.includes.slice(heritage.includes.findLastIndex(({ file }) => file === undefined) + 1);
+  const including = sinceRole.flatMap(({ file }) => (file === undefined ? [] : [dirname(file)])).reverse();
+  const role = heritage.roles.at(-1)?.path;
+  const inRole =
+    role === undefined ? [] : [...(forHandlers ? [join(role, 'handlers')] : []), join(role, 'tasks'), role];
+  const lastResorts = [context.folder, ...(origin ? [dirname(origin.file)] : []), join(context.folder, 'tasks')];
+  return (
+    [...including, ...inRole, ...lastResorts].map((folder) => resolve(folder, name)).find(isFile) ??
+    resolve(context.folder, name)
+  );
+}
