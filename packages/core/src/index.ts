@@ -1,3 +1,10 @@
+export { Collections } from './config/collections.ts';
+export { DataFiles } from './config/data-files.ts';
+export { chooseEra } from './config/era.ts';
+export { expandPath, type Surroundings } from './config/paths.ts';
+export { readPasswordFile, readVaultSecrets, type VaultSources } from './config/secrets.ts';
+export { type SettingOverrides, Settings } from './config/settings.ts';
+export { SETTINGS, type SettingName } from './config/table.ts';
 export type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './connection/api.ts';
 export { createConnections } from './connection/connections.ts';
 export type * from './connection/host.ts';
@@ -5,12 +12,22 @@ export { HostError, type HostErrorCode } from './connection/host-error.ts';
 export { createLocalHost } from './connection/local/host.ts';
 export type { BecomeSettings, ConnectionSettings } from './connection/settings.ts';
 export { passwordHelper, sshOptions } from './connection/ssh/command.ts';
+export { type AdhocTask, runAdhoc } from './engine/adhoc.ts';
+export type * from './engine/events.ts';
+export { type GroupView, type InventoryView, readInventory } from './engine/inventory-view.ts';
+export { listPlaybooks, type PlaybookListing, type PlayListing } from './engine/listing.ts';
+export type { AskOptions, PlaybookOptions, ProjectOptions, Terminal } from './engine/options.ts';
+export { type RunResult, runPlaybooks } from './engine/run-playbooks.ts';
 export { type ErrorCode, hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
+export { suggest } from './errors/suggest.ts';
+export { splitPort } from './inventory/host-names.ts';
+export { checkArguments } from './module/check.ts';
 export type { Controller } from './module/controller.ts';
 export { defineModule, type Module, type ModuleCatalog, type ModuleContext } from './module/define.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
+export { isVariableName } from './playbook/heritage.ts';
 export type {
   Binding,
   PluginKind,

@@ -1,0 +1,163 @@
+import type { InventoryHost } from '../inventory/inventory.ts';
+import { searchPathOf } from '../playbook/heritage.ts';
+import { type Block, type Contributions, type Play, roleOf, type Task } from '../playbook/model.ts';
+import { PlayVariables } from '../playbook/play-variables.ts';
+import type { Binding } from '../template/api.ts';
+import { type Bindings, constant } from '../template/bindings.ts';
+import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
+import { advance, type Cursor, enter, fail, isRescuable, pathOf, taskAt } from './cursor.ts';
+import { HostProgress, type Upcoming } from './host-progress.ts';
+import type { Project } from './project.ts';
+import type { Run } from './run.ts';
+
+/** A play with its keywords rendered, ready for its batches. */
+export interface PreparedPlay {
+  readonly play: Play;
+  readonly name: string;
+  /** Without the tasks that tags leave out. */
+  readonly body: Block;
+  /** With the answers to its prompts. */
+  readonly vars: readonly Bindings[];
+  readonly hosts: readonly InventoryHost[];
+  readonly gatherFacts: boolean | undefined;
+  readonly maxFailPercentage: number | undefined;
+  readonly strategy: string;
+}
+
+/** One pass through a play, by the hosts that `serial` lets go together. */
+export class Batch {
+  readonly project: Project;
+  readonly hosts: readonly HostProgress[];
+  readonly contributions: Contributions;
+  readonly variables: PlayVariables;
+  /** Set by what ends more than the batch: `meta: end_play`, or too many failures. */
+  ending: 'play' | 'run' | undefined;
+  /** The blocks of handlers that flushes have made, so that a cursor can be known to be in one. */
+  readonly handlerLists = new WeakSet<Block>();
+  /** The hosts that were out of the run before this batch began. */
+  readonly failedEarlier: ReadonlySet<string>;
+  private readonly playHosts: Set<string>;
+  private readonly removed: Set<string>;
+  private membershipChanges = 0;
+  private readonly taskMagic = new WeakMap<Task, Layer>();
+
+  constructor(
+    readonly run: Run,
+    readonly prepared: PreparedPlay,
+    hosts: readonly InventoryHost[],
+  ) {
+    const { play, body, vars } = prepared;
+    this.project = run.project;
+    this.hosts = hosts.map(
+      (host, rank) => new HostProgress(host, rank, run.failed.has(host.name) ? 'finished' : enter(body)),
+    );
+    this.playHosts = new Set(prepared.hosts.map((host) => host.name));
+    this.failedEarlier = new Set([...run.failed, ...run.unreachable]);
+    this.removed = new Set(this.failedEarlier);
+    this.contributions = { publicRoles: [...play.publicRoles], handlers: play.handlers.map((group) => [...group]) };
+    this.variables = new PlayVariables(this.project, play, vars, this.contributions.publicRoles, this.playMagic());
+  }
+
+  /** The hosts that can still be talked to, failed ones included. */
+  get reachable(): HostProgress[] {
+    return this.hosts.filter(({ name }) => !this.run.unreachable.has(name));
+  }
+
+  scope(host: InventoryHost | undefined, task: Task): Promise<Stack> {
+    const magic = this.taskMagic.get(task) ?? taskMagic(task, this.prepared.play.folder);
+    this.taskMagic.set(task, magic);
+    return this.variables.scope(host, task.heritage, magic);
+  }
+
+  /** What the host would run next. It does not move until it is given to `take`. */
+  peek(progress: HostProgress): Upcoming | undefined {
+    if (this.run.unreachable.has(progress.name)) return undefined;
+    if (progress.upcoming === undefined) progress.upcoming = this.lookAhead(progress);
+    return progress.upcoming ?? undefined;
+  }
+
+  take(progress: HostProgress, { task, cursor }: Upcoming): void {
+    progress.moveTo(cursor);
+    progress.dueHandlers.delete(task);
+    if (progress.startAt === task) progress.startAt = undefined;
+  }
+
+  /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it will be rescued. */
+  fail(progress: HostProgress): boolean {
+    const isRescued = isRescuable(progress.place);
+    progress.moveTo(fail(progress.place));
+    if (isRescued) return true;
+    this.run.failed.add(progress.name);
+    this.remove(progress);
+    return false;
+  }
+
+  /** Takes a host out of `ansible_play_hosts`. */
+  remove({ name }: HostProgress): void {
+    this.removed.add(name);
+    this.membershipChanges++;
+  }
+
+  /** As in Ansible, a host from add_host counts among the play's hosts, though it runs none of its tasks. */
+  noteAddedHost(name: string): void {
+    this.playHosts.add(name);
+    this.membershipChanges++;
+  }
+
+  private lookAhead(progress: HostProgress): Upcoming | null {
+    for (let place = advance(progress.place); typeof place !== 'string'; place = advance(place)) {
+      const task = taskAt(place);
+      if (task && this.appliesTo(progress, task, place)) return { task, cursor: place, path: pathOf(place) };
+    }
+    return null;
+  }
+
+  /** A task that does not apply is passed over without a word, unlike one whose `when` is false. */
+  private appliesTo(progress: HostProgress, task: Task, cursor: Cursor): boolean {
+    if (task.isHandler) return !this.handlerLists.has(cursor.block) || progress.dueHandlers.has(task);
+    if (task.implicit === 'gather_facts') return this.needsFacts(progress.name);
+    if (progress.startAt) return task === progress.startAt;
+    if (task.implicit === 'flush_handlers') return true;
+    const role = roleOf(task);
+    if (progress.endedRole && task.heritage.roles.includes(progress.endedRole)) {
+      return task.implicit === 'role_complete' && role === progress.endedRole;
+    }
+    return !role || role.allowDuplicates || !progress.completedRoles.has(role.identity);
+  }
+
+  private needsFacts(host: string): boolean {
+    const policy = this.project.settings.get('DEFAULT_GATHERING');
+    if (!(this.prepared.gatherFacts ?? policy !== 'explicit')) return false;
+    return policy !== 'smart' || !this.project.variables.facts(host).get('_ansible_facts_gathered');
+  }
+
+  private playMagic(): Layer {
+    const list = (names: () => string[]): (() => Binding) =>
+      untilChanged(
+        () => this.membershipChanges,
+        () => constant(names()),
+      );
+    const isPresent = (name: string): boolean => !this.removed.has(name);
+    const inBatch = list(() => this.hosts.map(({ name }) => name).filter(isPresent));
+    const name = constant(this.prepared.name);
+    return new Computed({
+      ansible_play_name: () => name,
+      ansible_play_hosts_all: list(() => [...this.playHosts]),
+      ansible_play_hosts: list(() => [...this.playHosts].filter(isPresent)),
+      ansible_play_batch: inBatch,
+      play_hosts: inBatch,
+    });
+  }
+}
+
+function taskMagic(task: Task, playbookFolder: string): Layer {
+  const never = (): undefined => undefined;
+  const environment = (): Binding => ({
+    value: (task.heritage.keywords.get('environment') ?? []).map(({ value }) => value),
+    trusted: true,
+  });
+  return new Computed({
+    ansible_search_path: untilChanged(never, () => constant(searchPathOf(task, playbookFolder))),
+    environment: untilChanged(never, environment),
+  });
+}

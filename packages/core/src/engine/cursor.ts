@@ -1,0 +1,74 @@
+import type { Block, Task } from '../playbook/model.ts';
+
+const PHASES = ['body', 'rescue', 'always'] as const;
+
+/** A host's place in a play. It is plain data and never changes, so looking ahead moves nothing. */
+export interface Cursor {
+  readonly block: Block;
+  readonly phase: (typeof PHASES)[number];
+  /** -1 is before the first step of the phase. */
+  readonly index: number;
+  /** A failure is waiting for `always` to end. */
+  readonly failing: boolean;
+  /** For steps added at run time: the place of each among those that any host was given. */
+  readonly ranks?: readonly number[] | undefined;
+  readonly parent: Cursor | undefined;
+}
+
+export type Place = Cursor | 'finished' | 'failed';
+
+/** The place before a block's first step: at the start of a play, or inside an include or a flush of handlers. */
+export function enter(block: Block, parent?: Cursor, ranks?: readonly number[]): Cursor {
+  return { block, phase: 'body', index: -1, failing: false, ranks, parent };
+}
+
+export function taskAt(cursor: Cursor): Task | undefined {
+  const step = cursor.block[cursor.phase][cursor.index];
+  return step?.kind === 'task' ? step : undefined;
+}
+
+/** The place of the next task. */
+export function advance(from: Place): Place {
+  let place = from;
+  while (typeof place !== 'string') {
+    const next: Cursor = { ...place, index: place.index + 1 };
+    const step = next.block[next.phase][next.index];
+    if (step?.kind === 'task') return next;
+    if (step) place = enter(step, next);
+    else if (next.phase !== 'always') place = { ...next, phase: 'always', index: -1 };
+    else place = next.failing ? fail(next.parent ?? 'failed') : (next.parent ?? 'finished');
+  }
+  return place;
+}
+
+/** Where a failure here leads: to the nearest `rescue` or `always`. */
+export function fail(from: Place): Place {
+  for (let cursor = typeof from === 'string' ? undefined : from; cursor; cursor = cursor.parent) {
+    if (canRescue(cursor)) return { ...cursor, phase: 'rescue', index: -1 };
+    if (cursor.phase !== 'always' && cursor.block.always.length > 0)
+      return { ...cursor, phase: 'always', index: -1, failing: true };
+  }
+  return 'failed';
+}
+
+/** Whether a failure here would be rescued, now or after some `always`. */
+export function isRescuable(place: Place): boolean {
+  return typeof place !== 'string' && (canRescue(place) || isRescuable(place.parent ?? 'finished'));
+}
+
+function canRescue({ phase, block }: Cursor): boolean {
+  return phase === 'body' && block.rescue.length > 0;
+}
+
+/** Numbers that order places as the playbook does. */
+export function pathOf(cursor: Cursor): number[] {
+  const path: number[] = [];
+  for (let at: Cursor | undefined = cursor; at; at = at.parent)
+    path.push(at.ranks?.[at.index] ?? at.index, PHASES.indexOf(at.phase));
+  return path.reverse();
+}
+
+export function comparePaths(a: readonly number[], b: readonly number[]): number {
+  const index = a.findIndex((number, at) => number !== b[at]);
+  return index < 0 ? a.length - b.length : (a[index] ?? 0) - (b[index] ?? -1);
+}

@@ -1,0 +1,86 @@
+import { hasCode, UnderstudyError } from '../errors/error.ts';
+import { suggest } from '../errors/suggest.ts';
+import { entriesOf } from '../playbook/heritage.ts';
+import { roleOf, sequence, type Task, titleOf } from '../playbook/model.ts';
+import { isTemplate } from '../template/index.ts';
+import { toStr } from '../values/repr.ts';
+import type { Batch } from './batch.ts';
+import { enter } from './cursor.ts';
+import type { HostProgress } from './host-progress.ts';
+
+/** Records that a changed task notified a name. From a handler it takes effect within the same flush. */
+export async function notify(batch: Batch, progress: HostProgress, task: Task, name: string): Promise<void> {
+  const handlers = await findHandlers(batch, name);
+  if (handlers.length === 0) reportMissing(batch, task, name);
+  else if (task.isHandler) markDue(batch, progress, handlers);
+  else progress.notifications.add(name);
+}
+
+/** Sends a host through the handlers that are due, in the order that they were defined. */
+export async function flushHandlers(batch: Batch, progress: HostProgress): Promise<void> {
+  for (const name of progress.notifications) markDue(batch, progress, await findHandlers(batch, name));
+  progress.notifications.clear();
+  if (progress.dueHandlers.size === 0 || typeof progress.place === 'string') return;
+  const list = sequence(batch.contributions.handlers.flat());
+  batch.handlerLists.add(list);
+  progress.moveTo(enter(list, progress.place));
+}
+
+function markDue(batch: Batch, progress: HostProgress, handlers: readonly Task[]): void {
+  for (const handler of handlers.filter((each) => !progress.dueHandlers.has(each))) {
+    progress.dueHandlers.add(handler);
+    batch.project.emit({ type: 'notified', handler: titleOf(handler), host: progress.name });
+  }
+}
+
+/** The one handler of that name and all that listen to it. Of two with one name, the later file's counts. */
+async function findHandlers(batch: Batch, name: string): Promise<Task[]> {
+  const candidates = batch.contributions.handlers.toReversed().flat();
+  const found: Task[] = [];
+  for (const handler of candidates) {
+    if (found.length === 0 && (await namesOf(batch, handler)).includes(name)) found.push(handler);
+  }
+  const listeners = candidates.filter((handler) => topicsOf(handler).includes(name));
+  const distinct = listeners.filter(
+    (handler, index) => !handler.name || listeners.findIndex((each) => each.name === handler.name) === index,
+  );
+  return [...found, ...distinct];
+}
+
+function topicsOf(handler: Task): string[] {
+  return entriesOf(handler.heritage.keywords, 'listen').map(({ value }) => toStr(value));
+}
+
+/** A name may be a template, though not one that needs a host. */
+async function namesOf(batch: Batch, handler: Task): Promise<string[]> {
+  let { name } = handler;
+  try {
+    if (isTemplate(name))
+      name = toStr(
+        (await batch.project.templar.render(name, await batch.scope(undefined, handler), handler.origin)).value,
+      );
+  } catch (error) {
+    if (!hasCode(error, 'undefined')) throw error;
+    if (topicsOf(handler).length === 0) {
+      batch.project.warn(
+        `Handler '${name}' is unusable because it has no listen topics and the name could not be templated (host-specific variables are not supported in handler names). The error: ${error.message}`,
+      );
+    }
+    return [];
+  }
+  const role = roleOf(handler);
+  if (name === '') return [];
+  return role ? [name, `${role.name} : ${name}`, `${role.fullName} : ${name}`] : [name];
+}
+
+function reportMissing({ project, contributions }: Batch, task: Task, name: string): void {
+  const message = `The requested handler '${name}' was not found in either the main handlers list nor in the listening handlers list`;
+  if (!project.settings.get('ERROR_ON_MISSING_HANDLER')) return project.warn(message);
+  throw new UnderstudyError('failed', message, {
+    origin: task.heritage.keywords.get('notify')?.at(-1)?.origin,
+    hint: suggest(
+      name,
+      contributions.handlers.flat().flatMap((handler) => [handler.name, ...topicsOf(handler)]),
+    ),
+  });
+}

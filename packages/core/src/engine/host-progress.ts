@@ -1,0 +1,48 @@
+import type { InventoryHost } from '../inventory/inventory.ts';
+import type { Role, Task } from '../playbook/model.ts';
+import type { Cursor, Place } from './cursor.ts';
+
+/** The task that a host would run next. */
+export interface Upcoming {
+  readonly task: Task;
+  readonly cursor: Cursor;
+  readonly path: readonly number[];
+}
+
+/** How far one host has got in one play. */
+export class HostProgress {
+  readonly name: string;
+  /** What tasks have notified since the last flush. Which handlers that means is decided at the next. */
+  readonly notifications = new Set<string>();
+  readonly dueHandlers = new Set<Task>();
+  /** By identity: the roles of which a task has run here, and those of them that have reached their end. */
+  readonly startedRoles = new Set<string>();
+  readonly completedRoles = new Set<string>();
+  /** The role that `meta: end_role` is leaving. */
+  endedRole: Role | undefined;
+  /** The task that `--start-at-task` is looking for. */
+  startAt: Task | undefined;
+  /** Looked up once for each place; null when there is none. */
+  upcoming: Upcoming | null | undefined;
+  private at: Place;
+
+  constructor(
+    readonly host: InventoryHost,
+    /** Its place among the hosts of its batch. */
+    readonly rank: number,
+    place: Place,
+  ) {
+    this.name = host.name;
+    this.at = place;
+  }
+
+  /** The task that it is running or ran last. */
+  get place(): Place {
+    return this.at;
+  }
+
+  moveTo(place: Place): void {
+    this.at = place;
+    this.upcoming = undefined;
+  }
+}

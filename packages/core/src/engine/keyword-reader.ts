@@ -1,0 +1,80 @@
+import { hasCode, UnderstudyError } from '../errors/error.ts';
+import { coerce } from '../module/coerce.ts';
+import { asList } from '../playbook/heritage.ts';
+import type { KeywordName } from '../playbook/keywords.ts';
+import type { Keywords, Written } from '../playbook/model.ts';
+import type { Scope, Templar } from '../template/api.ts';
+import { OMIT } from '../template/index.ts';
+import { parseBoolean } from '../values/convert.ts';
+import { repr, toStr } from '../values/repr.ts';
+import type { Value } from '../values/value.ts';
+
+/** Renders the keywords of a play or a task, and converts them to their types. */
+export class KeywordReader {
+  constructor(
+    private readonly keywords: Keywords,
+    private readonly scope: Scope,
+    private readonly templar: Templar,
+  ) {}
+
+  /** The innermost value that is not `omit`. */
+  async value(name: KeywordName): Promise<Written | undefined> {
+    const written = this.keywords.get(name) ?? [];
+    for (let index = written.length - 1; index >= 0; index--) {
+      const rendered = await this.render(name, written[index]);
+      if (rendered?.value !== OMIT) return rendered?.value === null ? undefined : rendered;
+    }
+    return undefined;
+  }
+
+  async render(name: string, written: Written | undefined): Promise<Written | undefined> {
+    if (!written) return undefined;
+    try {
+      return {
+        value: (await this.templar.render(written.value, this.scope, written.origin)).value,
+        origin: written.origin,
+      };
+    } catch (error) {
+      if (hasCode(error, 'undefined')) {
+        error.message = `The field '${name}' has an invalid value, which includes an undefined variable. The error was: ${error.message}`;
+      }
+      throw error;
+    }
+  }
+
+  boolean(name: KeywordName): Promise<boolean | undefined> | undefined {
+    return this.typed(name, 'bool', parseBoolean);
+  }
+
+  number(name: KeywordName): Promise<number | undefined> | undefined {
+    return this.typed(name, 'int', toNumber);
+  }
+
+  string(name: KeywordName): Promise<string | undefined> | undefined {
+    return this.typed(name, 'string', toStr);
+  }
+
+  list(name: KeywordName): Promise<string[] | undefined> | undefined {
+    return this.typed(name, 'list', (value) => asList(value).flatMap(asList).map(toStr));
+  }
+
+  /** Most keywords are unset for most tasks, and then cost no promise. */
+  private typed<T>(
+    name: KeywordName,
+    type: string,
+    convert: (value: Value) => T | undefined,
+  ): Promise<T | undefined> | undefined {
+    if (!this.keywords.has(name)) return undefined;
+    return this.value(name).then((written) => {
+      const converted = written && convert(written.value);
+      if (!written || converted !== undefined) return converted;
+      const message = `the field '${name}' has an invalid value (${repr(written.value)}), and could not be converted to ${type}.`;
+      throw new UnderstudyError('parse', message, { origin: written.origin });
+    });
+  }
+}
+
+export function toNumber(value: Value): number | undefined {
+  const number = coerce(value, 'number');
+  return typeof number === 'number' ? number : undefined;
+}

@@ -1,0 +1,47 @@
+import type { VaultSources } from '../config/secrets.ts';
+import type { Settings } from '../config/settings.ts';
+import type { ModuleCatalog } from '../module/define.ts';
+import type { DataObject } from '../values/data.ts';
+import type { RunEvent } from './events.ts';
+
+/** The user at a terminal. */
+export interface Terminal {
+  /** Reads a line. */
+  ask(question: string, options: AskOptions): Promise<string | undefined>;
+}
+
+export interface AskOptions {
+  readonly echo: boolean;
+  /** Wait this long instead of for a line, and resolve to undefined. */
+  readonly seconds?: number | undefined;
+  /** Ctrl-C offers the choice between going on and aborting, as in `pause`. */
+  readonly offersToContinue?: boolean;
+}
+
+/** What decides the hosts, the variables and the modules. Each mirrors the flag of ansible-playbook with that name. */
+export interface ProjectOptions extends VaultSources {
+  readonly settings: Settings;
+  readonly modules: ModuleCatalog;
+  readonly inventory?: readonly string[] | undefined;
+  readonly limit?: string | undefined;
+  /** Each is `name=value ...`, YAML or JSON text, `@FILE`, or an object. */
+  readonly extraVars?: readonly (string | DataObject)[] | undefined;
+  readonly tags?: readonly string[] | undefined;
+  readonly skipTags?: readonly string[] | undefined;
+  readonly check?: boolean | undefined;
+  readonly flushCache?: boolean | undefined;
+  readonly onEvent?: ((event: RunEvent) => void) | undefined;
+  /** Without one, nothing is asked: prompts take their defaults. */
+  readonly terminal?: Terminal | undefined;
+  /** Reads a password that a flag asked for, even from a pipe. */
+  readonly askSecret?: ((question: string) => Promise<string>) | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface PlaybookOptions extends ProjectOptions {
+  readonly connectionPassword?: string | undefined;
+  readonly becomePassword?: string | undefined;
+  readonly startAtTask?: string | undefined;
+  /** Ask before each task. */
+  readonly step?: boolean | undefined;
+}

@@ -1,0 +1,215 @@
+import { readFileSync } from 'node:fs';
+import { Collections } from '../config/collections.ts';
+import { DataFiles } from '../config/data-files.ts';
+import { chooseEra, type Era } from '../config/era.ts';
+import { expandPath, findProgram, isFile } from '../config/paths.ts';
+import { PluginFolders } from '../config/plugin-folders.ts';
+import { refuseUnsupportedSettings } from '../config/refusals.ts';
+import { readVaultSecrets } from '../config/secrets.ts';
+import type { Settings } from '../config/settings.ts';
+import { UnderstudyError } from '../errors/error.ts';
+import { Inventory, type InventoryHost } from '../inventory/inventory.ts';
+import { loadInventory } from '../inventory/load.ts';
+import { matchHosts, splitPattern } from '../inventory/patterns.ts';
+import { ModuleRegistry } from '../module/registry.ts';
+import type { PlaybookServices } from '../playbook/context.ts';
+import type { TagSelection } from '../playbook/tags.ts';
+import type { Templar } from '../template/api.ts';
+import { constant } from '../template/bindings.ts';
+import { OMIT } from '../template/index.ts';
+import { createTemplar } from '../template/templar.ts';
+import { type DataObject, toValue } from '../values/data.ts';
+import { FactCache } from '../variables/fact-cache.ts';
+import { FixedStack, type Layer } from '../variables/layers.ts';
+import { Variables } from '../variables/variables.ts';
+import { Vault } from '../vault/vault.ts';
+import type { RunEvent } from './events.ts';
+import { readExtraVars } from './extra-vars.ts';
+import type { ProjectOptions } from './options.ts';
+
+/** All that is known before a playbook is: settings, secrets, the inventory, variables and modules. */
+export class Project implements PlaybookServices {
+  readonly settings: Settings;
+  readonly era: Era;
+  readonly files: DataFiles;
+  readonly collections: Collections;
+  readonly pluginFolders: PluginFolders;
+  readonly modules: ModuleRegistry;
+  readonly templar: Templar;
+  readonly variables: Variables;
+  readonly extraVars: Layer;
+  readonly tags: TagSelection;
+  inventory = new Inventory();
+  private readonly limit: readonly string[] | undefined;
+  private readonly said = new Set<string>();
+
+  /** `folder` is the first playbook's, or what stands in for it. */
+  static async open(options: ProjectOptions, folder: string): Promise<Project> {
+    const { settings, askSecret = refuseToAsk } = options;
+    refuseUnsupportedSettings(settings);
+    const secrets = await readVaultSecrets(options, settings, askSecret);
+    const project = new Project(
+      options,
+      folder,
+      new Vault(secrets, { matchIds: settings.get('DEFAULT_VAULT_ID_MATCH') }),
+    );
+    await project.readInventory();
+    if (options.flushCache)
+      for (const name of ['localhost', ...project.inventory.hosts.keys()]) project.variables.clearFacts(name);
+    return project;
+  }
+
+  private constructor(
+    readonly options: ProjectOptions,
+    folder: string,
+    readonly vault: Vault,
+  ) {
+    const { settings } = options;
+    this.settings = settings;
+    this.era = chooseEra(settings, folder);
+    this.limit = options.limit ? splitPattern(options.limit).flatMap((term) => expandLimit(term, settings)) : undefined;
+    this.tags = tagSelection(options);
+    this.files = new DataFiles(vault, this.warn);
+    this.collections = new Collections(settings, this.files);
+    this.collections.addPlaybookFolder(folder);
+    this.pluginFolders = new PluginFolders(settings);
+    this.pluginFolders.add(folder);
+    this.modules = new ModuleRegistry({
+      catalog: options.modules,
+      collections: this.collections,
+      folders: this.pluginFolders,
+      loadFile: (file) =>
+        Promise.reject(new UnderstudyError('unsupported', `Understudy cannot run the module in ${file}`)),
+    });
+    this.templar = this.createTemplar();
+    this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn));
+    this.variables.usePlaybookFolder(folder);
+    const extraVars = (options.extraVars ?? [])
+      .filter(Boolean)
+      .map((each) => readExtraVars(each, this.files, settings));
+    this.extraVars = new FixedStack(extraVars, this.variables.behaviour);
+    this.variables.start(this.extraVars, this.magicVariables());
+  }
+
+  readonly emit = (event: RunEvent): void => this.options.onEvent?.(event);
+  readonly warn = (text: string): void => this.sayOnce('warning', text);
+  readonly deprecate = (text: string): void => this.sayOnce('deprecation', text);
+
+  say(text: string, verbosity = 0): void {
+    this.emit({ type: 'message', text, verbosity });
+  }
+
+  async readInventory(): Promise<void> {
+    const { settings, files, templar, warn, variables, options } = this;
+    const sources = options.inventory?.length ? options.inventory : settings.get('DEFAULT_HOST_LIST');
+    const loaded = await loadInventory(sources, {
+      settings,
+      files,
+      templar,
+      warn,
+      scopeOf: (...early) => variables.earlyScope(...early),
+    });
+    this.inventory = loaded.inventory;
+    variables.useInventory(loaded);
+  }
+
+  /** The hosts that match a pattern, within `--limit`. */
+  select(patterns: readonly string[]): InventoryHost[] {
+    const match = (terms: readonly string[]): InventoryHost[] =>
+      matchHosts(this.inventory, terms, (term) => this.mismatch(term));
+    const terms = patterns.flatMap(splitPattern);
+    const hosts = terms.length > 0 ? match(terms) : [];
+    if (!this.limit) return hosts;
+    const allowed = new Set(match(this.limit));
+    return hosts.filter((host) => allowed.has(host));
+  }
+
+  /** Refuses a pattern or a limit that leaves nothing of an inventory that has hosts. */
+  requireHosts(pattern = 'all'): void {
+    if (this.inventory.hosts.size === 0) {
+      if (!this.settings.get('LOCALHOST_WARNING') || this.inventory.find(pattern)) return;
+      this.warn(
+        "provided hosts list is empty, only localhost is available. Note that the implicit localhost does not match 'all'",
+      );
+    } else if (
+      this.select([pattern]).length === 0 &&
+      !(pattern === 'all' && this.limit?.some((term) => this.inventory.find(term)))
+    ) {
+      throw new UnderstudyError(
+        'failed',
+        'Specified inventory, host pattern and/or --limit leaves us with no hosts to target.',
+      );
+    }
+  }
+
+  private mismatch(term: string): void {
+    const message = `Could not match supplied host pattern, ignoring: ${term}`;
+    const policy = this.settings.get('HOST_PATTERN_MISMATCH');
+    if (policy === 'error') throw new UnderstudyError('failed', message);
+    if (policy === 'warning') this.warn(message);
+  }
+
+  private sayOnce(type: 'warning' | 'deprecation', text: string): void {
+    if (this.said.has(text)) return;
+    this.said.add(text);
+    this.emit({ type, text });
+  }
+
+  private createTemplar(): Templar {
+    const { settings, vault, warn, deprecate } = this;
+    return createTemplar({
+      dialect: this.era.dialect,
+      vault,
+      environment: settings.environment,
+      cwd: settings.cwd,
+      signal: this.options.signal,
+      setting: (name) => settings.lookup(name),
+      matchHosts: (pattern) => matchHosts(this.inventory, splitPattern(pattern)).map((host) => host.name),
+      warn,
+      deprecate,
+    });
+  }
+
+  private magicVariables(): Layer {
+    const { settings, era, options, tags } = this;
+    const magic: DataObject = {
+      omit: OMIT,
+      ansible_version: { string: era.version, full: era.version, major: 2, minor: era.minor, revision: era.patch },
+      ansible_playbook_python: findProgram('python3', settings) ?? 'python3',
+      ansible_config_file: settings.file ?? null,
+      ansible_check_mode: options.check ?? false,
+      ansible_diff_mode: settings.get('DIFF_ALWAYS'),
+      ansible_forks: settings.get('DEFAULT_FORKS'),
+      ansible_verbosity: settings.get('DEFAULT_VERBOSITY'),
+      ansible_run_tags: tags.only,
+      ansible_skip_tags: tags.skip,
+      ansible_limit: options.limit,
+    };
+    return new Map(
+      Object.entries(magic).flatMap(([name, value]) => (value === undefined ? [] : [[name, constant(toValue(value))]])),
+    );
+  }
+}
+
+function tagSelection({ tags = [], skipTags = [], settings }: ProjectOptions): TagSelection {
+  const split = (lists: readonly string[]): string[] => [
+    ...new Set(lists.flatMap((list) => list.split(',')).map((tag) => tag.trim())),
+  ];
+  const only = split([...settings.get('TAGS_RUN'), ...tags]);
+  return { only: only.length > 0 ? only : ['all'], skip: split([...settings.get('TAGS_SKIP'), ...skipTags]) };
+}
+
+/** `@FILE` stands for the names in that file. */
+function expandLimit(term: string, settings: Settings): string[] {
+  if (!term.startsWith('@')) return [term];
+  const file = expandPath(term.slice(1), settings);
+  if (!isFile(file)) throw new UnderstudyError('failed', `Unable to find limit file ${file}`);
+  return readFileSync(file, 'utf8')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+function refuseToAsk(question: string): Promise<string> {
+  return Promise.reject(new UnderstudyError('usage', `There is no way to ask for "${question.trim()}"`));
+}

@@ -1,0 +1,131 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import { Collections } from '../config/collections.ts';
+import { DataFiles } from '../config/data-files.ts';
+import { type Play, type Playbook, tasksIn, titleOf } from '../playbook/model.ts';
+import { findPlaybook, loadPlaybook } from '../playbook/playbook.ts';
+import { fnmatch } from '../values/fnmatch.ts';
+import { Vault } from '../vault/vault.ts';
+import { Batch } from './batch.ts';
+import type { Recap } from './events.ts';
+import type { PlaybookOptions, ProjectOptions } from './options.ts';
+import { preparePlay } from './prepare-play.ts';
+import { Project } from './project.ts';
+import { askPrompts } from './prompts.ts';
+import { Run } from './run.ts';
+import { isInLockstep, strategyNamed } from './strategies/index.ts';
+
+export interface RunResult extends Recap {
+  readonly status: 'ok' | 'failed' | 'unreachable' | 'interrupted';
+}
+
+/** Opens the project that playbooks belong to, after checking that they all exist. */
+export async function openForPlaybooks(names: readonly string[], options: ProjectOptions): Promise<Project> {
+  const { settings } = options;
+  const collections = new Collections(settings, new DataFiles(new Vault([]), () => {}));
+  const [first] = names.map((name) => findPlaybook(name, { collections, settings }));
+  const project = await Project.open(options, first === undefined ? settings.cwd : dirname(first));
+  const { version, pinnedBy } = project.era;
+  if (pinnedBy)
+    project.emit({ type: 'notice', text: `Standing in for ansible-core ${version}, which ${pinnedBy} pins.` });
+  project.requireHosts();
+  return project;
+}
+
+/** Runs playbooks one after another, until one fails. Faults in the input are thrown as `UnderstudyError`. */
+export async function runPlaybooks(names: readonly string[], options: PlaybookOptions): Promise<RunResult> {
+  const project = await openForPlaybooks(names, options);
+  return runLoaded(
+    project,
+    names.map((name) => () => loadPlaybook(name, project)),
+    options,
+  );
+}
+
+/** Each playbook is loaded only when its turn comes, since an earlier one may write its files. */
+export async function runLoaded(
+  project: Project,
+  playbooks: readonly (() => Promise<Playbook>)[],
+  options: PlaybookOptions,
+): Promise<RunResult> {
+  const run = new Run(project, options);
+  let status: RunResult['status'] = 'ok';
+  try {
+    for (const load of playbooks) if (status === 'ok') status = await runPlaybook(run, await load());
+    if (run.startAtTask !== undefined)
+      project.warn(
+        `No matching task "${run.startAtTask}" found. Note: --start-at-task can only follow static includes.`,
+      );
+  } catch (error) {
+    if (!run.signal.aborted) throw error;
+    status = 'interrupted';
+    emitRecap(run);
+  } finally {
+    await run.jobs.finish(project);
+    await run.connections.close();
+  }
+  return { status, stats: run.stats.stats, customStats: run.stats.customStats };
+}
+
+async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['status']> {
+  const { file, name, plays } = playbook;
+  run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
+  let ending: Ending;
+  for (const play of plays) ending ??= await runPlay(run, play);
+  writeRetryFile(run, playbook);
+  emitRecap(run);
+  if (ending === 'too many failures') return 'failed';
+  return run.unreachable.size > 0 ? 'unreachable' : run.failed.size > 0 ? 'failed' : 'ok';
+}
+
+/** Why no further play is run, if none is. */
+type Ending = 'too many failures' | 'no hosts left' | undefined;
+
+async function runPlay(run: Run, play: Play): Promise<Ending> {
+  const { project } = run;
+  const prepared = await preparePlay(project, play, await askPrompts(project, play));
+  const inLockstep = isInLockstep(prepared.strategy);
+  if (prepared.batches.length === 0) {
+    project.emit({ type: 'play-start', name: prepared.name, hosts: [], inLockstep });
+    project.emit({ type: 'no-hosts-matched' });
+  }
+  for (const hosts of prepared.batches) {
+    project.emit({ type: 'play-start', name: prepared.name, hosts: hosts.map(({ name }) => name), inLockstep });
+    const batch = new Batch(run, prepared, hosts);
+    if (skipToStart(batch)) await strategyNamed(prepared.strategy, play.origin)(batch);
+    if (batch.ending === 'run') return 'too many failures';
+    if (hosts.every(({ name }) => run.isOut(name) && !batch.failedEarlier.has(name))) return 'no hosts left';
+    if (batch.ending === 'play') break;
+  }
+  return undefined;
+}
+
+/** `--start-at-task`. Returns false for a play that lies wholly before that task. */
+function skipToStart({ run, prepared, hosts }: Batch): boolean {
+  const wanted = run.startAtTask;
+  if (wanted === undefined) return true;
+  const matches = (name: string): boolean => name === wanted || fnmatch(name, wanted);
+  const start = tasksIn(prepared.body).find(
+    (task) => task.name !== '' && (matches(task.name) || matches(titleOf(task))),
+  );
+  if (!start) return false;
+  for (const progress of hosts) progress.startAt = start.implicit ? undefined : start;
+  run.startAtTask = undefined;
+  return true;
+}
+
+function emitRecap({ project, stats }: Run): void {
+  project.emit({ type: 'recap', stats: stats.stats, customStats: stats.customStats });
+}
+
+function writeRetryFile({ project, failed, unreachable }: Run, { file }: Playbook): void {
+  const hosts = [...new Set([...failed, ...unreachable])].sort();
+  if (hosts.length === 0 || !project.settings.get('RETRY_FILES_ENABLED')) return;
+  const path = join(project.settings.get('RETRY_FILES_SAVE_PATH') ?? dirname(file), `${parse(file).name}.retry`);
+  try {
+    writeFileSync(path, `${hosts.join('\n')}\n`);
+    project.say(`\tto retry, use: --limit @${path}\n`);
+  } catch {
+    project.warn(`Could not create retry file '${path}'.`);
+  }
+}

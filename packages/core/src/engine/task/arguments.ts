@@ -1,0 +1,138 @@
+import { hasCode, UnderstudyError } from '../../errors/error.ts';
+import type { Origin } from '../../errors/origin.ts';
+import type { Module } from '../../module/define.ts';
+import type { ModuleReference } from '../../module/registry.ts';
+import { collectionsOf } from '../../playbook/heritage.ts';
+import type { Written } from '../../playbook/model.ts';
+import { parseArguments } from '../../playbook/split-arguments.ts';
+import type { Rendered } from '../../template/api.ts';
+import { isTemplate, OMIT } from '../../template/index.ts';
+import { toStr } from '../../values/repr.ts';
+import { type Dict, isDict, type Value } from '../../values/value.ts';
+import { originOf } from '../../yaml/origins.ts';
+import type { TaskContext } from './context.ts';
+import { moduleDefaults } from './module-defaults.ts';
+
+/** A module with its rendered arguments. */
+export interface Call {
+  readonly module: Module;
+  readonly calledAs: string;
+  readonly args: Dict;
+  /** The arguments that no host had a hand in. */
+  readonly trusted: ReadonlySet<string>;
+}
+
+/** Arguments come from `module_defaults`, then from a template for all of them, then from the task; the last wins. */
+export async function renderCall(context: TaskContext): Promise<Call> {
+  const { task } = context;
+  const calledAs = task.module ? task.action : toStr((await render(context, task.action, task.origin)).value);
+  const module = await (typeof task.module === 'object' ? task.module : findModule(context, calledAs)).load();
+  const call = await withDefaults(context, module, calledAs);
+  if (task.argsTemplate) await addTemplate(context, call, task.argsTemplate);
+  await addArguments(context, call, task.args);
+  return call;
+}
+
+/** For one module that calls another. */
+export async function callWith(context: TaskContext, name: string, args: Dict): Promise<Call> {
+  const call = await withDefaults(context, await findModule(context, name).load(), name);
+  for (const [key, value] of args) set(call, key, { value, trusted: false });
+  return call;
+}
+
+/** `apply` holds keywords, which are rendered for the included tasks. */
+export async function renderIncludeArguments(context: TaskContext): Promise<Dict> {
+  const { args, origin } = context.task;
+  const rendered: Dict = new Map();
+  for (const [key, written] of args) {
+    const value = key === 'apply' ? OMIT : (await render(context, written, origin)).value;
+    if (value !== OMIT) rendered.set(key, value);
+  }
+  return rendered;
+}
+
+function findModule({ batch, task }: TaskContext, name: string): ModuleReference {
+  const reference = batch.project.modules.resolve(name, collectionsOf(task.heritage));
+  if (reference) return reference;
+  throw new UnderstudyError('failed', `The module ${name} was not found in configured module paths`);
+}
+
+type OpenCall = Call & { readonly trusted: Set<string> };
+
+async function withDefaults(context: TaskContext, module: Module, calledAs: string): Promise<OpenCall> {
+  const call = { module, calledAs, args: new Map(), trusted: new Set<string>() };
+  if (!context.task.heritage.keywords.has('module_defaults')) return call;
+  for (const defaults of moduleDefaults(context, module)) await addTemplate(context, call, defaults);
+  return call;
+}
+
+async function addTemplate(context: TaskContext, call: OpenCall, { value: written, origin }: Written): Promise<void> {
+  if (isDict(written)) return addArguments(context, call, written);
+  const { value, trusted } = await render(context, written, origin);
+  if (!isDict(value))
+    throw new UnderstudyError('failed', `invalid or malformed argument: '${toStr(value)}' is not a dictionary`, {
+      origin,
+    });
+  for (const [key, member] of value) set(call, key, { value: member, trusted });
+}
+
+async function addArguments(context: TaskContext, call: OpenCall, args: Dict): Promise<void> {
+  for (const [key, written] of args) {
+    const origin = originOf(args, key) ?? context.task.origin;
+    const name = typeof key === 'string' && isTemplate(key) ? (await render(context, key, origin)).value : key;
+    const rendered = call.module.unrendered?.includes(toStr(name))
+      ? await asConditions(context, written, origin)
+      : await render(context, written, origin);
+    if (name === '_raw_params' && !('_raw_params' in call.module.parameters.properties)) spread(call, rendered, origin);
+    else set(call, name, rendered);
+  }
+}
+
+/** For a module that takes no bare text, a template may stand for all its arguments. */
+function spread(call: OpenCall, { value, trusted }: Rendered, origin: Origin | undefined): void {
+  const args = isDict(value)
+    ? value
+    : trusted
+      ? parseArguments(toStr(value), false, origin)
+      : new Map([['_raw_params', value]]);
+  for (const [key, member] of args) set(call, key, { value: member, trusted });
+}
+
+/** Conditions stay as they are written, unless one template stands for a list of them. */
+async function asConditions(context: TaskContext, written: Value, origin: Origin | undefined): Promise<Rendered> {
+  const isOneTemplate = typeof written === 'string' && /^\{\{((?!\}\}).)*\}\}$/s.test(written);
+  const rendered = isOneTemplate ? await render(context, written, origin) : undefined;
+  return rendered && Array.isArray(rendered.value) ? rendered : { value: written, trusted: true };
+}
+
+function set({ args, trusted }: OpenCall, key: Value, rendered: Rendered): void {
+  if (rendered.value === OMIT) return;
+  args.set(key, withoutOmitted(rendered.value));
+  if (rendered.trusted) trusted.add(toStr(key));
+  else trusted.delete(toStr(key));
+}
+
+/** `omit` removes a member of a dict at any depth. What has none is not copied. */
+function withoutOmitted(value: Value): Value {
+  if (!hasOmitted(value)) return value;
+  if (Array.isArray(value)) return value.map(withoutOmitted);
+  return isDict(value)
+    ? new Map([...value].filter(([, member]) => member !== OMIT).map(([key, member]) => [key, withoutOmitted(member)]))
+    : value;
+}
+
+function hasOmitted(value: Value): boolean {
+  if (Array.isArray(value)) return value.some(hasOmitted);
+  if (isDict(value)) for (const member of value.values()) if (member === OMIT || hasOmitted(member)) return true;
+  return false;
+}
+
+async function render({ batch, scope }: TaskContext, value: Value, origin: Origin | undefined): Promise<Rendered> {
+  try {
+    return await batch.project.templar.render(value, scope, origin);
+  } catch (error) {
+    if (hasCode(error, 'undefined'))
+      error.message = `The task includes an option with an undefined variable. The error was: ${error.message}`;
+    throw error;
+  }
+}

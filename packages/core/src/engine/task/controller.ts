@@ -1,0 +1,193 @@
+import { readFileSync } from 'node:fs';
+import type { Lease } from '../../connection/api.ts';
+import type { CommandResult, Host } from '../../connection/host.ts';
+import { createLocalHost } from '../../connection/local/host.ts';
+import type { ConnectionSettings } from '../../connection/settings.ts';
+import { UnderstudyError } from '../../errors/error.ts';
+import { safeGroupName } from '../../inventory/sources/source.ts';
+import { namesOf } from '../../module/check.ts';
+import type { Controller } from '../../module/controller.ts';
+import { collectionsOf, searchPathOf } from '../../playbook/heritage.ts';
+import type { TemplateFileOptions } from '../../template/api.ts';
+import { type DataObject, toDict } from '../../values/data.ts';
+import type { Dialect } from '../../values/dialect.ts';
+import { toStr } from '../../values/repr.ts';
+import { type Dict, isDict, type Value } from '../../values/value.ts';
+import type { Project } from '../project.ts';
+import { type Call, callWith } from './arguments.ts';
+import { resolveConnection } from './connection.ts';
+import type { ItemContext } from './context.ts';
+import { addHost, addToGroup } from './inventory-changes.ts';
+import { findTaskResource, isVaultFile } from './resources.ts';
+
+/** Reading a variable by such a name runs nothing, so it is safe whoever wrote the name. */
+const PLAIN_REFERENCE = /^\w+(\.\w+|\[\d+\]|\['[\w.-]*'\]|\["[\w.-]*"\])*$/;
+
+/** The run, as one call of a module sees it. */
+export class TaskController implements Controller {
+  private readonly project: Project;
+
+  constructor(
+    private readonly item: ItemContext,
+    private readonly call: Call,
+    private readonly lease: Lease,
+    private readonly invoke: (call: Call) => Promise<Dict>,
+  ) {
+    this.project = item.batch.project;
+  }
+
+  get hostName(): string {
+    return this.item.host.name;
+  }
+
+  get delegate(): string | undefined {
+    return this.item.delegate;
+  }
+
+  get taskTitle(): string {
+    return this.item.info.title;
+  }
+
+  get dialect(): Dialect {
+    return this.project.era.dialect;
+  }
+
+  get verbosity(): number {
+    return this.project.settings.get('DEFAULT_VERBOSITY');
+  }
+
+  get environment(): Controller['environment'] {
+    return this.project.settings.environment;
+  }
+
+  get local(): Host {
+    return createLocalHost({
+      environment: this.environment,
+      directory: this.item.batch.prepared.play.folder,
+      signal: this.item.batch.run.signal,
+    });
+  }
+
+  get interactive(): boolean {
+    return this.project.options.terminal !== undefined;
+  }
+
+  setting(name: string): Value | undefined {
+    return this.project.settings.lookup(name);
+  }
+
+  async variable(name: string): Promise<Value | undefined> {
+    return (await this.project.templar.variable(name, this.item.scope))?.value;
+  }
+
+  fact(name: string): Value | undefined {
+    const facts = this.item.target.scope.lookup('ansible_facts')?.value;
+    return isDict(facts) ? facts.get(name) : undefined;
+  }
+
+  async evaluate(argument: string, expression: string): Promise<Value> {
+    if (!PLAIN_REFERENCE.test(expression)) this.requireTrust(argument);
+    return (await this.project.templar.evaluate(expression, this.item.scope, this.item.task.origin)).value;
+  }
+
+  async condition(argument: string, condition: Value): Promise<boolean> {
+    if (typeof condition === 'string') this.requireTrust(argument);
+    return this.project.templar.condition(condition, this.item.scope, this.item.task.origin);
+  }
+
+  async renderFile(path: string, options?: TemplateFileOptions): Promise<string> {
+    return this.project.templar.renderFile(path, this.item.scope, options);
+  }
+
+  findFile(folder: string, name: string): string {
+    return findTaskResource(
+      folder,
+      name,
+      searchPathOf(this.item.task, this.item.batch.prepared.play.folder),
+      this.project.settings,
+    );
+  }
+
+  decryptFile(path: string): Buffer | undefined {
+    return isVaultFile(path) ? this.project.vault.decrypt(readFileSync(path), { file: path }) : undefined;
+  }
+
+  loadVariables(path: string): Dict {
+    return this.project.files.loadVariables(path);
+  }
+
+  async callModule(name: string, args: DataObject | Dict): Promise<Dict> {
+    return this.invoke(await callWith(this.item, name, isDict(args) ? args : toDict(args)));
+  }
+
+  async parametersOf(name: string): Promise<string[] | undefined> {
+    const reference = this.project.modules.resolve(name, collectionsOf(this.item.task.heritage));
+    const module = await reference?.load().catch(() => undefined);
+    return module && [...namesOf(module.parameters).keys()];
+  }
+
+  async connection(hostName?: string): Promise<ConnectionSettings> {
+    const { batch, task, scope, target } = this.item;
+    if (hostName === undefined) return resolveConnection(batch.run, task, scope, target);
+    const host = this.project.inventory.findOrOutsider(hostName);
+    return resolveConnection(batch.run, task, scope, {
+      name: hostName,
+      scope: (await batch.scope(host, task)).with(this.item.own),
+    });
+  }
+
+  raw(command: string, options?: { readonly executable?: string | undefined }): Promise<CommandResult> {
+    return this.lease.raw(command, options);
+  }
+
+  async reconnect(): Promise<void> {
+    await this.item.batch.run.connections.reset(await this.connection());
+  }
+
+  addHost(name: string, groups: readonly string[], variables: Dict): boolean {
+    const { origin } = this.item.task;
+    const bindings = new Map(
+      [...variables].map(([key, value]) => [toStr(key), { value, trusted: this.call.trusted.has(toStr(key)), origin }]),
+    );
+    const names = groups.map((group) => safeGroupName(group, this.project));
+    const changed = this.changeInventory(() => addHost(this.project.inventory, name, names, bindings));
+    if (changed) this.item.batch.noteAddedHost(name);
+    return changed;
+  }
+
+  addToGroup(group: string, parents: readonly string[]): boolean {
+    const [name = group, ...above] = [group, ...parents].map((each) => safeGroupName(each, this.project));
+    return this.changeInventory(() => addToGroup(this.project.inventory, this.hostName, name, above));
+  }
+
+  setStats(data: Dict, { perHost, aggregate }: { readonly perHost: boolean; readonly aggregate: boolean }): void {
+    this.item.batch.run.stats.setCustom(perHost ? this.hostName : '_run', data, aggregate);
+  }
+
+  async ask(
+    question: string,
+    options: { readonly echo: boolean; readonly seconds?: number },
+  ): Promise<string | undefined> {
+    return this.project.options.terminal?.ask(question, { ...options, offersToContinue: true });
+  }
+
+  say(message: string): void {
+    if (!this.item.noLog) this.project.say(message);
+  }
+
+  warn(message: string): void {
+    if (!this.item.noLog) this.project.warn(message);
+  }
+
+  private requireTrust(argument: string): void {
+    if (this.call.trusted.has(argument)) return;
+    throw new UnderstudyError('template', `The text of '${argument}' is marked as unsafe, and cannot be evaluated.`, {
+      hint: 'It was built from a result, a fact or a lookup. Name the variable in the expression instead of putting it in braces.',
+    });
+  }
+
+  private changeInventory(change: () => boolean): boolean {
+    this.item.batch.run.inventoryChanges.push(change);
+    return change();
+  }
+}

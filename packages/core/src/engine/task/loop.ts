@@ -1,0 +1,180 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasCode, UnderstudyError } from '../../errors/error.ts';
+import { asList, member } from '../../playbook/heritage.ts';
+import type { Loop } from '../../playbook/model.ts';
+import type { Binding } from '../../template/api.ts';
+import { type Bindings, constant, NO_BINDINGS } from '../../template/bindings.ts';
+import { parseBoolean } from '../../values/convert.ts';
+import { toDict } from '../../values/data.ts';
+import { toStr } from '../../values/repr.ts';
+import { truthy } from '../../values/truth.ts';
+import { type Dict, Tuple, type Value } from '../../values/value.ts';
+import { toNumber } from '../keyword-reader.ts';
+import { firstFalseCondition } from './conditions.ts';
+import type { TaskContext } from './context.ts';
+import { failedItem, runItem } from './item.ts';
+import {
+  censored,
+  type ItemOutcome,
+  isIncluding,
+  type Outcome,
+  outcomeOf,
+  singleOutcome,
+  statusOf,
+} from './outcome.ts';
+
+interface Items {
+  readonly values: readonly Value[];
+  readonly trusted: boolean;
+}
+
+interface Control {
+  readonly itemName: string;
+  readonly indexName: string | undefined;
+  readonly pauseSeconds: number;
+  readonly extended: boolean;
+  readonly withAllItems: boolean;
+}
+
+/** Runs a task once for each item. A failed item does not stop the later ones. */
+export async function runLoop(context: TaskContext, loop: Loop): Promise<Outcome> {
+  let items: Items;
+  let control: Control;
+  try {
+    [items, control] = [await itemsOf(context, loop), await controlOf(context, loop)];
+  } catch (error) {
+    return outcomeOf(
+      (await isSkippedAnyway(context, error)) ? await runItem(context, NO_BINDINGS) : await failedItem(context, error),
+    );
+  }
+  if (items.values.length === 0) {
+    return singleOutcome(
+      toDict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] }),
+    );
+  }
+
+  const outcomes: ItemOutcome[] = [];
+  for (const index of items.values.keys()) {
+    const { signal } = context.batch.run;
+    signal.throwIfAborted();
+    if (index > 0 && control.pauseSeconds > 0) await sleep(control.pauseSeconds * 1000, undefined, { signal });
+    outcomes.push(await runOne(context, loop, loopVariables(items, index, control), control));
+    if (loop.control.has('break_when') && (await mustBreak(context, loop))) break;
+  }
+  return summarise(outcomes);
+}
+
+async function itemsOf({ batch, scope }: TaskContext, { lookup, value, origin }: Loop): Promise<Items> {
+  const { templar } = batch.project;
+  if (lookup !== undefined) return { values: await templar.loopItems(lookup, value, scope, origin), trusted: false };
+  const { value: values, trusted } = await templar.render(value, scope, origin);
+  if (Array.isArray(values) || values instanceof Tuple)
+    return { values: Array.isArray(values) ? values : values.items, trusted };
+  throw new UnderstudyError(
+    'template',
+    `Invalid data passed to 'loop', it requires a list, got this instead: ${toStr(values)}. Hint: If you passed a list/dict of just one element, try adding wantlist=True to your lookup invocation or use q/query instead of lookup.`,
+    { origin },
+  );
+}
+
+/** A loop over something undefined is no fault in a task whose `when` is false without any item. */
+async function isSkippedAnyway({ task, scope, batch }: TaskContext, error: unknown): Promise<boolean> {
+  if (!hasCode(error, 'undefined')) return false;
+  return Boolean(await firstFalseCondition(task, 'when', scope, batch.project.templar).catch(() => undefined));
+}
+
+async function controlOf({ keywords, scope, batch }: TaskContext, { control }: Loop): Promise<Control> {
+  const read = async (name: string): Promise<Value | undefined> =>
+    (await keywords.render(name, member(control, name)))?.value;
+  const [itemName, indexName] = [toStr((await read('loop_var')) ?? 'item'), await read('index_var')];
+  if (scope.lookup(itemName)) {
+    batch.project.warn(
+      `The loop variable '${itemName}' is already in use. You should set the \`loop_var\` value in the \`loop_control\` option for the task to something else to avoid variable collisions and unexpected behavior.`,
+    );
+  }
+  return {
+    itemName,
+    indexName: indexName ? toStr(indexName) : undefined,
+    pauseSeconds: toNumber((await read('pause')) ?? 0) ?? 0,
+    extended: parseBoolean(await read('extended')) ?? false,
+    withAllItems: parseBoolean(await read('extended_allitems')) ?? true,
+  };
+}
+
+function loopVariables({ values, trusted }: Items, index: number, control: Control): Bindings {
+  const variables = new Map<string, Binding>([
+    [control.itemName, { value: values[index] ?? null, trusted }],
+    ['ansible_loop_var', constant(control.itemName)],
+  ]);
+  if (control.indexName)
+    variables.set(control.indexName, constant(index)).set('ansible_index_var', constant(control.indexName));
+  if (!control.extended) return variables;
+  const { length } = values;
+  const position = toDict({
+    allitems: control.withAllItems ? values : undefined,
+    index: index + 1,
+    index0: index,
+    first: index === 0,
+    last: index === length - 1,
+    length,
+    revindex: length - index,
+    revindex0: length - index - 1,
+    nextitem: values[index + 1],
+    previtem: values[index - 1],
+  });
+  return variables.set('ansible_loop', { value: position, trusted });
+}
+
+async function runOne(context: TaskContext, loop: Loop, variables: Bindings, control: Control): Promise<ItemOutcome> {
+  const { batch, task, info, host, own } = context;
+  for (const [name, binding] of variables) own.set(name, binding);
+  const outcome = await runItem(context, variables);
+  const { result, noLog, delegate } = outcome;
+  for (const [name, { value }] of variables) result.set(name, value);
+
+  const label = noLog ? null : await labelOf(context, loop, variables.get(control.itemName)?.value ?? null);
+  const status = statusOf(result);
+  if (!isIncluding(task, status)) {
+    const shown = noLog
+      ? { result: censored(result), explanation: undefined }
+      : { result, explanation: outcome.explanation };
+    batch.project.emit({ type: 'item-result', task: info, host: host.name, delegate, status, label, ...shown });
+  }
+  return { ...outcome, label };
+}
+
+/** A label that cannot be rendered is shown as written. It is only for the eye, so it fails nothing. */
+async function labelOf({ keywords }: TaskContext, { control }: Loop, item: Value): Promise<Value> {
+  const written = member(control, 'label');
+  if (!written) return item;
+  return keywords.render('label', written).then(
+    (label) => label?.value ?? null,
+    () => written.value,
+  );
+}
+
+async function mustBreak({ batch, scope }: TaskContext, { control, origin }: Loop): Promise<boolean> {
+  const conditions = asList(control.get('break_when'));
+  for (const condition of conditions)
+    if (!(await batch.project.templar.condition(condition, scope, origin))) return false;
+  return conditions.length > 0;
+}
+
+function summarise(items: readonly ItemOutcome[]): Outcome {
+  const having = (key: string): ItemOutcome[] => items.filter(({ result }) => truthy(result.get(key) ?? false));
+  const [failed, unreachable] = [having('failed'), having('unreachable')];
+  const skipped = having('skipped').length === items.length;
+  const warnings = items.flatMap(({ result }) => asList(result.get('warnings')));
+  const result: Dict = toDict({
+    results: items.map((item) => item.result),
+    skipped,
+    changed: having('changed').length > 0,
+    failed: failed.length > 0 || undefined,
+    unreachable: unreachable.length > 0 || undefined,
+    msg: skipped ? 'All items skipped' : failed.length > 0 ? 'One or more items failed' : 'All items completed',
+    warnings: warnings.length > 0 ? warnings : undefined,
+  });
+  const faulty = unreachable.length > 0 ? unreachable : failed;
+  const ignored = faulty.length > 0 && faulty.every((item) => item.ignored);
+  return { result, status: statusOf(result), items, hasItems: true, noLog: items.some((item) => item.noLog), ignored };
+}

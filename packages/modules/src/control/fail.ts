@@ -1,0 +1,14 @@
+import { defineModule } from '@understudy/core';
+
+export default defineModule({
+  name: 'ansible.builtin.fail',
+  summary: 'Fails the task with a message.',
+  parameters: {
+    properties: { msg: { default: 'Failed as requested from task', description: 'Why.' } },
+  },
+  returns: { msg: 'The message.' },
+  supportsCheckMode: true,
+  reach: 'controller',
+
+  run: ({ params: { msg } }) => ({ failed: true, msg }),
+});

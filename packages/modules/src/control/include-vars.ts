@@ -1,0 +1,130 @@
+import { readdirSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import {
+  type Controller,
+  compilePattern,
+  type Dict,
+  defineModule,
+  isDict,
+  ModuleFailure,
+  mergeDicts,
+  type ParamsOf,
+  UnderstudyError,
+} from '@understudy/core';
+
+const parameters = {
+  properties: {
+    _raw_params: { type: 'string', description: 'The file, when it is the only argument.' },
+    file: { type: 'string', description: 'A YAML or JSON file, looked for in vars/ and beside it.' },
+    dir: { type: 'string', description: 'A folder whose files are all loaded, in the order of their names.' },
+    name: { type: 'string', description: 'Put the variables in one dict of this name.' },
+    depth: { type: 'integer', default: 0, description: 'How many folders to read; 0 is all below `dir`.' },
+    files_matching: { type: 'string', description: 'Load only files whose names match this regular expression.' },
+    ignore_files: { description: 'Regular expressions for the ends of names to leave out.' },
+    extensions: {
+      type: 'array',
+      items: { type: 'string' },
+      default: ['yaml', 'yml', 'json'],
+      description: 'The extensions that files in `dir` may have.',
+    },
+    ignore_unknown_extensions: {
+      type: 'boolean',
+      default: false,
+      description: 'Pass over other files instead of failing.',
+    },
+    hash_behaviour: {
+      type: 'string',
+      enum: ['replace', 'merge'],
+      description: 'Whether dicts are merged into those of the same name.',
+    },
+  },
+  requiredOneOf: [['_raw_params', 'file', 'dir']],
+} as const;
+
+type Params = ParamsOf<typeof parameters>;
+
+const FOLDER_PARAMETERS = ['dir', 'depth', 'files_matching', 'ignore_files', 'extensions', 'ignore_unknown_extensions'];
+
+export default defineModule({
+  name: 'ansible.builtin.include_vars',
+  summary: 'Loads variables from files on the controller.',
+  parameters,
+  returns: {
+    ansible_facts: 'The variables, not yet rendered.',
+    ansible_included_var_files: 'The files that were loaded.',
+  },
+  supportsCheckMode: true,
+  reach: 'controller',
+
+  async run({ params, args, controller }) {
+    const file = params.file ?? params._raw_params?.replace(/\n+$/, '');
+    if (file !== undefined && FOLDER_PARAMETERS.some((name) => args.has(name))) {
+      throw new ModuleFailure('You are mixing file only and dir only arguments, these are incompatible');
+    }
+    try {
+      const files = file === undefined ? filesInFolder(params, controller) : [controller.findFile('vars', file)];
+      const loaded = files.map((each) => controller.loadVariables(each));
+      const all =
+        loaded.length === 1 && loaded[0] ? loaded[0] : loaded.reduce((a, b) => combine(a, b, params), new Map());
+      const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
+      const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(variables, controller) : variables;
+      return { ansible_included_var_files: files, ansible_facts: facts };
+    } catch (error) {
+      if (!(error instanceof ModuleFailure || error instanceof UnderstudyError)) throw error;
+      const message =
+        error instanceof UnderstudyError && error.origin
+          ? `${error.message} (${error.origin.file}:${error.origin.line ?? 1})`
+          : error.message;
+      return { failed: true, message, ansible_included_var_files: [], ansible_facts: {} };
+    }
+  },
+});
+
+function combine(earlier: Dict, later: Dict, params: Params): Dict {
+  return mergeDicts(earlier, later, { recursive: params.hash_behaviour === 'merge' });
+}
+
+async function mergedWithKnown(variables: Dict, controller: Controller): Promise<Dict> {
+  const merged: Dict = new Map();
+  for (const [name, value] of variables) {
+    const known = isDict(value) && typeof name === 'string' ? await controller.variable(name) : undefined;
+    merged.set(name, isDict(known) && isDict(value) ? mergeDicts(known, value, { recursive: true }) : value);
+  }
+  return merged;
+}
+
+function filesInFolder(params: Params, controller: Controller): string[] {
+  const top = findFolder(params.dir ?? '', controller);
+  const below = readdirSync(top, { recursive: true, encoding: 'utf8' }).map((name) => join(top, name));
+  const folders = [top, ...below.filter((path) => statSync(path).isDirectory())].sort();
+  const depthOf = (folder: string): number => folder.slice(top.length).split('/').length;
+  return folders
+    .filter((folder) => params.depth === 0 || depthOf(folder) <= params.depth)
+    .flatMap((folder) =>
+      readdirSync(folder)
+        .sort()
+        .map((name) => ({ name, path: join(folder, name) })),
+    )
+    .filter(({ name, path }) => statSync(path).isFile() && isWanted(name, path, params))
+    .map(({ path }) => path);
+}
+
+function findFolder(name: string, controller: Controller): string {
+  const folder = controller.findFile('vars', name).replace(/\/+$/, '');
+  if (!statSync(folder).isDirectory()) throw new ModuleFailure(`${folder} is not a directory`);
+  return folder;
+}
+
+function isWanted(
+  name: string,
+  path: string,
+  { files_matching, ignore_files = [], extensions, ignore_unknown_extensions }: Params,
+): boolean {
+  if (files_matching !== undefined && !compilePattern(files_matching).search(name)) return false;
+  const ignored = typeof ignore_files === 'string' ? ignore_files.split(/\s+/) : ignore_files;
+  if (!Array.isArray(ignored)) throw new ModuleFailure('ignore_files must be a list');
+  if (ignored.some((ending) => compilePattern(`${ending}$`).search(name))) return false;
+  if (extensions.includes(extname(name).slice(1))) return true;
+  if (ignore_unknown_extensions) return false;
+  throw new ModuleFailure(`${path} does not have a valid extension: ${extensions.join(', ')}`);
+}
