@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { dumpYaml, SETTINGS, type SettingName, type Settings, toStr, toValue, UnderstudyError } from '@understudy/core';
+import { defineCommand } from '../command.ts';
+import { BASE_FLAGS } from '../common-flags.ts';
+import { UsageError } from '../flags.ts';
+import type { Output } from '../output.ts';
+import { asJson } from '../reporters/results.ts';
+
+export default defineCommand({
+  usage: 'config dump|view [options]',
+  description: 'Shows the settings that Understudy reads (dump), or the ansible.cfg in use (view).',
+  flags: {
+    ...BASE_FLAGS,
+    config: { names: '-c --config', value: 'FILE', help: 'use this ansible.cfg' },
+    onlyChanged: { names: '--only-changed --changed-only', help: 'leave out the defaults' },
+    format: { names: '-f --format', value: 'FORMAT', help: 'display, json or yaml' },
+    type: { names: '-t --type', value: 'TYPE', help: 'base or all, which are the same here' },
+  },
+  configFile: (args) => args.last('config'),
+
+  async run(args, settings, { output }) {
+    const [action] = args.positional;
+    if (action === 'view') return view(settings, output);
+    if (action !== 'dump') throw new UsageError("choose an action: 'dump' or 'view'");
+    if (!['base', 'all'].includes(args.last('type') ?? 'base'))
+      throw new UsageError('Understudy has no settings for each plugin: --type is base or all');
+    const names = (Object.keys(SETTINGS) as SettingName[]).filter(
+      (name) => !args.has('onlyChanged') || settings.isSet(name),
+    );
+    const rows = names.map((name) => ({
+      name: String(name),
+      origin: settings.source(name),
+      value: shown(name, settings),
+    }));
+    rows.push({ name: 'CONFIG_FILE', origin: '', value: settings.file });
+    dump(
+      rows.sort((a, b) => (a.name < b.name ? -1 : 1)),
+      args.last('format') ?? 'display',
+      output,
+    );
+    return 0;
+  },
+});
+
+type Row = { readonly name: string; readonly origin: string; readonly value: ReturnType<Settings['lookup']> };
+
+function shown(name: SettingName, settings: Settings): Row['value'] {
+  return name === 'BECOME_PASSWORD' && settings.isSet(name) ? '********' : settings.get(name);
+}
+
+function dump(rows: readonly Row[], format: string, output: Output): void {
+  const data = toValue(rows.map((row) => ({ ...row, value: row.value ?? null })));
+  if (format === 'json') output.line(asJson(data, 4));
+  else if (format === 'yaml') output.raw(dumpYaml(data));
+  else if (format !== 'display') throw new UsageError(`--format is display, json or yaml, not '${format}'`);
+  else
+    for (const { name, origin, value } of rows)
+      output.line(`${name}(${origin}) = ${toStr(toValue(value))}`, origin === 'default' ? 'green' : 'yellow');
+}
+
+function view({ file }: Settings, output: Output): number {
+  if (file === undefined) throw new UnderstudyError('failed', 'Invalid or no config file was supplied');
+  output.raw(readFileSync(file));
+  return 0;
+}

@@ -1,0 +1,182 @@
+import { basename, join, resolve } from 'node:path';
+import { isDict, toStr, UnderstudyError, type Value } from '@understudy/core';
+import {
+  type CollectionFolder,
+  collectionsIn,
+  installCollection,
+  installedIn,
+  readCollection,
+} from './collection-files.ts';
+import type { Installation } from './installation.ts';
+import { type CollectionRequirement, collectionRequirement } from './requirements.ts';
+import { httpOptions } from './server.ts';
+import { compareVersions, isPrerelease, satisfies } from './versions.ts';
+
+export interface CollectionOptions {
+  /** Prefer the newest version to the installed one. */
+  readonly upgrade: boolean;
+  readonly takesPrereleases: boolean;
+}
+
+interface Candidate extends Pick<CollectionFolder, 'name' | 'version' | 'dependencies'> {
+  /** Absent for one that is installed already. */
+  readonly fetch?: () => Promise<CollectionFolder>;
+}
+
+interface Need extends CollectionRequirement {
+  /** The collection that depends on it, unless the user asked for it. */
+  readonly by?: string;
+}
+
+/** Chooses versions that satisfy every range, and only when all are fetched installs them. */
+export async function installCollections(
+  wanted: readonly CollectionRequirement[],
+  path: string,
+  installation: Installation,
+  options: CollectionOptions,
+): Promise<void> {
+  const root = basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections');
+  const resolver = new Resolver(installedIn(root), installation, options);
+  // Those with a fixed source come first: a range can then be met by one of them.
+  const chosen = await resolver.resolve(
+    [...wanted.filter(({ kind }) => kind !== 'galaxy'), ...wanted.filter(({ kind }) => kind === 'galaxy')],
+    new Map(),
+  );
+  if (!chosen)
+    throw new UnderstudyError(
+      'failed',
+      `Failed to resolve the requested dependencies map. Could not satisfy the following requirements:\n${[...resolver.unmet].join('\n')}`,
+    );
+
+  const fetched: CollectionFolder[] = [];
+  for (const { fetch } of chosen.values()) if (fetch) fetched.push(await fetch());
+  if (fetched.length === 0)
+    installation.say(
+      'Nothing to do. All requested collections are already installed. If you want to reinstall them, consider using `--force`.',
+    );
+  for (const collection of fetched) {
+    const [label, destination] = [
+      `${collection.name}:${collection.version}`,
+      join(root, ...collection.name.split('.')),
+    ];
+    installation.say(`Installing '${label}' to '${destination}'`);
+    installCollection(collection, destination);
+    installation.say(`${label} was installed successfully`);
+  }
+}
+
+class Resolver {
+  readonly unmet = new Set<string>();
+  private readonly sources = new Map<string, Promise<CollectionFolder[]>>();
+
+  constructor(
+    private readonly installed: readonly Candidate[],
+    private readonly installation: Installation,
+    private readonly options: CollectionOptions,
+  ) {}
+
+  /** Depth first, newest first, and back again from a dead end. */
+  async resolve(
+    needs: readonly Need[],
+    chosen: ReadonlyMap<string, Candidate>,
+  ): Promise<ReadonlyMap<string, Candidate> | undefined> {
+    const [need, ...rest] = needs;
+    if (!need) return chosen;
+    const choose = (candidates: readonly Candidate[]): ReturnType<Resolver['resolve']> => {
+      const fresh = candidates.filter(({ name }) => !chosen.has(name));
+      return this.resolve(
+        [...rest, ...fresh.flatMap((each) => this.needsOf(each))],
+        new Map([...chosen, ...fresh.map((each) => [each.name, each] as const)]),
+      );
+    };
+    if (need.kind !== 'galaxy')
+      return choose((await this.fromSource(need)).map((found) => ({ ...found, fetch: async () => found })));
+
+    const earlier = chosen.get(need.source);
+    if (earlier && satisfies(earlier.version, need.version)) return choose([]);
+    const ranges = needs
+      .filter(({ kind, source }) => kind === 'galaxy' && source === need.source)
+      .map(({ version }) => version ?? '*');
+    for await (const candidate of earlier ? [] : this.candidates(need, ranges.join(','))) {
+      const solution = await choose([candidate]);
+      if (solution) return solution;
+    }
+    this.unmet.add(
+      `* ${need.source}:${need.version ?? '*'} (${need.by ? `dependency of ${need.by}` : 'direct request'})`,
+    );
+    return undefined;
+  }
+
+  private needsOf({ name, version, dependencies }: Candidate): Need[] {
+    if (!this.installation.withDependencies || !isDict(dependencies)) return [];
+    const requirement = (source: Value, range: Value): Value =>
+      new Map([
+        ['name', source],
+        ['version', toStr(range ?? '*')],
+      ]);
+    return [...dependencies].map(([source, range]) => ({
+      ...collectionRequirement(requirement(source, range)),
+      by: `${name}:${version}`,
+    }));
+  }
+
+  private async *candidates({ source: name, server, by }: Need, range: string): AsyncGenerator<Candidate> {
+    const { installation, options } = this;
+    const isForced = by === undefined ? installation.force : installation.forceDependencies;
+    const present = isForced
+      ? undefined
+      : this.installed.find((each) => each.name === name && satisfies(each.version, range));
+    if (present && !options.upgrade) yield present;
+    for (const galaxy of installation.servers(server)) {
+      const isWanted = (version: string): boolean =>
+        options.takesPrereleases || !isPrerelease(version) || range.includes(version);
+      const versions = (await galaxy.collectionVersions(name)).filter(
+        (version) => satisfies(version, range) && isWanted(version),
+      );
+      for (const version of versions.sort(compareVersions).reverse()) {
+        if (version === present?.version) {
+          yield present;
+          continue;
+        }
+        const { url, http, sha256, dependencies } = await galaxy.collectionRelease(name, version);
+        yield {
+          name,
+          version,
+          dependencies,
+          fetch: async () => named(name, readCollection(await installation.staging.archive(url, http, sha256))),
+        };
+      }
+    }
+    if (present && options.upgrade) yield present;
+  }
+
+  private fromSource(need: Need): Promise<CollectionFolder[]> {
+    const key = `${need.source},${need.version}`;
+    const found = this.sources.get(key) ?? this.read(need);
+    this.sources.set(key, found);
+    return found;
+  }
+
+  private async read({ kind, source, version }: Need): Promise<CollectionFolder[]> {
+    const { staging, settings } = this.installation;
+    const [repository = source, subfolder = ''] = source.split('#');
+    const folder =
+      kind === 'git'
+        ? join(await staging.git(repository, version), subfolder)
+        : kind === 'archive'
+          ? await staging.archive(source, httpOptions(settings))
+          : resolve(source);
+    const found = collectionsIn(folder.replace(/\/+$/, ''));
+    if (found.length === 0)
+      throw new UnderstudyError(
+        'failed',
+        `${source} holds no collection: it has neither a MANIFEST.json nor a galaxy.yml`,
+      );
+    return found;
+  }
+}
+
+function named(name: string, collection: CollectionFolder | undefined): CollectionFolder {
+  if (collection?.name === name) return collection;
+  throw new UnderstudyError('failed', `The server's download for ${name} holds ${collection?.name ?? 'no collection'}`);
+}

@@ -1,0 +1,69 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+
+export type Colour = 'green' | 'yellow' | 'cyan' | 'red' | 'redBright' | 'magenta' | 'magentaBright' | 'blue' | 'gray';
+
+/** Tabs and line ends pass. Anything else in a host's text could move the cursor, retitle the window or worse. */
+const CONTROL_CHARACTERS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n|$)/g;
+
+/** The command's two output streams. Lines are gathered, and written together when the program next waits. */
+export class Output {
+  /** Gets a copy of every line, without colour. */
+  log: ((line: string) => void) | undefined;
+  private chalk: ChalkInstance = new Chalk({ level: 0 });
+  private pending = '';
+
+  constructor(
+    private readonly stdout: NodeJS.WriteStream,
+    private readonly stderr: NodeJS.WriteStream,
+  ) {}
+
+  get isTerminal(): boolean {
+    return this.stdout.isTTY === true;
+  }
+
+  useColour(): void {
+    this.chalk = new Chalk({ level: 1 });
+  }
+
+  line(text: string, colour?: Colour): void {
+    this.parts([text, colour]);
+  }
+
+  /** One line in several colours. */
+  parts(...parts: readonly (readonly [text: string, colour?: Colour | undefined])[]): void {
+    if (this.pending === '') setImmediate(() => this.flush());
+    this.pending += `${parts.map(([text, colour]) => this.paint(text, colour)).join('')}\n`;
+    this.log?.(parts.map(([text]) => text).join(''));
+  }
+
+  errorLine(text: string, colour?: Colour): void {
+    this.flush();
+    this.stderr.write(`${this.paint(text, colour)}\n`);
+    this.log?.(text);
+  }
+
+  /** A heading, filled up with stars. */
+  banner(title: string): void {
+    const width = Math.max(79, this.isTerminal ? this.stdout.columns - 1 : 0);
+    this.line(`\n${title} ${'*'.repeat(Math.max(3, width - [...title].length))}`);
+  }
+
+  /** Data for another program, exactly as it is. */
+  raw(data: string | Buffer): void {
+    this.flush();
+    this.stdout.write(data);
+  }
+
+  flush(): void {
+    if (this.pending !== '') this.stdout.write(this.pending);
+    this.pending = '';
+  }
+
+  private paint(text: string, colour: Colour | undefined): string {
+    const safe = text.replace(
+      CONTROL_CHARACTERS,
+      (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+    );
+    return colour ? this.chalk[colour](safe) : safe;
+  }
+}

@@ -1,0 +1,20 @@
+import type { RunEvent, Settings } from '@understudy/core';
+import type { Output } from '../output.ts';
+import { DefaultReporter } from './default.ts';
+import { showMessage } from './messages.ts';
+import { minimalReporter } from './minimal.ts';
+
+/** The reporter for `stdout_callback`. A callback only reports, so one that Understudy lacks is a warning. */
+export function chooseReporter(settings: Settings, output: Output, isCheckRun: boolean): (event: RunEvent) => void {
+  const name = settings.get('DEFAULT_STDOUT_CALLBACK').replace(/^(ansible\.builtin|community\.general)\./, '');
+  const isKnown = ['default', 'yaml', 'minimal', 'oneline'].includes(name);
+  const missing = [...(isKnown ? [] : [name]), ...settings.get('CALLBACKS_ENABLED')];
+  if (missing.length > 0)
+    showMessage(
+      { type: 'warning', text: `Understudy does not run these callback plugins: ${missing.join(', ')}` },
+      settings,
+      output,
+    );
+  if (name === 'minimal' || name === 'oneline') return minimalReporter(settings, output, name === 'oneline');
+  return new DefaultReporter(settings, output, isCheckRun).onEvent;
+}

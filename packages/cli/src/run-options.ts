@@ -1,0 +1,112 @@
+import {
+  expandPath,
+  type PlaybookOptions,
+  type ProjectOptions,
+  type RunEvent,
+  type RunResult,
+  readPasswordFile,
+  type SettingOverrides,
+  type Settings,
+  type VaultSources,
+} from '@understudy/core';
+import { builtinModules } from '@understudy/modules';
+import type { Invocation } from './command.ts';
+import type { PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
+import { type Arguments, UsageError } from './flags.ts';
+
+type RunArguments = Arguments<keyof typeof RUN_FLAGS>;
+
+export const EXIT_CODES: Readonly<Record<RunResult['status'], number>> = {
+  ok: 0,
+  failed: 2,
+  unreachable: 4,
+  interrupted: 99,
+};
+
+export function pathFlag(path: string | undefined): string | undefined {
+  return path === undefined ? undefined : expandPath(path, { cwd: process.cwd(), environment: process.env });
+}
+
+/** The settings that the flags of a run stand for. */
+export function runOverrides(args: RunArguments): SettingOverrides {
+  const forks = args.integer('forks');
+  if (forks !== undefined && forks < 1) throw new UsageError('The number of processes (--forks) must be >= 1');
+  return {
+    DEFAULT_FORKS: forks,
+    DIFF_ALWAYS: args.enabled('diff'),
+    UNDERSTUDY_MODULE_PATH: args.has('modulePath')
+      ? args
+          .all('modulePath')
+          .flatMap((each) => each.split(':'))
+          .flatMap((each) => pathFlag(each) ?? [])
+      : undefined,
+    DEFAULT_REMOTE_USER: args.last('user'),
+    DEFAULT_TRANSPORT: args.last('connection'),
+    DEFAULT_TIMEOUT: args.integer('timeout'),
+    DEFAULT_PRIVATE_KEY_FILE: pathFlag(args.last('privateKey')),
+    DEFAULT_ASK_PASS: args.enabled('askPass'),
+    CONNECTION_PASSWORD_FILE: pathFlag(args.last('connectionPasswordFile')),
+    SSH_COMMON_ARGS: args.last('sshCommonArgs'),
+    SSH_EXTRA_ARGS: args.last('sshExtraArgs'),
+    DEFAULT_BECOME: args.enabled('become'),
+    DEFAULT_BECOME_METHOD: args.last('becomeMethod'),
+    DEFAULT_BECOME_USER: args.last('becomeUser'),
+    DEFAULT_BECOME_ASK_PASS: args.enabled('askBecomePass'),
+    BECOME_PASSWORD_FILE: pathFlag(args.last('becomePasswordFile')),
+  };
+}
+
+export function vaultSources(args: Arguments<keyof typeof VAULT_FLAGS>): VaultSources {
+  return {
+    vaultIds: args.all('vaultId'),
+    vaultPasswordFiles: args.all('vaultPasswordFile'),
+    askVaultPassword: args.has('askVaultPassword'),
+  };
+}
+
+export function projectOptions(
+  args: Arguments<keyof typeof PROJECT_FLAGS>,
+  settings: Settings,
+  { prompter, signal }: Invocation,
+  onEvent: (event: RunEvent) => void,
+): ProjectOptions {
+  return {
+    ...vaultSources(args),
+    settings,
+    modules: builtinModules,
+    inventory: args.all('inventory'),
+    limit: args.last('limit'),
+    extraVars: args.all('extraVars'),
+    flushCache: args.has('flushCache'),
+    terminal: process.stdin.isTTY ? prompter : undefined,
+    askSecret: prompter.askSecret,
+    onEvent,
+    signal,
+  };
+}
+
+/** Asks for the passwords that flags or settings call for, in Ansible's words, which programs wait for. */
+export async function runOptions(
+  args: RunArguments,
+  settings: Settings,
+  invocation: Invocation,
+  onEvent: (event: RunEvent) => void,
+): Promise<PlaybookOptions> {
+  const { askSecret } = invocation.prompter;
+  const fromFile = (file: string | undefined): string | undefined =>
+    file && readPasswordFile(file, 'password', settings).toString();
+  const asksLogin = settings.get('DEFAULT_ASK_PASS');
+  const connectionPassword = asksLogin
+    ? await askSecret('SSH password: ')
+    : fromFile(settings.get('CONNECTION_PASSWORD_FILE'));
+  const becomePassword = settings.get('DEFAULT_BECOME_ASK_PASS')
+    ? (await askSecret(`BECOME password${asksLogin ? '[defaults to SSH password]' : ''}: `)) ||
+      (asksLogin ? connectionPassword : undefined)
+    : fromFile(settings.get('BECOME_PASSWORD_FILE'));
+  return {
+    ...projectOptions(args, settings, invocation, onEvent),
+    check: args.has('check'),
+    connectionPassword,
+    becomePassword,
+  };
+}

@@ -1,0 +1,116 @@
+import { openSync, readSync } from 'node:fs';
+import { ReadStream } from 'node:tty';
+import type { AskOptions, Terminal } from '@understudy/core';
+import type { Output } from './output.ts';
+
+const CTRL_C = '\x03';
+
+/** Asks the user questions, one at a time. */
+export class Prompter implements Terminal {
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly output: Output,
+    private readonly interruption: AbortController,
+  ) {}
+
+  ask(question: string, options: AskOptions): Promise<string | undefined> {
+    const answer = this.turn.then(() => this.read(process.stdin, question, options));
+    this.turn = answer.catch(() => {});
+    return answer;
+  }
+
+  /** A password is read from the terminal even when the input is piped; without any terminal, from the input. */
+  readonly askSecret = async (question: string): Promise<string> => {
+    const terminal = process.stdin.isTTY ? process.stdin : openControllingTerminal();
+    if (!terminal) {
+      process.stderr.write(`${question}\n`);
+      return readLineOfInput();
+    }
+    try {
+      return (await this.read(terminal, question, { echo: false })) ?? '';
+    } finally {
+      if (terminal !== process.stdin) terminal.destroy();
+    }
+  };
+
+  private read(input: ReadStream, question: string, options: AskOptions): Promise<string | undefined> {
+    this.output.flush();
+    // Echo goes off before the question shows, or an answer that a program types at once would be echoed.
+    input.setRawMode(true);
+    process.stderr.write(question);
+    return new Promise((resolve, reject) => {
+      const editor = new LineEditor(options, (text) => process.stderr.write(text));
+      const finish = (settle: () => void): void => {
+        clearTimeout(timer);
+        input.off('data', onKeys).setRawMode(false).pause();
+        if (options.seconds === undefined || editor.isChoosing) process.stderr.write('\n');
+        settle();
+      };
+      const onKeys = (keys: string): void => {
+        const end = [...keys].map((key) => editor.press(key)).find(Boolean);
+        if (end === 'abort') this.interruption.abort();
+        if (end) finish(() => (end === 'abort' ? reject(this.interruption.signal.reason) : resolve(editor.text)));
+      };
+      const timer =
+        options.seconds === undefined
+          ? undefined
+          : setTimeout(() => finish(() => resolve(undefined)), options.seconds * 1000);
+      input.setEncoding('utf8').on('data', onKeys).resume();
+    });
+  }
+}
+
+class LineEditor {
+  text = '';
+  isChoosing = false;
+  private isOver = false;
+
+  constructor(
+    private readonly options: AskOptions,
+    private readonly show: (text: string) => void,
+  ) {}
+
+  press(key: string): 'done' | 'abort' | undefined {
+    if (this.isOver) return undefined;
+    const end = this.isChoosing ? CHOICES[key.toLowerCase()] : this.type(key);
+    this.isOver = end !== undefined;
+    return end;
+  }
+
+  private type(key: string): 'done' | 'abort' | undefined {
+    const { echo, seconds, offersToContinue } = this.options;
+    if (key === CTRL_C) {
+      if (!offersToContinue) return 'abort';
+      this.isChoosing = true;
+      this.show("Press 'C' to continue the play or 'A' to abort ");
+    } else if (seconds !== undefined) return undefined;
+    else if (key === '\r' || key === '\n' || key === '\x04') return 'done';
+    else if (key === '\x7f' || key === '\b') {
+      if (echo && this.text !== '') this.show('\b \b');
+      this.text = [...this.text].slice(0, -1).join('');
+    } else {
+      if (echo) this.show(key);
+      this.text += key;
+    }
+    return undefined;
+  }
+}
+
+const CHOICES: Readonly<Record<string, 'done' | 'abort'>> = { c: 'done', a: 'abort', [CTRL_C]: 'abort' };
+
+function openControllingTerminal(): ReadStream | undefined {
+  try {
+    return new ReadStream(openSync('/dev/tty', 'r'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Byte by byte, so that what follows the line stays for the next reader. */
+function readLineOfInput(): string {
+  const bytes: number[] = [];
+  const byte = Buffer.alloc(1);
+  while (readSync(0, byte) === 1 && byte[0] !== 0x0a) bytes.push(byte.readUInt8());
+  return Buffer.from(bytes).toString();
+}
