@@ -160,6 +160,8 @@ export interface FileTimes {
 export interface WriteOptions extends FileAttributes {
   /** Where renaming cannot work, as on a bind-mounted file, write in place. */
   readonly unsafe?: boolean | undefined;
+  /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */
+  readonly inherit?: boolean | undefined;
 }
 
 export interface TemporaryOptions {

@@ -1,5 +1,6 @@
 import { type Dict, decodeText, type FileInfo, HostError, type ModuleContext, type Value } from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
+import { parseIni } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
 
 /** The facts of each `*.fact` in a folder: JSON or INI, in the file or, if it is executable, from running it. */
@@ -28,30 +29,4 @@ async function readFact({ host, controller }: ModuleContext, { path, mode }: Fil
     if (error instanceof HostError) return fault(`Could not execute fact script (${path}): ${error.message}`);
     throw error;
   }
-}
-
-/** As Python's configparser reads it: names in lower case, indented lines continued, `[DEFAULT]` inherited. */
-export function parseIni(text: string): Dict | undefined {
-  const sections = new Map<string, Map<string, string>>();
-  let section: Map<string, string> | undefined;
-  let last: { readonly name: string; readonly indent: number } | undefined;
-  for (const line of text.split('\n').filter((each) => !/^\s*([#;]|$)/.test(each))) {
-    const indent = line.search(/\S/);
-    const heading = /^\[(.+)\]/.exec(line.trim())?.[1];
-    const [, name, value = ''] = /^(.+?)\s*[=:]\s*(.*)$/.exec(line.trim()) ?? [];
-    if (section && last && indent > last.indent) {
-      section.set(last.name, `${section.get(last.name)}\n${line.trim()}`);
-    } else if (heading !== undefined) {
-      [section, last] = [new Map(), undefined];
-      sections.set(heading, section);
-    } else if (section && name !== undefined) {
-      last = { name: name.toLowerCase(), indent };
-      section.set(last.name, value);
-    } else {
-      return undefined;
-    }
-  }
-  const defaults = sections.get('DEFAULT') ?? [];
-  sections.delete('DEFAULT');
-  return new Map([...sections].map(([name, options]) => [name, new Map([...defaults, ...options])]));
 }

@@ -10,7 +10,7 @@ import { allowsWritingInPlace, fromComplaint, fromSystemError, HostError, isAbse
 import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import { describeEntry } from '../shell/inspect.ts';
-import { ownership } from '../shell/scripts.ts';
+import { COPY_ATTRIBUTES, ownership } from '../shell/scripts.ts';
 import { Gate, ignore } from '../waiting.ts';
 import type { Environment } from './child.ts';
 import { describe, glob, type Locate, locator, mayAccess, namesIn, realPath, userName } from './files.ts';
@@ -126,6 +126,7 @@ export class LocalHost implements contract.Host {
       const partial = this.#locate(partialName(path));
       try {
         await this.#fill(partial, content, 'wx', options);
+        if (options.inherit && process.platform === 'linux') await this.#inherit(file, partial, options.mode);
         await fs.rename(partial, file);
       } catch (error) {
         await fs.unlink(partial).catch(ignore);
@@ -261,6 +262,13 @@ export class LocalHost implements contract.Host {
   }
 
   /** Only a program can ask the system's user database. */
+  /** Node has no calls for ACLs and extended attributes. */
+  async #inherit(from: Buffer, to: Buffer, mode: number | undefined): Promise<void> {
+    const argv = [...COPY_ATTRIBUTES, '--', decodeText(from), decodeText(to)];
+    await runLocally(argv, { environment: { PATH: '/usr/bin:/bin' }, signal: this.options.signal }).catch(ignore);
+    if (mode !== undefined) await fs.chmod(to, mode);
+  }
+
   async #chownByName(path: string, attributes: Attributes): Promise<void> {
     const argv = ['chown', ...(attributes.follow === false ? ['-h'] : []), '--', ownership(attributes), path];
     const environment = { PATH: '/usr/bin:/bin:/usr/sbin', LC_ALL: 'C' };

@@ -5,7 +5,7 @@ import { allowsWritingInPlace } from '../host-error.ts';
 import { partialName } from '../paths.ts';
 import { pathWord, printing } from './quote.ts';
 import type { Request } from './request.ts';
-import { attributeCommands } from './scripts.ts';
+import { attributeCommands, COPY_ATTRIBUTES } from './scripts.ts';
 
 /** Up to this size content travels inside its request. Beyond it, parsing costs more than a round trip. */
 const INLINE_LIMIT = 64 * 1024;
@@ -30,7 +30,13 @@ export async function writeFile(
 ): Promise<void> {
   const partial = partialName(path);
   const begin = `_u_begin ${pathWord(partial)}${options.mode === undefined ? '' : ' 077'}`;
-  const commit = [...attributeCommands(partial, options), `_u_commit ${pathWord(path)}`];
+  const { owner, group, mode, inherit } = options;
+  const commit = [
+    ...attributeCommands(partial, { owner, group }),
+    ...(inherit ? [`{ ${COPY_ATTRIBUTES.join(' ')} ${pathWord(path)} ${pathWord(partial)} 2>/dev/null || :; }`] : []),
+    ...attributeCommands(partial, { mode }),
+    `_u_commit ${pathWord(path)}`,
+  ];
   try {
     await fill(perform, partial, content, begin, commit);
   } catch (error) {

@@ -12,6 +12,9 @@ const FAMILIES: Readonly<Record<string, string>> = {
   Darwin: 'MacOSX',
 };
 
+/** An empty file, which says enough by being there. */
+const ARCH_RELEASE = '/etc/arch-release';
+
 /** What a release file says, on top of what os-release does. */
 interface Identity {
   readonly name?: string | undefined;
@@ -94,7 +97,7 @@ function suse(os: OsRelease, snapshot: Snapshot): Identity {
   const forSap = snapshot.link('/etc/products.d/baseproduct')?.endsWith('SLES_SAP.prod');
   return {
     name: forSap ? 'SLES_SAP' : os.NAME,
-    release: os.VERSION_ID?.split('.')[1] ?? (enterprise ? '0' : undefined),
+    release: os.VERSION_ID?.split('.')[1] ?? (enterprise ? '0' : ''),
   };
 }
 
@@ -107,7 +110,8 @@ function debian(text: string, os: OsRelease, snapshot: Snapshot): Identity | und
 
 /** Debian and CentOS keep their minor version out of os-release. */
 function versionOf(os: OsRelease, snapshot: Snapshot): string | undefined {
-  if (os.ID === 'debian') return /^\d+\.\d+/.exec(snapshot.file('/etc/debian_version') ?? '')?.[0] ?? os.VERSION_ID;
+  const debianVersion = snapshot.file('/etc/debian_version');
+  if (os.ID === 'debian') return /^\d+\.\d+/.exec(debianVersion ?? '')?.[0] ?? os.VERSION_ID ?? debianVersion;
   if (os.ID === 'centos')
     return /release (\d+\.\d+)/.exec(snapshot.file('/etc/centos-release') ?? '')?.[1] ?? os.VERSION_ID;
   return os.VERSION_ID;
@@ -119,7 +123,7 @@ function codenameOf(os: OsRelease, snapshot: Snapshot): string | undefined {
     os.VERSION_CODENAME ??
     os.UBUNTU_CODENAME ??
     inBrackets(os.VERSION) ??
-    inBrackets(snapshot.file('/etc/redhat-release'))
+    inBrackets(snapshot.file('/etc/oracle-release') ?? snapshot.file('/etc/redhat-release'))
   );
 }
 
@@ -143,10 +147,11 @@ export function distributionOf(snapshot: Snapshot): DistributionFacts {
   const { system, kernel } = unameOf(snapshot);
   const os = assignments(snapshot.file('/etc/os-release') ?? snapshot.file('/usr/lib/os-release'));
   const mac = system === 'Darwin' ? { name: 'MacOSX', version: snapshot.output('macos'), release: kernel } : undefined;
-  const [file, found] = identify(os, snapshot);
+  const arch = snapshot.exists(ARCH_RELEASE);
+  const [file, found] = arch ? [] : identify(os, snapshot);
   const identity: Identity = mac ?? found ?? {};
   const byId = os.ID === 'centos' ? 'CentOS' : os.ID?.replace(/^./, (letter) => letter.toUpperCase());
-  const name = (snapshot.exists('/etc/arch-release') ? 'Archlinux' : identity.name) ?? byId ?? 'OtherLinux';
+  const name = (arch ? 'Archlinux' : identity.name) ?? byId ?? 'OtherLinux';
   const version = identity.version ?? versionOf(os, snapshot) ?? 'NA';
   return {
     distribution: name,
@@ -154,8 +159,8 @@ export function distributionOf(snapshot: Snapshot): DistributionFacts {
     distribution_version: version,
     distribution_major_version: version.split('.')[0] || 'NA',
     distribution_minor_version: identity.minor,
-    distribution_file_path: file?.path,
-    distribution_file_variety: file?.variety,
+    distribution_file_path: arch ? ARCH_RELEASE : file?.path,
+    distribution_file_variety: arch ? 'Archlinux' : file?.variety,
     distribution_file_parsed: file && true,
     distribution_file_search_string: identity.search,
     os_family: Object.keys(FAMILIES).find((family) => FAMILIES[family]?.split('|').includes(name)) ?? name,
@@ -165,7 +170,7 @@ export function distributionOf(snapshot: Snapshot): DistributionFacts {
 export const distribution: Collector = {
   needs: {
     files: [...RELEASE_FILES.map(({ path }) => path), '/usr/lib/os-release', '/etc/debian_version'],
-    paths: ['/etc/arch-release'],
+    paths: [ARCH_RELEASE],
     links: ['/etc/products.d/baseproduct'],
     scripts: { ...UNAME, macos: '! has sw_vers || sw_vers -productVersion' },
   },

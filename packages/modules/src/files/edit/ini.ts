@@ -1,3 +1,4 @@
+import { ModuleFailure } from '@understudy/core';
 import { linesWithEnds } from '../shared/text-file.ts';
 import type { Edit } from './lines.ts';
 
@@ -128,7 +129,8 @@ function removeOption(body: readonly string[], option: string, { exclusive, valu
 }
 
 function addSection(lines: readonly string[], request: IniRequest): Body {
-  const { option, conditions, exclusive } = request;
+  const { section, option, conditions, exclusive } = request;
+  if (!section) throw new ModuleFailure('section_has_values matched nothing, and a new section needs a name');
   const settings = (name: string, values: readonly string[]): string[] =>
     (values.length === 0 && request.allow_no_value ? [undefined] : values).map((value) =>
       assignment(name, value, request),
@@ -139,5 +141,5 @@ function addSection(lines: readonly string[], request: IniRequest): Body {
   const alongside = exclusive ? [] : conditions.filter((each) => each.option === option).flatMap((each) => each.values);
   const own = option ? settings(option, [...new Set([...request.values, ...alongside])]) : [];
   const message = own.length > 0 ? 'section and option added' : 'only section added';
-  return { lines: [...lines, `[${request.section}]\n`, ...required, ...own], message };
+  return { lines: [...lines, `[${section}]\n`, ...required, ...own], message };
 }

@@ -91,10 +91,7 @@ async function putLink(
   const temporary = joinPath(parentOf(path), `.${randomBytes(8).toString('hex')}.tmp`);
   const replace = async (): Promise<void> => {
     await host.link(kind, src, temporary);
-    if (found.type === 'directory') {
-      if ((await host.list(path)).length > 0) throw new ModuleFailure(`the directory ${path} is not empty`, { path });
-      await host.remove(path, { recursive: true });
-    }
+    if (found.type === 'directory') await host.remove(path);
     await host.rename(temporary, path);
   };
   await replace().catch(async (error: unknown) => {

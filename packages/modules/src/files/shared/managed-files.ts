@@ -84,7 +84,11 @@ export class ManagedFiles {
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: await validated(host, content, attributes, validation) } : content;
-      const writing = host.writeFile(path, source, { ...attributes, unsafe: wanted.unsafe_writes });
+      const writing = host.writeFile(path, source, {
+        ...attributes,
+        unsafe: wanted.unsafe_writes,
+        inherit: existing !== undefined,
+      });
       return statAfter(host, path, writing);
     };
     const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));

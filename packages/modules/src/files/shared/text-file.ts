@@ -54,11 +54,13 @@ export class TextFile {
     const { host } = context;
     await host.takeTurn();
     const files = new ManagedFiles(context);
+    // Asked first: the shell reads a small file that it has just looked at without starting a process.
+    const seeing = host.stat(path);
     const reading = host.readFile(path).catch((error: unknown) => {
       const isFolder = error instanceof HostError && error.code === 'EISDIR';
       throw isFolder ? new ModuleFailure(`Path ${path} is a directory !`, { rc: 256 }) : error;
     });
-    const [info, bytes, codec] = await Promise.all([host.stat(path), reading, codecFor(encoding)]);
+    const [info, bytes, codec] = await Promise.all([seeing, reading, codecFor(encoding)]);
     return new TextFile(files, path, info, bytes && codec.decode(bytes), codec);
   }
 

@@ -1,0 +1,67 @@
+import { defineModule, type Host, ModuleFailure, toStr, type Value } from '@understudy/core';
+import { LOOK, runChecked } from '../shared/commands.ts';
+
+export default defineModule({
+  name: 'ansible.builtin.debconf',
+  summary: "Answers a package's debconf question ahead of its installation, or lists the answers.",
+  parameters: {
+    properties: {
+      name: { type: 'string', aliases: ['pkg'], description: 'The package.' },
+      question: { type: 'string', aliases: ['selection', 'setting'], description: 'The question.' },
+      vtype: {
+        type: 'string',
+        enum: ['boolean', 'error', 'multiselect', 'note', 'password', 'seen', 'select', 'string', 'text', 'title'],
+        description: 'The type of the answer.',
+      },
+      value: { aliases: ['answer'], description: 'The answer; for `multiselect`, it may be a list.' },
+      unseen: { type: 'boolean', default: false, description: 'Leave the question to be asked all the same.' },
+    },
+    required: ['name'],
+    requiredTogether: [['question', 'vtype', 'value']],
+  },
+  returns: { current: 'The new answer; or, if nothing changed, all the answers.', previous: 'The old answer.' },
+  supportsCheckMode: true,
+
+  async run({ params, host, checkMode, diffMode }) {
+    const { name, question, vtype, value } = params;
+    const { stdout } = await runChecked(host, ['debconf-show', name], LOOK);
+    const answers = new Map(
+      [...stdout.matchAll(/^[* ]*([^:\n]+):[ \t]*(.*)$/gm)].map(([, key = '', text = '']) => [key, text]),
+    );
+    if (question === undefined) return { changed: false, msg: '', current: answers };
+    if (vtype === undefined || value === undefined) {
+      throw new ModuleFailure('when supplying a question you must supply a valid vtype and value');
+    }
+    const wanted = answerText(value, vtype);
+    const old =
+      vtype === 'password' && answers.has(question) ? await storedPassword(host, question) : answers.get(question);
+    if (old !== undefined && answerText(old, vtype) === wanted) return { changed: false, msg: '', current: answers };
+    const argv = ['debconf-set-selections', ...(params.unseen ? ['-u'] : [])];
+    if (!checkMode) await runChecked(host, argv, { stdin: `${name} ${question} ${vtype} ${wanted}\n` });
+    const diff = diffMode ? { before: answers, after: new Map([...answers, [question, wanted]]) } : {};
+    return {
+      changed: true,
+      msg: '',
+      current: { [question]: wanted },
+      previous: { [question]: answers.get(question) ?? '' },
+      diff,
+    };
+  },
+});
+
+/** In the one spelling that two equal answers share. */
+function answerText(value: Value, vtype: string): string {
+  if (vtype === 'boolean') return toStr(value).toLowerCase();
+  if (vtype !== 'multiselect') return toStr(value);
+  const choices = Array.isArray(value) ? value.map((each) => toStr(each)) : toStr(value).split(',');
+  return choices
+    .map((choice) => choice.trim())
+    .sort()
+    .join(', ');
+}
+
+/** debconf-show hides passwords. */
+async function storedPassword(host: Host, question: string): Promise<string | undefined> {
+  const { stdout } = await host.run(['debconf-communicate'], { ...LOOK, stdin: `GET ${question}\n` });
+  return /^0 ?(.*)/.exec(stdout)?.[1];
+}
