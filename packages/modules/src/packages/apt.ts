@@ -1,7 +1,8 @@
 import { defineModule, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { install, installFiles, remove, tidy, upgrade } from './apt/actions.ts';
+import { install, remove, tidy, upgrade } from './apt/actions.ts';
 import { type AptContext, runApt } from './apt/apt-get.ts';
 import { refreshCache } from './apt/cache.ts';
+import { installFiles } from './apt/files.ts';
 import { APT_PARAMETERS } from './apt/parameters.ts';
 import { parseSpec } from './apt/plan.ts';
 import { queryDpkg } from './apt/query.ts';

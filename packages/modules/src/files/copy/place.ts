@@ -137,7 +137,9 @@ async function write(
   wanted: PlaceParams,
 ): Promise<FileInfo> {
   const { path, info: existing } = destination;
-  const options = { existing, wanted, validation: wanted.validation ?? copyValidation(wanted.validate) };
+  const { mtime } = source;
+  const inherited = mtime === undefined ? { existing } : { existing: undefined, baseMode: existing && source.mode };
+  const options = { ...inherited, mtime, wanted, validation: wanted.validation ?? copyValidation(wanted.validate) };
   try {
     return await files.replace(path, source.content, options);
   } catch (error) {

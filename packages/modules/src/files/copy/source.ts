@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { type Controller, type FileContent, type Host, ModuleFailure, messageOf } from '@understudy/core';
+import {
+  type Controller,
+  type FileContent,
+  type FileInfo,
+  type Host,
+  ModuleFailure,
+  messageOf,
+} from '@understudy/core';
 import type { DiffSide } from '../shared/diff.ts';
 
 /** Content to put on a host, wherever it comes from. */
@@ -11,6 +18,8 @@ export interface Source extends DiffSide {
   readonly content: FileContent;
   /** For `mode: preserve`. */
   readonly mode?: number | undefined;
+  /** Set for a file of the host, whose copy takes its time, and its mode if it replaces another file. */
+  readonly mtime?: number | undefined;
   readonly sha1: string;
   md5(): Promise<string | undefined>;
 }
@@ -54,16 +63,14 @@ export async function localSource(controller: Controller, path: string, decrypt:
 }
 
 /** A file that is on the host already, looked at with its SHA-1. */
-export function hostSource(
-  host: Host,
-  { path, size, mode, checksum = '' }: { path: string; size: number; mode: number; checksum?: string | undefined },
-): Source {
+export function hostSource(host: Host, { path, size, mode, mtime, checksum = '' }: FileInfo): Source {
   return {
     path,
     header: path,
     size,
     content: { hostPath: path },
     mode,
+    mtime,
     sha1: checksum,
     md5: async () => (await host.stat(path, { follow: true, checksum: 'md5' }))?.checksum,
     read: () => host.readFile(path),

@@ -29,7 +29,10 @@ import { type Validation, validated } from './validate.ts';
 export interface ReplaceOptions {
   /** The file that is there now. The new one takes over its mode and owner. */
   readonly existing: FileInfo | undefined;
+  /** The mode to start from where there is no such file, in place of what the umask gives. */
+  readonly baseMode?: number | undefined;
   readonly wanted: FileParams;
+  readonly mtime?: number | undefined;
   readonly validation?: Validation | undefined;
 }
 
@@ -80,7 +83,7 @@ export class ManagedFiles {
     const { host, context } = this;
     const { wanted, validation } = options;
     const existing = options.existing?.type === 'link' ? undefined : options.existing;
-    const attributes = await this.attributesFor(path, existing, wanted);
+    const attributes = await this.attributesFor(path, { ...options, existing });
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: await validated(host, content, attributes, validation) } : content;
@@ -92,6 +95,8 @@ export class ManagedFiles {
       return statAfter(host, path, writing);
     };
     const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));
+    if (options.mtime !== undefined && wanted.unsafe_writes !== true)
+      await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
     if (wanted.attributes !== undefined) await ensureFlags(context, path, wanted.attributes);
     return info;
@@ -142,13 +147,15 @@ export class ManagedFiles {
     };
   }
 
-  private async attributesFor(path: string, old: FileInfo | undefined, wanted: FileParams): Promise<FileAttributes> {
+  private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {
+    const { existing: old, wanted } = options;
+    const mode = old?.mode ?? options.baseMode;
     const { uid, groups, gid, umask } = await this.host.identity();
-    const subject = { path, type: 'file', mode: old?.mode ?? 0o666 & ~umask } as const;
+    const subject = { path, type: 'file', mode: mode ?? 0o666 & ~umask } as const;
     // Only root can give a file away, so anyone else keeps what they may.
     const keepsGroup = old !== undefined && (uid === 0 || (old.uid === uid && [gid, ...groups].includes(old.gid)));
     return {
-      mode: wanted.mode === undefined ? old?.mode : resolveMode(wanted.mode, subject, umask),
+      mode: wanted.mode === undefined ? mode : resolveMode(wanted.mode, subject, umask),
       owner: wanted.owner ?? (uid === 0 && old?.uid !== uid ? old?.uid : undefined),
       group: wanted.group ?? (keepsGroup ? old.gid : undefined),
     };

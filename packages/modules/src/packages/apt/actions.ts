@@ -1,8 +1,5 @@
 import { fnmatch, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { joinPath } from '../../files/shared/paths.ts';
 import { LOOK, linesOf, runChecked } from '../../shared/commands.ts';
-import { downloadToScratch } from '../../shared/download.ts';
-import { compareDebian } from '../versions.ts';
 import { type AptContext, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
 import { installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
@@ -10,7 +7,7 @@ import { type DpkgEntry, queryDpkg, queryPolicy } from './query.ts';
 
 const UNCHANGED = { changed: false } as const;
 
-function installFlags(params: AptParams): string[] {
+export function installFlags(params: AptParams): string[] {
   return flags({
     '--auto-remove': params.autoremove,
     '--no-remove': params.fail_on_autoremove,
@@ -88,41 +85,4 @@ export async function upgrade(context: AptContext, kind: 'dist' | 'full' | 'safe
 export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean' | 'clean'): Promise<ModuleResult> {
   const outcome = await runApt(context, [verb, ...flags({ '--purge': context.params.purge && verb === 'autoremove' })]);
   return verb === 'autoclean' ? { ...outcome, changed: /^Del /m.test(outcome.stdout) } : outcome;
-}
-
-/** Installs package files, with what they depend on. */
-export async function installFiles(context: AptContext, deb: string): Promise<ModuleResult> {
-  const { params, host, checkMode } = context;
-  const remote = deb.includes('://');
-  if (remote && checkMode) return { changed: true, msg: 'The package is not downloaded in check mode.' };
-  const { cwd } = await host.identity();
-  const paths = remote
-    ? [await downloadToScratch(context, deb, 'package.deb')]
-    : deb.split(',').map((path) => joinPath(cwd, path));
-  const wanted = (await Promise.all(paths.map((path) => fileToInstall(context, path)))).flat();
-  if (wanted.length === 0) return { changed: false, stdout: '', stderr: '', diff: {} };
-  return runApt(context, [
-    'install',
-    ...installFlags({ ...params, allow_downgrade: params.allow_downgrade || params.force }),
-    ...wanted,
-  ]);
-}
-
-/** Nothing if that version is installed. apt-get knows a file by its ending, so any other gets a link. */
-async function fileToInstall({ host, params }: AptContext, path: string): Promise<string[]> {
-  const shown = await host.run(
-    ['dpkg-deb', '--show', '--showformat', '${Package}:${Architecture} ${Version}', path],
-    LOOK,
-  );
-  if (shown.rc !== 0) throw new ModuleFailure(`Unable to install package: ${shown.stderr.trim()}`);
-  const [name = '', version = ''] = shown.stdout.split(' ');
-  const installed = (await queryDpkg(host, [name])).find(({ status }) => status === 'installed');
-  const order = installed === undefined ? 1 : compareDebian(version, installed.version);
-  if (order === 0 || (installed === undefined && params.only_upgrade)) return [];
-  if (order < 0 && !params.force && !params.allow_downgrade)
-    throw new ModuleFailure('A later version is already installed');
-  if (path.endsWith('.deb')) return [path];
-  const link = `${await host.scratch()}/${name.replace(':', '_')}.deb`;
-  await host.link('symbolic', path, link);
-  return [link];
 }
