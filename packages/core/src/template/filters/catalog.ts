@@ -1,5 +1,9 @@
 import { dictFrom } from '../../values/collections.ts';
+import { certificateInfo } from '../certificates/info.ts';
 import { type PluginTable, pure } from '../context.ts';
+import { jsonQuery } from '../json-query/search.ts';
+import { passwordHash } from '../passwords/hash.ts';
+import { ADDRESS_FILTERS } from './addresses.ts';
 import { BASIC_FILTERS } from './basics.ts';
 import { DATE_FILTERS } from './dates.ts';
 import { DICT_FILTERS } from './dicts.ts';
@@ -32,6 +36,9 @@ export const FILTERS: Readonly<Record<string, PluginTable>> = {
     ...SET_FILTERS,
     ...TEXT_FILTERS,
     ...WEB_FILTERS,
+    password_hash: passwordHash,
   },
-  'community.general': { dict: pure('sequence', dictFrom) },
+  'ansible.utils': ADDRESS_FILTERS,
+  'community.crypto': { x509_certificate_info: certificateInfo },
+  'community.general': { dict: pure('sequence', dictFrom), json_query: jsonQuery },
 };

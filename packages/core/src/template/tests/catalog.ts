@@ -1,4 +1,5 @@
 import { contextual, type PluginTable } from '../context.ts';
+import { ADDRESS_TESTS } from './addresses.ts';
 import { FILE_TESTS } from './files.ts';
 import { RESULT_TESTS } from './results.ts';
 import { TEXT_TESTS } from './text.ts';
@@ -13,4 +14,5 @@ const vaultEncrypted = contextual(
 /** Every test, by collection. Jinja's own count as ansible.builtin. */
 export const TESTS: Readonly<Record<string, PluginTable>> = {
   'ansible.builtin': { ...FILE_TESTS, ...RESULT_TESTS, ...TEXT_TESTS, ...VALUE_TESTS, vault_encrypted: vaultEncrypted },
+  'ansible.utils': ADDRESS_TESTS,
 };

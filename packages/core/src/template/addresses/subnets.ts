@@ -1,0 +1,84 @@
+import { iterate } from '../../values/collections.ts';
+import { parseInteger } from '../../values/convert.ts';
+import { fault } from '../../values/fault.ts';
+import { toStr } from '../../values/repr.ts';
+import type { Value } from '../../values/value.ts';
+import { Network, parseNetwork } from './network.ts';
+import { isList, readSubject } from './queries.ts';
+
+export function expectNetwork(value: Value): Network {
+  const network = readSubject(value)?.network;
+  if (!network) throw fault(`You must pass a valid IP address or network; ${toStr(value)} is invalid`);
+  return network;
+}
+
+export function expectAmount(value: Value): bigint {
+  const amount = parseInteger(toStr(value));
+  if (amount === undefined) throw fault(`You must pass an integer; ${toStr(value)} is not a valid integer`);
+  return BigInt(amount);
+}
+
+/** Divides a network, finds one that holds an address, or numbers a subnet within a larger one. */
+export function ipsubnet(value: Value, query: Value = '', index?: Value): Value {
+  const network = readSubject(value)?.network;
+  if (!network) return false;
+  if (query === '') return network.subnet;
+  if (!/^\d+$/.test(toStr(query))) return numberWithin(network, expectNetwork(query));
+  const prefix = Number(expectAmount(query));
+  if (prefix > network.bits) return false;
+  const position = index === undefined ? undefined : expectAmount(index);
+  return network.size > 1n ? divide(network, prefix, position) : enclose(network, prefix, position ?? 0n);
+}
+
+function divide(network: Network, prefix: number, position: bigint | undefined): Value {
+  if (prefix < network.prefix && position !== undefined) return false;
+  if (prefix < network.prefix)
+    throw fault('Requested subnet size of a network must be smaller than the network itself');
+  const count = 1n << BigInt(prefix - network.prefix);
+  if (position === undefined) return String(count);
+  const start = network.first + (position < 0n ? position + count : position) * network.withPrefix(prefix).size;
+  return position < count && position >= -count && network.withPrefix(prefix, start).subnet;
+}
+
+/** The networks around an address, from the one with this prefix down to the smallest, are numbered. */
+function enclose(host: Network, prefix: number, position: bigint): Value {
+  const chosen = (position < 0n ? host.bits : prefix) + Number(position);
+  if (prefix === host.bits && position === 0n) return host.subnet;
+  if (chosen < prefix || chosen >= host.bits) throw fault('The index is beyond the networks that hold this address');
+  return host.withPrefix(chosen).subnet;
+}
+
+function numberWithin(inner: Network, outer: Network): string {
+  if (!outer.contains(inner)) throw fault(`${inner.subnet} is not in the subnet ${outer.subnet}`);
+  return String((inner.first - outer.first) / inner.size + 1n);
+}
+
+export function cidrMerge(value: Value, action: Value = 'merge'): Value {
+  if (!isList(value)) throw fault(`cidr_merge: expected iterable, got ${toStr(value)}`);
+  const networks = iterate(value).map((item) => parseNetwork(toStr(item)) ?? expectNetwork(item));
+  networks.sort((a, b) => a.version - b.version || Number(a.first - b.first) || a.prefix - b.prefix);
+  if (action === 'merge') return merged(networks).map((network) => network.subnet);
+  if (action !== 'span') throw fault(`cidr_merge: invalid action '${toStr(action)}'`);
+  let [span] = networks;
+  if (networks.some(({ version }) => version !== span?.version))
+    throw fault('cidr_merge: IPv4 and IPv6 cannot be mixed');
+  for (const network of networks) while (span && !span.contains(network)) span = span.withPrefix(span.prefix - 1);
+  return span?.subnet ?? null;
+}
+
+function merged(sorted: readonly Network[]): Network[] {
+  const result: Network[] = [];
+  for (let network of sorted) {
+    if (result.at(-1)?.contains(network)) continue;
+    for (
+      let last = result.at(-1);
+      last?.prefix === network.prefix && last.withPrefix(last.prefix - 1).contains(network);
+      last = result.at(-1)
+    ) {
+      network = new Network(last.version, last.first, last.prefix - 1);
+      result.pop();
+    }
+    result.push(network);
+  }
+  return result;
+}

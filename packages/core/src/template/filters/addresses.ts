@@ -1,0 +1,122 @@
+import { iterate } from '../../values/collections.ts';
+import { fault } from '../../values/fault.ts';
+import { checkLimit } from '../../values/limits.ts';
+import { toStr, typeName } from '../../values/repr.ts';
+import type { Value } from '../../values/value.ts';
+import { hwaddr, parseMac } from '../addresses/hardware.ts';
+import { fields, type Network, type Version } from '../addresses/network.ts';
+import { addressAt, ipaddr, isList, readSubject, usableNeighbour } from '../addresses/queries.ts';
+import { cidrMerge, expectAmount, expectNetwork, ipsubnet } from '../addresses/subnets.ts';
+import { aliased, type Plugin, type PluginTable, pure } from '../context.ts';
+
+function checked(value: Value): Value {
+  if (value === null || value instanceof Map)
+    throw fault(`Unrecognized type <<class '${typeName(value)}'>> for an address filter`);
+  return value;
+}
+
+const family = (version: Version): Plugin =>
+  pure('value query?', (value, query) => ipaddr(checked(value), query, version));
+
+/** A filter that gives false for anything but an address. */
+function ofNetwork(signature: string, answer: (network: Network, argument: Value) => Value): Plugin {
+  return pure(signature, (value, argument = '') => {
+    const network = readSubject(value)?.network;
+    return network ? answer(network, argument) : false;
+  });
+}
+
+function wrap(value: Value): Value {
+  if (isList(value)) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
+  if (typeof value === 'boolean') throw fault('ipwrap takes an address or a list of them');
+  return ipaddr(checked(value), 'wrap') || value;
+}
+
+function add(value: Value, amount: Value): string {
+  const network = expectNetwork(value);
+  const sum = network.address + expectAmount(amount);
+  if (sum < 0n || sum >> BigInt(network.bits)) throw fault('result outside valid IP address boundary!');
+  return network.text(sum);
+}
+
+function isUsableIn(network: Network, value: Value): boolean {
+  const [inner, [first, last]] = [readSubject(value)?.network, network.usable];
+  return inner?.version === network.version && inner.first >= first && inner.last <= last;
+}
+
+function holds(network: Network, value: Value): boolean {
+  const inner = readSubject(value)?.network;
+  return inner !== undefined && network.contains(inner);
+}
+
+/** The address that a host with this MAC gives itself in a network. */
+function slaac(network: Network, value: Value): Value {
+  const mac = parseMac(value);
+  if (network.version !== 6 || mac === undefined) return false;
+  return network.text(network.first + ((((mac >> 24n) << 40n) | (0xfffen << 24n) | (mac & 0xffffffn)) ^ (1n << 57n)));
+}
+
+const hexGroups = ({ address }: Network): string[] => fields(address, 8, 16).map((group) => group.toString(16));
+
+function ipv6Form(value: Value, form: Value): string {
+  const network = expectNetwork(value);
+  if (network.version !== 6) throw fault(`You must pass a valid IPv6 address; ${toStr(value)} is invalid`);
+  if (form === 'compress') return network.ip;
+  if (form !== 'expand' && form !== 'x509') throw fault(`You must pass a valid format; ${toStr(form)} is invalid`);
+  return hexGroups(network)
+    .map((group) => group.padStart(form === 'expand' ? 4 : 0, '0'))
+    .join(':');
+}
+
+/** The groups that hold an address's first bits, or with a negative amount its last. */
+function cut(value: Value, amount: Value): string {
+  const [network, bits] = [expectNetwork(value), Number(expectAmount(amount))];
+  const [groups, width, separator] =
+    network.version === 4 ? [network.ip.split('.'), 8, '.'] : [hexGroups(network), 16, ':'];
+  return (bits < 0 ? groups.slice(Math.floor(bits / width)) : groups.slice(0, Math.ceil(bits / width))).join(separator);
+}
+
+function usableRange(value: Value): Value {
+  const network = expectNetwork(value);
+  const length = Number(network.size);
+  checkLimit('items', length, 'The number of addresses');
+  const addresses = Array.from({ length }, (_, index) => network.text(network.first + BigInt(index)));
+  return new Map<Value, Value>([
+    ['usable_ips', addresses],
+    ['number_of_ips', length],
+  ]);
+}
+
+/** The address filters of ansible.utils. */
+export const ADDRESS_FILTERS: PluginTable = {
+  ...aliased('hwaddr macaddr', pure('value query?', hwaddr)),
+  cidr_merge: pure('value action?', cidrMerge),
+  ip4_hex: pure('arg delimiter?', (value, delimiter = '') =>
+    fields(expectNetwork(value).address, 4, 8)
+      .map((byte) => byte.toString(16).padStart(2, '0'))
+      .join(toStr(delimiter)),
+  ),
+  ipaddr: pure('value query? version?', (value, query, version) =>
+    ipaddr(checked(value), query, version === 4 || version === 6 ? version : undefined),
+  ),
+  ipcut: pure('value amount', cut),
+  ipmath: pure('value amount', add),
+  ipsubnet: pure('value query? index?', ipsubnet),
+  ipv4: family(4),
+  ipv6: family(6),
+  ipv6form: pure('value format', ipv6Form),
+  ipwrap: pure('value', wrap),
+  network_in_network: ofNetwork('value test', holds),
+  network_in_usable: ofNetwork('value test', isUsableIn),
+  next_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, expectAmount(offset))),
+  nthhost: ofNetwork('value query?', (network, index) => {
+    const address = index === '' ? undefined : addressAt(network, expectAmount(index));
+    return address !== undefined && network.text(address);
+  }),
+  previous_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, -expectAmount(offset))),
+  reduce_on_network: pure('value network', (items, network) =>
+    iterate(items).filter((item) => holds(expectNetwork(network), item)),
+  ),
+  slaac: ofNetwork('value query?', slaac),
+  usable_range: pure('ip', usableRange),
+};

@@ -1,0 +1,104 @@
+import { decodeAs } from '../../values/encodings.ts';
+import { fault } from '../../values/fault.ts';
+import { toStr } from '../../values/repr.ts';
+import { encodeText } from '../../values/text.ts';
+import type { Value } from '../../values/value.ts';
+import type { Context, Plugin, PluginTable } from '../context.ts';
+import { patternOf } from '../filters/regex.ts';
+import { readNamedFile } from './files.ts';
+import { Options, splitTerm } from './options.ts';
+
+/** A lookup of keys in a file, whose terms may carry options. */
+function keyed(known: string, find: (context: Context, key: string, options: Options) => Value | undefined): Plugin {
+  return (context, terms, keywords) =>
+    terms.flatMap((term) => {
+      const { rest, options } = splitTerm(toStr(term), known.split(' '), (name) => `${name} is not a valid option.`);
+      if (rest === '') throw fault('Search key is required but was not found');
+      return find(context, rest, new Options(keywords).with(options)) ?? [];
+    });
+}
+
+function contentOf(context: Context, options: Options, lookup: string, fallback: string): string {
+  return decodeAs(
+    encodeText(readNamedFile(context, options.text('file') ?? fallback, lookup)),
+    options.text('encoding') ?? 'utf-8',
+  );
+}
+
+function csvRows(text: string, delimiter: string): string[][] {
+  const separator = `\\u{${delimiter.codePointAt(0)?.toString(16)}}`;
+  const field = new RegExp(`(?:"((?:[^"]|"")*)")?([^${separator}\\r\\n]*)(${separator}|\\r\\n?|\\n|$)`, 'gu');
+  const rows: string[][] = [[]];
+  for (const [, quoted = '', plain = '', end] of text.matchAll(field)) {
+    rows.at(-1)?.push(quoted.replaceAll('""', '"') + plain);
+    if (end !== delimiter) rows.push([]);
+  }
+  return rows;
+}
+
+const csvfile = keyed('col default delimiter file encoding keycol', (context, key, options) => {
+  const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
+  if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
+  const row = csvRows(contentOf(context, options, 'csvfile', 'ansible.csv'), delimiter).find(
+    (each) => each.at(options.integer('keycol') ?? 0) === key,
+  );
+  const value = row?.at(options.integer('col') ?? 1);
+  if (row && value === undefined) throw fault('csvfile: list index out of range');
+  return value ?? options.value('default');
+});
+
+type Section = Map<string, string | null>;
+
+/** The sections of a file, as Python's configparser reads them. */
+function iniSections(text: string, fold: (key: string) => string, allowsBareKeys: boolean): Map<string, Section> {
+  const sections = new Map<string, Section>();
+  let section: Section | undefined;
+  let last: { key: string; indent: number } | undefined;
+  for (const line of text.split(/\r?\n/).filter((each) => !/^\s*([#;]|$)/.test(each))) {
+    const [indent, name] = [line.search(/\S/), /^\s*\[(.+)\]/.exec(line)?.[1]];
+    if (last && indent > last.indent) section?.set(last.key, `${section.get(last.key)}\n${line.trim()}`);
+    else if (name !== undefined) {
+      if (sections.has(name) && name !== 'DEFAULT') throw fault(`section '${name}' already exists`);
+      [section, last] = [sections.get(name) ?? new Map(), undefined];
+      sections.set(name, section);
+    } else {
+      const [, key = '', value = null] = /^(.*?)\s*(?:[=:]\s*(.*))?$/.exec(line.trim()) ?? [];
+      if (!section || (value === null && !allowsBareKeys)) throw fault(`Source contains parsing errors: '${line}'`);
+      if (section.has(fold(key))) throw fault(`Duplicate option: option '${fold(key)}' already exists`);
+      section.set(fold(key), value);
+      last = { key: fold(key), indent };
+    }
+  }
+  return sections;
+}
+
+/** Fills in `%(other)s` and `%%`. */
+function interpolate(text: string, read: (key: string) => string | null | undefined, depth = 0): string {
+  return text.replace(/%(?:%|\(([^)]+)\)s)?/g, (whole, key?: string) => {
+    if (whole === '%%') return '%';
+    const value = key === undefined || depth >= 10 ? undefined : read(key);
+    if (typeof value !== 'string') throw fault(`Bad value substitution in '${text}'`);
+    return interpolate(value, read, depth + 1);
+  });
+}
+
+const ini = keyed(
+  'type section file re default encoding case_sensitive allow_no_value allow_none interpolation',
+  (context, key, options) => {
+    const isProperties = options.text('type') === 'properties';
+    const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');
+    const fold = (each: string): string => (options.flag('case_sensitive', false) ? each : each.toLowerCase());
+    const text = (isProperties ? `[${name}]\n` : '') + contentOf(context, options, 'ini', 'ansible.ini');
+    const sections = iniSections(text, fold, options.flag('allow_no_value', options.flag('allow_none', false)));
+    if (!sections.has(name)) throw fault(`No section '${name}' in ${options.text('file')}`);
+    const section = new Map([...(sections.get('DEFAULT') ?? []), ...(sections.get(name) ?? [])]);
+    const finish = (value: string | null): Value =>
+      value && options.flag('interpolation', true) ? interpolate(value, (other) => section.get(fold(other))) : value;
+    if (options.flag('re', false))
+      return [...section].filter(([each]) => patternOf(context, key).match(each)).map(([, value]) => finish(value));
+    const value = section.get(fold(key));
+    return value === undefined ? (options.value('default') ?? '') : finish(value);
+  },
+);
+
+export const TABLE_LOOKUPS: PluginTable = { csvfile, ini };

@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+
+// The MD5 and SHA-2 schemes of Unix's crypt(3), as their public descriptions give them.
+
+export const CRYPT_ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+/** Rounds between two turns of the event loop: a default hash takes a second or two, and other hosts must go on. */
+const ROUNDS_PER_TURN = 4096;
+const NOTHING = Buffer.alloc(0);
+
+type Algorithm = 'md5' | 'sha256' | 'sha512';
+
+/** The order in which each scheme writes its digest's bytes, three at a time. */
+const BYTE_ORDERS: Readonly<Record<Algorithm, readonly (readonly number[])[]>> = {
+  md5: [[0, 6, 12], [1, 7, 13], [2, 8, 14], [3, 9, 15], [4, 10, 5], [11]],
+  sha256: [...Array.from({ length: 10 }, (_, row) => [0, 10, 20].map((offset) => (row * 21 + offset) % 30)), [31, 30]],
+  sha512: [...Array.from({ length: 21 }, (_, row) => [0, 21, 42].map((offset) => (row * 22 + offset) % 63)), [63]],
+};
+
+const digest = (algorithm: Algorithm, ...parts: Buffer[]): Buffer =>
+  createHash(algorithm).update(Buffer.concat(parts)).digest();
+const stretched = (bytes: Buffer, length: number): Buffer => Buffer.alloc(length, bytes);
+
+/** One of two pieces for each bit of a length, lowest first. */
+function byBits(length: number, one: Buffer, zero: Buffer): Buffer[] {
+  return length === 0 ? [] : [length & 1 ? one : zero, ...byBits(length >> 1, one, zero)];
+}
+
+async function stir(
+  algorithm: Algorithm,
+  start: Buffer,
+  password: Buffer,
+  salt: Buffer,
+  rounds: number,
+): Promise<string> {
+  let sum = start;
+  for (let round = 0; round < rounds; round++) {
+    const [first, last] = round % 2 ? [password, sum] : [sum, password];
+    sum = digest(algorithm, first, round % 3 ? salt : NOTHING, round % 7 ? password : NOTHING, last);
+    if (round % ROUNDS_PER_TURN === 0) await setImmediate();
+  }
+  return BYTE_ORDERS[algorithm]
+    .flatMap((indexes) => {
+      const bits = indexes.reduce((total, index) => total * 256 + sum.readUInt8(index), 0);
+      return Array.from({ length: indexes.length + 1 }, (_, place) => CRYPT_ALPHABET[(bits >> (6 * place)) & 63]);
+    })
+    .join('');
+}
+
+/** The part of an MD5 hash that follows its salt. */
+export function md5Crypt(password: Buffer, salt: Buffer): Promise<string> {
+  const alternate = stretched(digest('md5', password, salt, password), password.length);
+  const start = digest(
+    'md5',
+    password,
+    Buffer.from('$1$'),
+    salt,
+    alternate,
+    ...byBits(password.length, Buffer.of(0), password.subarray(0, 1)),
+  );
+  return stir('md5', start, password, salt, 1000);
+}
+
+/** The part of a SHA-2 hash that follows its salt. */
+export function shaCrypt(
+  algorithm: 'sha256' | 'sha512',
+  password: Buffer,
+  salt: Buffer,
+  rounds: number,
+): Promise<string> {
+  const alternate = digest(algorithm, password, salt, password);
+  const start = digest(
+    algorithm,
+    password,
+    salt,
+    stretched(alternate, password.length),
+    ...byBits(password.length, alternate, password),
+  );
+  const disguised = (bytes: Buffer, times: number): Buffer =>
+    stretched(digest(algorithm, stretched(bytes, bytes.length * times)), bytes.length);
+  return stir(algorithm, start, disguised(password, password.length), disguised(salt, 16 + start.readUInt8(0)), rounds);
+}
