@@ -2,10 +2,9 @@ import { UnderstudyError } from '../errors/error.ts';
 import type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './api.ts';
 import { LocalHost } from './local/host.ts';
 import { containerTransport, localTransport } from './local/transports.ts';
-import { localUser } from './local/user.ts';
 import { Login } from './login.ts';
 import { Machine, Turn } from './machine.ts';
-import type { BecomeSettings, ConnectionSettings } from './settings.ts';
+import type { ConnectionSettings } from './settings.ts';
 import { ShellLease } from './shell-lease.ts';
 import type { SshRouter } from './ssh/router.ts';
 import type { Transport } from './transport.ts';
@@ -27,7 +26,7 @@ class ConnectionPool implements Connections {
   lease(settings: ConnectionSettings, options: LeaseOptions): Lease {
     const local = settings.type === 'local';
     const machine = remembered(this.#machines, local ? '' : settings.address, () => new Machine());
-    const become = effectiveBecome(settings);
+    const { become } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
     return new ShellLease({ ...options, become, machine, login, remoteTmp: settings.remoteTmp });
@@ -93,9 +92,4 @@ class ConnectionPool implements Connections {
 
 function loginKey({ become: _become, remoteTmp: _remoteTmp, ...login }: ConnectionSettings): string {
   return JSON.stringify(login.type === 'local' ? [login.type, login.shellExecutable, login.timeout] : login);
-}
-
-/** Ansible does not become the user that it is already. */
-function effectiveBecome({ become, type, user }: ConnectionSettings): BecomeSettings | undefined {
-  return become && become.user !== (type === 'local' ? localUser().name : user) ? become : undefined;
 }
