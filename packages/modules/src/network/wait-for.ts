@@ -62,7 +62,7 @@ export default defineModule({
   parameters,
   returns: {
     elapsed: 'The seconds that it waited.',
-    match_groups: 'The groups of `search_regex`.',
+    match_groups: 'The groups of `search_regex` in a file.',
     match_groupdict: 'Its named groups.',
   },
 
@@ -78,7 +78,7 @@ export default defineModule({
     const { elapsed } = patience;
     if (!met) throw new ModuleFailure(params.msg || `Timeout when waiting for ${condition?.awaited}`, { elapsed });
     const file = path ? await new ManagedFiles(context).describe(await unlessRefused(host.stat(path))) : {};
-    return { state, port, search_regex, ...groupsOf(met, search_regex), path, elapsed, ...file };
+    return { state, port, search_regex, ...groupsOf(path ? met : true, search_regex), path, elapsed, ...file };
   },
 });
 
