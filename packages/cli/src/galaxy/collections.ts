@@ -94,16 +94,14 @@ class Resolver {
 
     const earlier = chosen.get(need.source);
     if (earlier && satisfies(earlier.version, need.version)) return choose([]);
-    const ranges = needs
-      .filter(({ kind, source }) => kind === 'galaxy' && source === need.source)
-      .map(({ version }) => version ?? '*');
+    const alike = needs.filter(({ kind, source }) => kind === 'galaxy' && source === need.source);
+    const ranges = alike.map(({ version }) => version ?? '*');
     for await (const candidate of earlier ? [] : this.candidates(need, ranges.join(','))) {
       const solution = await choose([candidate]);
       if (solution) return solution;
     }
-    this.unmet.add(
-      `* ${need.source}:${need.version ?? '*'} (${need.by ? `dependency of ${need.by}` : 'direct request'})`,
-    );
+    for (const { source, version = '*', by } of alike)
+      this.unmet.add(`* ${source}:${version} (${by ? `dependency of ${by}` : 'direct request'})`);
     return undefined;
   }
 

@@ -85,7 +85,8 @@ export function parseArguments(text: string, isFreeForm: boolean, origin?: Origi
   const args: Dict = new Map();
   let rest: string | undefined;
   let separator = '';
-  for (const word of splitWords(text, origin)) {
+  const words = splitWords(text, origin);
+  for (const word of words) {
     const decoded = decodeEscapes(word.text);
     const equals = decoded.search(/(?<=[^\\])=/s);
     const key = decoded.slice(0, equals);
@@ -94,18 +95,18 @@ export function parseArguments(text: string, isFreeForm: boolean, origin?: Origi
       continue;
     }
     const kept = equals < 0 && decoded.includes('=') ? decoded.replaceAll('\\=', '=') : word.text;
-    const trailing = keptOf(word.gap);
+    const trailing = keptOf(word.gap, word === words.at(-1));
     rest = (rest ?? '') + separator + kept + trailing;
     separator = trailing.endsWith('\n') ? '' : ' ';
   }
   return rest === undefined ? args : args.set('_raw_params', rest);
 }
 
-/** A lone backslash joins two lines; and one space of each run is dropped, since words are joined by one again. */
-function keptOf(gap: string): string {
+/** A lone backslash joins two lines; and one space before each word is dropped, since words are joined by one again. */
+function keptOf(gap: string, isLast: boolean): string {
   return gap
     .replace(/\\ ?( *)\n?/g, '$1\0')
-    .replace(/ ( *)/g, '$1')
+    .replace(isLast ? / ( *)(?=\0)/g : / ( *)(?![ \n])/g, '$1')
     .replaceAll('\0', '');
 }
 

@@ -64,9 +64,10 @@ export async function runLoop(context: TaskContext, loop: Loop): Promise<Outcome
   return summarise(outcomes);
 }
 
-async function itemsOf({ batch, scope }: TaskContext, { lookup, value, origin }: Loop): Promise<Items> {
+async function itemsOf({ batch, scope, task }: TaskContext, { lookup, value, origin }: Loop): Promise<Items> {
   const { templar } = batch.project;
-  if (lookup !== undefined) return { values: await templar.loopItems(lookup, value, scope, origin), trusted: false };
+  if (lookup !== undefined)
+    return { values: await templar.loopItems(lookup, value, scope, origin, task.action), trusted: false };
   const { value: values, trusted } = await templar.render(value, scope, origin);
   if (Array.isArray(values) || values instanceof Tuple)
     return { values: Array.isArray(values) ? values : values.items, trusted };
