@@ -8,7 +8,7 @@ import { withRemovedForms } from './legacy.ts';
 import { LOOKUPS } from './lookups/catalog.ts';
 import { settle } from './runtime/values.ts';
 import { TESTS } from './tests/catalog.ts';
-import { Missing, postpone } from './undefined.ts';
+import { Blank, Missing, postpone } from './undefined.ts';
 
 /** For each kind, the tables by collection. */
 const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>>>> = {
@@ -107,7 +107,10 @@ function releasingText(plugin: Plugin): Plugin {
 function passingUndefined(plugin: Plugin): Plugin {
   return (context, args, keywords) => {
     try {
-      return [...args, ...keywords.values()].find((each) => each instanceof Missing) ?? plugin(context, args, keywords);
+      return (
+        [...args, ...keywords.values()].find((each) => each instanceof Missing && !(each instanceof Blank)) ??
+        plugin(context, args, keywords)
+      );
     } catch (error) {
       if (error instanceof UnderstudyError && error.code === 'undefined') return postpone(error);
       throw error;

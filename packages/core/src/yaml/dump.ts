@@ -22,7 +22,8 @@ export function dumpYaml(value: Value, options: DumpOptions = {}): string {
   if (options.explicitStart) out.word('---');
   new Emitter(out, options.allowUnicode ?? true).node(represent(value, options), false, 'item');
   out.align();
-  return options.explicitEnd ? `${out.text}...\n` : out.text;
+  // A block scalar that keeps its blank lines needs a marker after it.
+  return options.explicitEnd || out.text.endsWith('\n\n') ? `${out.text}...\n` : out.text;
 }
 
 /** `value` follows `key:` on its line; `item` follows `-`, `?` or a lone `:`. */

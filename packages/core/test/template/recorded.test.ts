@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import {
   conditionOf,
+  DIFFERS,
   definitionOf,
   FOLDER,
   printerOf,
@@ -30,15 +31,19 @@ async function resultOf(source: string, templar: Templar, scope: Scope): Promise
 
 for (const name of tableNames()) {
   const { variables, cases } = readTable(name);
-  describe.each(Object.entries(DIALECTS))(`${name}, as recorded from Ansible: %s`, (label, dialect) => {
-    // One templar and one set of bindings serve a whole table, so a case that spoils them fails those after it.
-    const templar = templarWith({ dialect, cwd: `${FOLDER}playbook` });
-    const bindings = bindingsOf(variables);
-    for (const { source, results } of cases) {
-      test.runIf(label in results)(source, async () => {
-        const scope = scopeOf(new Map([['case', { value: definitionOf(source), trusted: true }]]), bindings);
-        expect(await resultOf(source, templar, scope)).toBe(results[label]);
-      });
-    }
-  });
+  describe.each(Object.entries(DIALECTS).filter(([label]) => label in cases[0].results))(
+    `${name}, as recorded from Ansible: %s`,
+    (label, dialect) => {
+      // One templar and one set of bindings serve a whole table, so a case that spoils them fails those after it.
+      const templar = templarWith({ dialect, cwd: `${FOLDER}playbook` });
+      const bindings = bindingsOf(variables);
+      for (const { source, results } of cases) {
+        if (!(label in results) || results[label] === DIFFERS) continue;
+        test(source, async () => {
+          const scope = scopeOf(new Map([['case', { value: definitionOf(source), trusted: true }]]), bindings);
+          expect(await resultOf(source, templar, scope)).toBe(results[label]);
+        });
+      }
+    },
+  );
 }

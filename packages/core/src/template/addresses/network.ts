@@ -110,7 +110,7 @@ export function parseAddress(text: string): Network | undefined {
 export function parseNetwork(text: string): Network | undefined {
   const [first = '', suffix, extra] = text.split('/');
   const network = parseAddress(first);
-  if (!network || suffix === undefined) return network;
+  if (suffix === undefined || !network) return network;
   const prefix = /^\d+$/.test(suffix) ? Number(suffix) : prefixOfMask(suffix, network.version);
   return extra === undefined && prefix !== undefined && prefix <= network.bits ? network.withPrefix(prefix) : undefined;
 }

@@ -90,7 +90,7 @@ const QUERY_TABLE: Readonly<Record<string, Query>> = {
   'ipv6 v6': (network, { written }) =>
     network.version === 6 ? written : new Network(6, MAPPED + network.address, network.prefix + 96).cidr(),
   last_usable: ofUsable((network, _, last) => network.text(last)),
-  'link-local': selecting((each) => each.isIn('169.254.0.0/24 fe80::/10')),
+  'link-local': selecting((each) => each.isIn('169.254.0.0/16 fe80::/10')),
   'lo loopback': selecting((each) => each.isIn(LOOPBACK)),
   multicast: selecting((each) => each.isIn(MULTICAST)),
   net: (network) => (isBase(network) ? network.subnet : null),

@@ -8,7 +8,7 @@ import { expectInt } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { Float, PyObject, type Value } from '../../values/value.ts';
 import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
-import { isUndefined, Missing, undefinedMember } from '../undefined.ts';
+import { Blank, isUndefined, Missing, undefinedMember } from '../undefined.ts';
 
 /** A number, or text that spells one. */
 export function toFloat(value: Value): number | undefined {
@@ -40,6 +40,11 @@ function bool({ environment }: Context, value: Value): Value {
   return isTrue;
 }
 
+function orDefault({ environment }: Context, value: Value, fallback: Value = '', orFalse: Value = false): Value {
+  const isKept = value instanceof Blank && environment.dialect.revisedPlugins;
+  return (isUndefined(value) && !isKept) || (truthy(orFalse) && !truthy(value)) ? fallback : value;
+}
+
 function mandatory(value: Value, message: Value = null): Value {
   if (!isUndefined(value)) return value;
   const name = /^(?:.* has no attribute )?('[^']*')(?: is undefined)?$/.exec(value.error().message)?.[1];
@@ -48,12 +53,7 @@ function mandatory(value: Value, message: Value = null): Value {
 
 /** Defaults, conversions between types, and choices. */
 export const BASIC_FILTERS: PluginTable = {
-  ...aliased(
-    'default d',
-    pure('value default_value? boolean?', (value, fallback = '', orFalse = false) =>
-      isUndefined(value) || (truthy(orFalse) && !truthy(value)) ? fallback : value,
-    ),
-  ),
+  ...aliased('default d', contextual('value default_value? boolean?', orDefault)),
   attr: pure('obj name', (owner, name) => {
     const found = owner instanceof Missing ? owner : attributeOf(owner, toStr(name));
     return found === undefined ? undefinedMember(owner, name) : found;

@@ -4,7 +4,7 @@ import { fault } from '../../values/fault.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { toStr } from '../../values/repr.ts';
 import { lstrip, rstrip } from '../../values/strings.ts';
-import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
+import { isDict, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context, FileRequest, Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
 import { globFiles } from '../glob.ts';
@@ -70,15 +70,16 @@ const fileglob: Plugin = (context, terms) =>
 const firstFound: Plugin = (context, terms, keywords) => {
   const search = { names: [], options: new Options(keywords) };
   gather(terms.length > 0 ? terms : [new Map(keywords)], search);
+  const subfolder = toStr(
+    keywords.get(SUBFOLDER_OPTION) ?? (context.environment.dialect.revisedPlugins ? '.' : 'files'),
+  );
   for (const name of search.names) {
-    const path = findFile(context, subfolderIn(keywords), name);
+    const path = findFile(context, subfolder, name);
     if (path !== undefined) return [path];
   }
   if (search.options.flag('skip', false)) return [];
   throw fault('No file was found when using first_found.');
 };
-
-const subfolderIn = (keywords: Keywords): string => toStr(keywords.get(SUBFOLDER_OPTION) ?? 'files');
 
 /** Collects the candidates. A dict among the terms sets options for itself and for those after it. */
 function gather(terms: readonly Value[], search: { names: string[]; options: Options }): void {

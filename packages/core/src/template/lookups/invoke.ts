@@ -1,11 +1,12 @@
-import { UnderstudyError } from '../../errors/error.ts';
+import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import { iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context, Plugin } from '../context.ts';
-import { settle } from '../runtime/values.ts';
+import { settle, withoutBlanks } from '../runtime/values.ts';
+import { type Missing, postpone } from '../undefined.ts';
 
 /** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
 export const SUBFOLDER_OPTION = ' subfolder';
@@ -19,27 +20,36 @@ export const query: Plugin = (context, args, keywords) => run(context, args, key
 export const lookup: Plugin = (context, args, keywords) => {
   if (truthy(keywords.get('wantlist'))) return query(context, args, keywords);
   const items = run(context, args, keywords);
-  if (items === undefined || items.length === 0) return items ?? null;
+  if (!Array.isArray(items) || items.length === 0) return items;
   if (items.length === 1) return items[0] ?? null;
   return items.every((item) => typeof item === 'string') ? items.join(',') : items;
 };
 
-/** Undefined when the lookup failed and `errors=` allows that. */
-function run(context: Context, [given, ...terms]: readonly Value[], keywords: Keywords): Value[] | undefined {
+/** None when the lookup failed and `errors=` allows that. */
+function run(context: Context, [given, ...terms]: readonly Value[], keywords: Keywords): Value[] | Missing | null {
   if (given === undefined) throw fault("lookup() is missing the lookup's name");
   const name = expectText(given);
   const plugin = context.plugin('lookup', name);
   const options = new Map([...keywords].filter(([key]) => !['wantlist', 'errors', 'allow_unsafe'].includes(key)));
-  const settled = terms.map((term) => settle(term, isFirstFound(name)));
+
   context.markVolatile();
   if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
   try {
-    return [...iterate(plugin(context, settled, options))];
+    return [
+      ...iterate(
+        plugin(
+          context,
+          terms.map((term) => settle(term, isFirstFound(name))),
+          options,
+        ),
+      ),
+    ];
   } catch (error) {
     const policy = keywords.get('errors');
+    if (hasCode(error, 'undefined') && context.environment.dialect.defersErrors) return postpone(error);
     if (!(error instanceof UnderstudyError) || ['undefined', 'limit', 'unsupported'].includes(error.code)) throw error;
     if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${error.message}`);
-    if (policy === 'warn' || policy === 'ignore') return undefined;
+    if (policy === 'warn' || policy === 'ignore') return null;
     throw error;
   }
 }
@@ -60,5 +70,5 @@ export function loopItems(
   const terms = wantsKeys ? iterate(rendered) : (sequenceItems(rendered) ?? [rendered]);
   const subfolder = /template/.test(action) ? 'templates' : /var/.test(action) ? 'vars' : 'files';
   const options = new Map(isFirstFound(name) ? [[SUBFOLDER_OPTION, subfolder]] : []);
-  return iterate(plugin(context, terms, options)).map((item) => settle(item));
+  return iterate(plugin(context, terms, options)).map((item) => withoutBlanks(settle(item)));
 }

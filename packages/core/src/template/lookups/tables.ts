@@ -8,13 +8,18 @@ import { patternOf } from '../filters/regex.ts';
 import { readNamedFile } from './files.ts';
 import { Options, splitTerm } from './options.ts';
 
+/** Ansible accepts this option inside a term, but has acted on it by the time that it reads it there. */
+const TOO_LATE_IN_A_TERM = 'case_sensitive';
+
 /** A lookup of keys in a file, whose terms may carry options. */
 function keyed(known: string, find: (context: Context, key: string, options: Options) => Value | undefined): Plugin {
   return (context, terms, keywords) =>
     terms.flatMap((term) => {
       const { rest, options } = splitTerm(toStr(term), known.split(' '), (name) => `${name} is not a valid option.`);
       if (rest === '') throw fault('Search key is required but was not found');
-      return find(context, rest, new Options(keywords).with(options)) ?? [];
+      return (
+        find(context, rest, new Options(keywords).with(options.filter(([name]) => name !== TOO_LATE_IN_A_TERM))) ?? []
+      );
     });
 }
 

@@ -56,10 +56,11 @@ function strictCondition(evaluation: Evaluation, condition: Value): boolean {
   if (result === null || result === '')
     return tolerate(evaluation, 'Empty conditional expressions are not allowed.', true);
   if (typeof result === 'string' && /^\{[{%#].*[}%#]\}$/s.test(result)) {
+    const isBuilt = !result.startsWith('{{');
     result = evaluation.render(result);
     if (typeof result !== 'string')
       environment.deprecate('Conditionals should not be surrounded by templating delimiters such as {{ }} or {% %}.');
-    else if (!evaluation.trusted) throw fault('Encountered untrusted template or expression.');
+    else if (isBuilt || !evaluation.trusted) throw fault('Encountered untrusted template or expression.');
   }
   if (typeof result === 'string') result = evaluation.expression(result);
   if (typeof result === 'boolean') return result;

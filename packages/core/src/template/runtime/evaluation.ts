@@ -29,7 +29,7 @@ import { JOINS, joinAsText, looksLikeData } from './results.ts';
 import type { Outcome } from './reuse.ts';
 import type { Session } from './session.ts';
 import type { Shared } from './shared.ts';
-import { mapMembers, settle, View } from './values.ts';
+import { mapMembers, settle, View, withoutBlanks } from './values.ts';
 import { directoryView, scopeView } from './views.ts';
 
 /** What becomes of a string whose template fails: the error is thrown, put off, or, if undefined, the string stays. */
@@ -52,9 +52,10 @@ export class Evaluation implements Runtime {
     this.environment = shared.environment;
   }
 
-  finish(value: Value): Rendered {
+  finish(result: Value): Rendered {
+    const value = this.environment.dialect.keepsTypes ? withoutBlanks(settle(result)) : result;
     return {
-      value: this.environment.dialect.defersErrors ? settle(value) : value,
+      value,
       trusted: this.trusted,
       verbatim: this.verbatim,
     };

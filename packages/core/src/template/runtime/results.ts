@@ -3,7 +3,6 @@ import { literalEval } from '../../values/literal.ts';
 import { toStr } from '../../values/repr.ts';
 import { Float, PyObject, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context } from '../context.ts';
-import { withoutBlanks } from './values.ts';
 
 /** Makes one result of the pieces that a template, a macro or a captured block printed. */
 export type Join = (pieces: readonly Value[], context: Context) => Value;
@@ -27,13 +26,16 @@ const joinAndReadContainers: Join = (pieces, context) => {
 /** A lone value as it is; text is read back as any literal but a quoted string. */
 const joinAndReadLiterals: Join = (pieces, context) => {
   const [first = null] = pieces;
-  if (pieces.length <= 1 && (typeof first !== 'string' || context.isKeptText(first))) return withoutBlanks(first);
+  if (pieces.length <= 1 && (typeof first !== 'string' || context.isKeptText(first))) return first;
   const text = checkedText(pieces.map(toStr).join(''));
   const value = /^[ \t]/.test(text) ? undefined : literalEval(text);
   return value === undefined || typeof value === 'string' ? text : value;
 };
 
-const joinKeepingTypes: Join = (pieces) => (pieces.length <= 1 ? (pieces[0] ?? null) : joinAsText(pieces));
+const joinKeepingTypes: Join = (pieces) => {
+  const shown = pieces.filter((piece) => piece !== null);
+  return shown.length <= 1 ? (shown[0] ?? null) : joinAsText(shown);
+};
 
 export const JOINS = { containers: joinAndReadContainers, literals: joinAndReadLiterals, nothing: joinKeepingTypes };
 

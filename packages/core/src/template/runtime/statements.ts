@@ -5,7 +5,7 @@ import { truthy } from '../../values/truth.ts';
 import { PyObject, type Value } from '../../values/value.ts';
 import { mentions } from '../syntax/analysis.ts';
 import type { Body, NodeOf, Parameter, Statement } from '../syntax/tree.ts';
-import { Blank } from '../undefined.ts';
+
 import { assign } from './assign.ts';
 import { extend, importNames, include, runBlock } from './composition.ts';
 import { ExpressionCompiler, invoke } from './expressions.ts';
@@ -164,7 +164,7 @@ function printing(evaluate: Evaluate): Execute {
 /** A value as it stands now, whatever the template does to it later. */
 function printable(value: Value, frame: Frame): Value {
   if (typeof value !== 'object') return value;
-  if (value instanceof Blank) return '';
+
   if (value instanceof PyObject) value.demand?.();
   return frame.own(settle(value, frame.run.context.environment.dialect.defersErrors));
 }

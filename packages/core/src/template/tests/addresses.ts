@@ -17,7 +17,7 @@ function strictNetwork(value: Value): Network | undefined {
 
 function within(inner: Value, outer: Value): boolean {
   const [a, b] = [strictNetwork(inner), strictNetwork(outer)];
-  return a !== undefined && b !== undefined && b.contains(a);
+  return a !== undefined && b?.contains(a) === true;
 }
 
 function countHolding(value: Value, networks: Value): number {
