@@ -106,10 +106,11 @@ export default defineModule({
     });
     const result = { ...outcome, elapsed: clock.elapsed };
     if (status_code.includes(outcome.status)) return result;
-    throw new ModuleFailure(`Status code was ${outcome.status} and not ${repr([...status_code])}: ${outcome.msg}`, {
+    return {
       ...result,
-      msg: undefined,
-    });
+      failed: true,
+      msg: `Status code was ${outcome.status} and not ${repr([...status_code])}: ${outcome.msg}`,
+    };
   },
 });
 
