@@ -229,6 +229,7 @@ _u_real_path() {
  * New content goes to a partial file, which is removed if a request fails or the shell ends. Raw bytes
  * are sent only after the note "ready", since a shell reads ahead; and if they cannot all be stored the
  * shell ends, or it would read the rest as commands. dash does not say why its printf failed, so cat does.
+ * BusyBox's mv will not replace a link to a folder, so there the link is removed first.
  */
 const WRITING = sh`
 _u_create() {
@@ -245,6 +246,7 @@ _u_store() { _u_content >"$1" 2>/dev/null || { _u_content | cat >"$1" && _u_cont
 _u_receive() { _u_note ready; head -c "$2" >>"$1" || { _u_note last; _u_end 1; exit; }; }
 _u_move() {
   if [ ! -d "$2" ]; then mv -f "$1" "$2"
+  elif [ -L "$2" ] && { [ -e "$1" ] || [ -L "$1" ]; }; then mv -fT "$1" "$2" 2>/dev/null || { rm -f "$2" && mv -f "$1" "$2"; }
   elif [ -L "$2" ] || [ -d "$1" ]; then mv -fT "$1" "$2"
   else _u_fail 'Is a directory'; fi
 }
