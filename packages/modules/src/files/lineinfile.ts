@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { putLine, removeLines } from './edit/lines.ts';
+import { type LineSearch, putLine, removeLines } from './edit/lines.ts';
 import { EDIT_PARAMETERS, editResult, TextFile } from './shared/text-file.ts';
 
 export default defineModule({
@@ -42,12 +42,9 @@ export default defineModule({
   supportsCheckMode: true,
 
   async run(context) {
-    const { params, controller } = context;
+    const { params } = context;
     const { path, line, regexp, search_string } = params;
-    if (regexp === '' || search_string === '') {
-      const what = regexp === '' ? 'regular expression' : 'search string';
-      controller.warn(`The ${what} is an empty string, which will match every line in the file.`);
-    }
+    const warnings = warningsAbout(params);
     const file = await TextFile.open(context, path, params.encoding);
 
     if (params.state === 'absent') {
@@ -57,7 +54,7 @@ export default defineModule({
       if (file.text === undefined) return { changed: false, msg: 'file not present' };
       const { text, message, found } = removeLines(file.text, params);
       const saved = await file.save(text, params);
-      return { ...editResult(message, saved), found, backup: saved.backupFile ?? '' };
+      return { ...editResult(message, saved), found, backup: saved.backupFile ?? '', warnings };
     }
     if (params.backrefs && regexp === undefined) throw new ModuleFailure('regexp is required with backrefs=true');
     if (line === undefined) throw new ModuleFailure('line is required with state=present');
@@ -66,6 +63,16 @@ export default defineModule({
     }
     const { text, message } = putLine(file.text ?? '', { ...params, line });
     const saved = await file.save(text, params);
-    return { ...editResult(message, saved), backup: saved.backupFile ?? '' };
+    return { ...editResult(message, saved), backup: saved.backupFile ?? '', warnings };
   },
 });
+
+function warningsAbout({ regexp, search_string }: LineSearch): string[] | undefined {
+  if (regexp !== '' && search_string !== '') return undefined;
+  const warning = [
+    `The ${regexp === '' ? 'regular expression' : 'search string'} is an empty string, which will match every line in the file.`,
+    'This may have unintended consequences, such as replacing the last line in the file rather than appending.',
+    ...(regexp === '' ? ["If this is desired, use '^' to match every line in the file and avoid this warning."] : []),
+  ];
+  return [warning.join(' ')];
+}
