@@ -29,7 +29,7 @@ function ofNetwork(signature: string, answer: (network: Network, argument: Value
 function wrap(value: Value): Value {
   if (isList(value)) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
   if (typeof value === 'boolean') throw fault('ipwrap takes an address or a list of them');
-  return ipaddr(checked(value), 'wrap') || value;
+  return ipaddr(ipaddr(checked(value)), 'wrap') || value;
 }
 
 function add(value: Value, amount: Value): string {

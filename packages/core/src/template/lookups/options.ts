@@ -28,7 +28,7 @@ export class Options {
 
   integer(name: string): number | undefined {
     const text = this.text(name);
-    const integer = text === undefined ? undefined : (parseInteger(text, 0) ?? parseInteger(text));
+    const integer = text === undefined ? undefined : parseInteger(text);
     if (text !== undefined && integer === undefined) throw fault(`can't parse ${name}=${text} as integer`);
     return integer === undefined ? undefined : Number(integer);
   }
