@@ -176,13 +176,14 @@ class Download {
     };
     const fault = destinationFault(dest, existing, folder);
     if (fault) throw new ModuleFailure(fault, result);
+    const differs = existing?.checksum !== fresh?.checksum;
     if (checksum && verified?.checksum !== checksum.digest) {
+      // Ansible checks after it has replaced the file, and so counts this as a change.
       throw new ModuleFailure(
         `The checksum for ${dest} did not match ${checksum.digest}; it was ${verified?.checksum}.`,
-        result,
+        { ...result, changed: differs },
       );
     }
-    const differs = existing?.checksum !== fresh?.checksum;
     const backup_file = differs && existing && params.backup ? await this.#files.backUp(dest) : undefined;
     const { changed, info } = differs
       ? { changed: true, info: await this.#files.replace(dest, { hostPath: src }, { existing, wanted: params }) }

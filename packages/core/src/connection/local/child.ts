@@ -49,6 +49,14 @@ export async function startChild(
   return { stdin, stdout, stderr, ended, close };
 }
 
+/**
+ * The words that run a program which keeps the terminal, to ask its questions on, but outlives Ctrl-C.
+ * It carries the connection over which the run then ends its commands.
+ */
+export function deafToInterrupt(argv: readonly string[]): string[] {
+  return ['/bin/sh', '-c', `trap '' INT; exec "$@"`, 'sh', ...argv];
+}
+
 /** Ends a child and all that it started. */
 export async function endTree({ pid, exitCode, signalCode }: ChildProcess): Promise<void> {
   if (pid === undefined || exitCode !== null || signalCode !== null) return;

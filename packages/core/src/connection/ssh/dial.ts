@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fromSystemError, HostError } from '../host-error.ts';
-import { type Environment, startChild } from '../local/child.ts';
+import { deafToInterrupt, type Environment, startChild } from '../local/child.ts';
 import { asDuplex, sshFailure } from '../transport.ts';
 import type { Route } from './route.ts';
 
@@ -47,7 +47,9 @@ export interface ProxyProcess {
 
 /** Starts a ProxyCommand, whose input and output reach the host. */
 export async function startProxy(command: string, environment: Environment): Promise<ProxyProcess> {
-  const process = await startChild([environment.SHELL || '/bin/sh', '-c', `exec ${command}`], { environment });
+  const process = await startChild(deafToInterrupt([environment.SHELL || '/bin/sh', '-c', `exec ${command}`]), {
+    environment,
+  });
   let complaint = '';
   process.stderr.on('data', (chunk) => {
     complaint = (complaint + chunk).slice(-2000);

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../errors/error.ts';
-import { type Environment, startChild } from '../local/child.ts';
+import { deafToInterrupt, type Environment, startChild } from '../local/child.ts';
 import type { ConnectionSettings } from '../settings.ts';
 import { type HostProcess, type StartOptions, sshFailure, type Transport } from '../transport.ts';
 import { deferred, type Gate, ignore, within } from '../waiting.ts';
@@ -109,9 +109,11 @@ export class OpenSshTransport implements Transport {
   ): Promise<HostProcess> {
     const { sshExecutable, address } = this.settings;
     const argv = [sshExecutable, ...options, ...sshOptions(this.settings), '-S', socket, '--', address, command];
-    return startChild(argv, { environment, detached, lostCode: SSH_FAILED }).catch((error: unknown) => {
-      throw sshFailure(`${sshExecutable} cannot be started: ${messageOf(error)}`);
-    });
+    return startChild(detached ? argv : deafToInterrupt(argv), { environment, detached, lostCode: SSH_FAILED }).catch(
+      (error: unknown) => {
+        throw sshFailure(`${sshExecutable} cannot be started: ${messageOf(error)}`);
+      },
+    );
   }
 }
 
