@@ -46,7 +46,8 @@ export async function record(
     status,
     result: noLog ? censored(result) : result,
     explanation: noLog ? undefined : outcome.explanation,
-    hasItems: outcome.hasItems,
+    // Under no_log the items are hidden, so Ansible reports the task as it would one without a loop.
+    hasItems: outcome.hasItems && !outcome.noLog,
     ignored,
   });
 }
