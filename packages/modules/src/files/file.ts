@@ -43,6 +43,7 @@ export default defineModule({
       access_time: { type: 'string', description: "`now`, `preserve`, or a time in the host's zone." },
       access_time_format: TIME_FORMAT,
       ...FILE_PARAMETERS,
+      _diff_peek: { type: 'boolean', description: 'Only tell whether the file looks binary, as `appears_binary`.' },
     },
     required: ['path'],
   },
@@ -62,6 +63,10 @@ export default defineModule({
     if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
       path = joinPath(path, baseName(src));
       info = await host.stat(path);
+    }
+    if (params._diff_peek !== undefined) {
+      const { stdout } = await host.run(['head', '-c', '8192', '--', path], { readOnly: true });
+      return { path, changed: false, appears_binary: stdout.includes('\0'), ...(await files.describe(info)) };
     }
     const found = stateOf(info);
     const state = params.state ?? (found !== 'absent' ? found : recurse ? 'directory' : 'file');

@@ -2,6 +2,7 @@ import { compilePattern, defineModule, type FileInfo, type Host, HostError, Modu
 import { LOOK, unlessRefused } from '../shared/commands.ts';
 import { fileFilter } from './find/filter.ts';
 import { walk } from './find/walk.ts';
+import { statThrough } from './shared/attributes.ts';
 import { codecFor } from './shared/encoding.ts';
 import { CHECKSUM_ALGORITHM, statData } from './shared/stat-data.ts';
 import { linesWithEnds } from './shared/text-file.ts';
@@ -115,7 +116,7 @@ async function search(host: Host, path: string, depth: number, follow: boolean):
     if (error instanceof HostError) return error.message;
     throw error;
   });
-  const [info, found] = await Promise.all([unlessRefused(host.stat(path, { follow: true })), walking]);
+  const [info, found] = await Promise.all([statThrough(host, path), walking]);
   return info?.type === 'directory' ? found : `'${path}' is not a directory`;
 }
 

@@ -1,4 +1,6 @@
 import { defineModule, HostError, ModuleFailure } from '@understudy/core';
+import { statThrough } from './shared/attributes.ts';
+import { parentOf } from './shared/paths.ts';
 
 export default defineModule({
   name: 'ansible.builtin.slurp',
@@ -16,7 +18,10 @@ export default defineModule({
     const content = await host.readFile(src).catch((error: unknown) => {
       throw error instanceof HostError ? new ModuleFailure(explain(error, src)) : error;
     });
-    if (content === undefined) throw new ModuleFailure(`file not found: ${src}`);
+    if (content === undefined) {
+      const inFile = (await statThrough(host, parentOf(src) || '.'))?.type === 'file';
+      throw new ModuleFailure(inFile ? explain(new HostError('ENOTDIR', src), src) : `file not found: ${src}`);
+    }
     return { content: content.toString('base64'), source: src, encoding: 'base64' };
   },
 });

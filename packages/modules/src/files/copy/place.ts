@@ -1,5 +1,5 @@
 import { type FileInfo, HostError, ModuleFailure, type ModuleResult, type Value } from '@understudy/core';
-import { type Found, isFolder } from '../shared/attributes.ts';
+import { type Found, isFolder, statThrough } from '../shared/attributes.ts';
 import { AttributeDiff, fileDiff } from '../shared/diff.ts';
 import type { ManagedFiles } from '../shared/managed-files.ts';
 import {
@@ -111,8 +111,7 @@ export async function place(
   if (checkMode) return { changed: true, diff };
 
   refuseUnfit(source, info, params);
-  const backup =
-    params.backup && info !== undefined && (info.type !== 'link' || (await host.stat(path, { follow: true })));
+  const backup = params.backup && info !== undefined && (info.type !== 'link' || (await statThrough(host, path)));
   const backupFile = backup ? await files.backUp(path) : undefined;
   const [written, md5sum] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
   const described = await files.describe(written);

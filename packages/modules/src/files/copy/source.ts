@@ -6,6 +6,7 @@ import {
   type FileContent,
   type FileInfo,
   type Host,
+  hasCode,
   ModuleFailure,
   messageOf,
 } from '@understudy/core';
@@ -48,7 +49,7 @@ export async function localSource(controller: Controller, path: string, decrypt:
   };
   const { size, mode: bits } = await stat(path).catch(unreadable);
   const mode = bits & 0o7777;
-  const plain = decrypt ? controller.decryptFile(path) : undefined;
+  const plain = decrypt ? decrypted(controller, path) : undefined;
   if (plain || size <= SMALL_FILE) return bytesSource(plain ?? (await readFile(path).catch(unreadable)), path, mode);
   return {
     path,
@@ -60,6 +61,16 @@ export async function localSource(controller: Controller, path: string, decrypt:
     md5: () => digestFile(path, 'md5'),
     read: () => readFile(path),
   };
+}
+
+function decrypted(controller: Controller, path: string): Buffer | undefined {
+  try {
+    return controller.decryptFile(path);
+  } catch (error) {
+    const hasNoSecret = hasCode(error, 'vault') && error.message.includes('no vault secrets found');
+    if (hasNoSecret) error.message = `A vault password or secret must be specified to decrypt ${path}`;
+    throw error;
+  }
 }
 
 /** A file that is on the host already, looked at with its SHA-1. */

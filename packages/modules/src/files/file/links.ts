@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type FileInfo, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { statAfter, statExisting } from '../shared/attributes.ts';
+import { statAfter, statExisting, statThrough } from '../shared/attributes.ts';
 import { stateOf } from '../shared/managed-files.ts';
 import { joinPath, parentOf } from '../shared/paths.ts';
 import type { FileTask } from './task.ts';
@@ -28,17 +28,12 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   return task.result(names, relinks || outcome.changed, outcome.info);
 }
 
-/**
- * Fails where a link needs `force`. It returns whether `src` exists as seen from the working folder,
- * which is how Ansible decides whether to set attributes through the link.
- */
+/** Fails where a link needs `force`. It returns whether the link would lead anywhere. */
 async function checkLinkable(task: FileTask, src: string, found: FileInfo | undefined): Promise<boolean> {
   const { host } = task;
   const { path, force } = task.params;
   const target = joinPath(found?.type === 'directory' ? path : parentOf(path), src);
-  const exists = async (name: string): Promise<boolean> =>
-    (await unlessRefused(host.stat(name, { follow: true }))) !== undefined;
-  const [reachable, fromHere] = await Promise.all([exists(target), target === src ? undefined : exists(src)]);
+  const reachable = (await statThrough(host, target)) !== undefined;
   if (!force && !reachable) {
     const message = `src file does not exist, use "force=yes" if you really want to create the link: ${target}`;
     throw await task.failure(message, { path, src }, found);
@@ -49,7 +44,7 @@ async function checkLinkable(task: FileTask, src: string, found: FileInfo | unde
   if (found?.type === 'directory' && (await host.list(path)).length > 0) {
     throw await task.failure(`the directory ${path} is not empty, refusing to convert it`, { path }, found);
   }
-  return fromHere ?? reachable;
+  return reachable;
 }
 
 export async function ensureHardLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {

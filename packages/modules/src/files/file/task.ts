@@ -31,7 +31,8 @@ export class FileTask {
 
   /** Sets the attributes and times of a file, or with `follow` of what it links to. It returns the file given. */
   async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<Outcome> {
-    const target = (await followLink(this.host, info.path, info)).info;
+    const timed = (this.times.mtime ?? this.times.atime) !== undefined;
+    const target = follow || timed ? (await followLink(this.host, info.path, info)).info : undefined;
     const subject = follow ? target : info;
     const attributes = subject && (await this.files.ensure(subject, this.params, diff));
     // Times are those of a link's target even without `follow`.

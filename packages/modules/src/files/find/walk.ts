@@ -1,5 +1,5 @@
 import type { FileInfo, Host } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { statThrough } from '../shared/attributes.ts';
 import { parentOf, withoutEndSlash } from '../shared/paths.ts';
 
 /** What is below a folder, in the order of Python's `os.walk`: a folder's files, its folders, then what those hold. */
@@ -7,7 +7,7 @@ export async function walk(host: Host, root: string, depth: number, follow: bool
   const entries = await host.list(root, { depth });
   const links = entries.filter(({ type }) => type === 'link');
   // A circle of links ends where the kernel refuses to resolve any more of them.
-  const targets = await Promise.all(links.map(({ path }) => unlessRefused(host.stat(path, { follow: true }))));
+  const targets = await Promise.all(links.map(({ path }) => statThrough(host, path)));
   const linkedFolders = new Set(links.filter((_, at) => targets[at]?.type === 'directory'));
   const byFolder = new Map<string, FileInfo[]>();
   for (const entry of entries) {

@@ -1,5 +1,5 @@
 import { type FileInfo, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
+import { failWith, unlessRefused } from '../../shared/commands.ts';
 import { type AccountKind, lookUpId, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';
@@ -29,15 +29,20 @@ export async function statExisting(host: Host, path: string): Promise<FileInfo> 
   return info;
 }
 
+/** What a path leads to. Undefined also for a circle of links. */
+export function statThrough(host: Host, path: string): Promise<FileInfo | undefined> {
+  return unlessRefused(host.stat(path, { follow: true }));
+}
+
 /** Whether this is a folder or a link to one. */
 export async function isFolder(host: Host, info: FileInfo | undefined): Promise<boolean> {
-  return (info?.type === 'link' ? await host.stat(info.path, { follow: true }) : info)?.type === 'directory';
+  return (info?.type === 'link' ? await statThrough(host, info.path) : info)?.type === 'directory';
 }
 
 /** What a link leads to, under its real path. Anything else is itself. */
 export async function followLink(host: Host, path: string, info: FileInfo | undefined): Promise<Found> {
   if (info?.type !== 'link') return { path, info };
-  const [real, target] = await Promise.all([host.realPath(path), host.stat(path, { follow: true })]);
+  const [real, target] = await Promise.all([host.realPath(path), statThrough(host, path)]);
   return { path: real, info: target && { ...target, path: real } };
 }
 
