@@ -51,6 +51,11 @@ export function fail(from: Place): Place {
   return 'failed';
 }
 
+/** The same place, with no failure waiting for an `always` to end. */
+export function forgive(cursor: Cursor): Cursor {
+  return { ...cursor, failing: false, parent: cursor.parent && forgive(cursor.parent) };
+}
+
 /** Whether a failure here would be rescued, now or after some `always`. */
 export function isRescuable(place: Place): boolean {
   return typeof place !== 'string' && (canRescue(place) || isRescuable(place.parent ?? 'finished'));

@@ -48,7 +48,7 @@ async function findHandlers(batch: Batch, name: string): Promise<Task[]> {
 }
 
 function topicsOf(handler: Task): string[] {
-  return entriesOf(handler.heritage.keywords, 'listen').map(({ value }) => toStr(value));
+  return entriesOf(handler.heritage.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value)));
 }
 
 /** A name may be a template, though not one that needs a host. */
@@ -68,8 +68,12 @@ async function namesOf(batch: Batch, handler: Task): Promise<string[]> {
     }
     return [];
   }
+  return name === '' ? [] : spellings(handler, name);
+}
+
+/** A role's handler also answers with the role's name in front. */
+function spellings(handler: Task, name: string): string[] {
   const role = roleOf(handler);
-  if (name === '') return [];
   return role ? [name, `${role.name} : ${name}`, `${role.fullName} : ${name}`] : [name];
 }
 

@@ -4,6 +4,7 @@ import { roleOf, type Task } from '../playbook/model.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
+import { forgive } from './cursor.ts';
 import type { TaskInfo } from './events.ts';
 import { flushHandlers } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
@@ -48,9 +49,10 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
 
   clear_host_errors: {
     perform({ run, hosts }) {
-      for (const { name } of hosts) {
-        run.failed.delete(name);
-        run.unreachable.delete(name);
+      for (const progress of hosts) {
+        run.failed.delete(progress.name);
+        run.unreachable.delete(progress.name);
+        if (typeof progress.place !== 'string') progress.moveTo(forgive(progress.place));
       }
       return 'cleared host errors';
     },

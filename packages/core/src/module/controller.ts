@@ -25,9 +25,9 @@ export interface Controller {
   variable(name: string): Promise<Value | undefined>;
   /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
   fact(name: string): Value | undefined;
-  /** Evaluates the expression in one of the task's arguments, and refuses if a host had a hand in its text. */
+  /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */
   evaluate(argument: string, expression: string): Promise<Value>;
-  /** Likewise, by the rules of `when`. */
+  /** Evaluates a condition in one of them, by the rules of `when`. Text that a host had a hand in is refused. */
   condition(argument: string, condition: Value): Promise<boolean>;
   renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
 

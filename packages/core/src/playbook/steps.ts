@@ -44,7 +44,9 @@ export class StepLoader {
   async file(file: string, origin: Origin | undefined, outer: Heritage): Promise<Block> {
     const value = this.context.services.files.load(file, origin);
     if (value !== null && !Array.isArray(value))
-      throw parseError('included task files must contain a list of tasks', { origin: { file } });
+      throw parseError('included task files must contain a list of tasks', {
+        origin: isDict(value) ? originOf(value) : { file, line: 1 },
+      });
     return sequence(await this.list({ value, origin: { file } }, deeper(outer, origin, file)));
   }
 

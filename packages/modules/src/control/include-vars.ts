@@ -62,6 +62,7 @@ export default defineModule({
       throw new ModuleFailure('You are mixing file only and dir only arguments, these are incompatible');
     }
     try {
+      if (file === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
       const files = file === undefined ? filesInFolder(params, controller) : [controller.findFile('vars', file)];
       const loaded = files.map((each) => controller.loadVariables(each));
       const all =

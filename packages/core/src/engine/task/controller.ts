@@ -20,9 +20,6 @@ import type { ItemContext } from './context.ts';
 import { addHost, addToGroup } from './inventory-changes.ts';
 import { findTaskResource, isVaultFile } from './resources.ts';
 
-/** Reading a variable by such a name runs nothing, so it is safe whoever wrote the name. */
-const PLAIN_REFERENCE = /^\w+(\.\w+|\[\d+\]|\['[\w.-]*'\]|\["[\w.-]*"\])*$/;
-
 /** The run, as one call of a module sees it. */
 export class TaskController implements Controller {
   private readonly project: Project;
@@ -86,7 +83,7 @@ export class TaskController implements Controller {
   }
 
   async evaluate(argument: string, expression: string): Promise<Value> {
-    if (!PLAIN_REFERENCE.test(expression)) this.requireTrust(argument);
+    if (!this.call.trusted.has(argument)) return `{{${expression}}}`;
     return (await this.project.templar.evaluate(expression, this.item.scope, this.item.task.origin)).value;
   }
 

@@ -2,7 +2,8 @@ import type { Lease } from '../../connection/api.ts';
 import type { Host } from '../../connection/host.ts';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import { invokeModule } from '../../module/invoke.ts';
-import { asList } from '../../playbook/heritage.ts';
+import { asList, entriesOf } from '../../playbook/heritage.ts';
+import type { Written } from '../../playbook/model.ts';
 import { OMIT } from '../../template/index.ts';
 import { toStr } from '../../values/repr.ts';
 import { type Dict, isDict } from '../../values/value.ts';
@@ -65,23 +66,23 @@ async function environmentOf(
   { module }: Call,
 ): Promise<Record<string, string>> {
   const environment: Record<string, string> = {};
-  for (const written of task.heritage.keywords.get('environment') ?? []) {
-    const rendered = await keywords.render('environment', written).catch((error: unknown) => {
-      // A play's environment may be built from the very facts that are being gathered.
-      if (
-        module.name === 'ansible.builtin.setup' &&
-        hasCode(error, 'undefined') &&
-        /ansible_(env|facts)|'env'/.test(error.message)
-      )
-        return undefined;
-      throw error;
-    });
-    for (const part of asList(rendered?.value)) {
+  const passOverIfEarly = (error: unknown): undefined => {
+    // A play's environment may be built from the very facts that are being gathered.
+    const needsFacts = hasCode(error, 'undefined') && /ansible_(env|facts)|'env'/.test(error.message);
+    if (module.name === 'ansible.builtin.setup' && needsFacts) return undefined;
+    throw error;
+  };
+  for (const written of entriesOf(task.heritage.keywords, 'environment').flatMap(oneVariableEach)) {
+    for (const part of asList((await keywords.render('environment', written).catch(passOverIfEarly))?.value)) {
       if (!isDict(part)) batch.project.warn(`could not parse environment value, skipping: ${toStr(written.value)}`);
       else for (const [name, value] of part) if (value !== OMIT) environment[toStr(name)] = toStr(value);
     }
   }
   return environment;
+}
+
+function oneVariableEach({ value, origin }: Written): Written[] {
+  return isDict(value) ? [...value].map((entry) => ({ value: new Map([entry]), origin })) : [{ value, origin }];
 }
 
 function refuseHost(): never {

@@ -176,6 +176,8 @@ function summarise(items: readonly ItemOutcome[]): Outcome {
     warnings: warnings.length > 0 ? warnings : undefined,
   });
   const faulty = unreachable.length > 0 ? unreachable : failed;
-  const ignored = faulty.length > 0 && faulty.every((item) => item.ignored);
+  const ignored =
+    faulty.length > 0 &&
+    faulty.every((item) => item.ignored || statusOf(item.result) === 'ok' || statusOf(item.result) === 'changed');
   return { result, status: statusOf(result), items, hasItems: true, noLog: items.some((item) => item.noLog), ignored };
 }

@@ -34,9 +34,18 @@ export interface Outcome extends Pick<ItemOutcome, 'result' | 'explanation' | 'n
 export function statusOf(result: Dict): Status {
   const is = (key: string): boolean => truthy(result.get(key) ?? false);
   if (is('unreachable')) return 'unreachable';
-  if (is('failed')) return 'failed';
+  if (hasFailed(result)) return 'failed';
   if (is('skipped')) return 'skipped';
   return is('changed') ? 'changed' : 'ok';
+}
+
+/** Where `failed_when` was judged it has the last word, even over an `until` that ran out. */
+function hasFailed(result: Dict): boolean {
+  const items = result.get('results');
+  const verdicts = [result, ...(Array.isArray(items) ? items.filter(isDict) : [])].flatMap(
+    (each) => each.get('failed_when_result') ?? [],
+  );
+  return verdicts.length > 0 ? verdicts.some(truthy) : truthy(result.get('failed') ?? false);
 }
 
 export function outcomeOf(item: ItemOutcome): Outcome {
