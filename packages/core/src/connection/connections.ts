@@ -25,7 +25,11 @@ class ConnectionPool implements Connections {
 
   lease(settings: ConnectionSettings, options: LeaseOptions): Lease {
     const local = settings.type === 'local';
-    const machine = remembered(this.#machines, local ? '' : settings.address, () => new Machine());
+    const machine = remembered(
+      this.#machines,
+      local ? '' : `${settings.address} ${settings.port ?? 22}`,
+      () => new Machine(),
+    );
     const { become } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);

@@ -81,13 +81,11 @@ _u_folder_fault() {
   elif [ -e "$1" ]; then _u_fail 'Not a directory'
   else _u_absent "$1" && _u_fail 'No such file or directory'; fi
 }
-_u_prepare() {
-  _u_restore
-  _u_setup
+_u_prepare() { _u_restore; _u_setup; _u_require "$1" || exit 1; }
+_u_require() {
   _u_search "$1" "$PATH" && return
   _u_note no-program
   if [ "$_u_denied" ]; then _u_fail 'Permission denied'; else _u_absent "$1" && _u_fail 'No such file or directory'; fi
-  exit 1
 }
 _u_run() ( _u_prepare "$1"; exec "$@" 3>&- )
 `;

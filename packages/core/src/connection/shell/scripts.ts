@@ -12,7 +12,10 @@ export function runScript(argv: readonly string[], options: RunOptions): string 
   ];
   const call = `${untamed ? '_u_relayed' : '_u_run'} ${words(argv)}`;
   const fed = stdin === undefined ? `${call} </dev/null` : `${printing(stdin)} 2>/dev/null | ${call}`;
-  return `_u_setup() { ${setup.join('; ') || ':'}; }; ${untamed ? '_u_find_env; ' : ''}${fed}`;
+  // Modules try optional tools, and where the shell's own search will do, a missing one costs no process.
+  const searchable = !untamed && cwd === undefined && environment.PATH === undefined;
+  const before = untamed ? '_u_find_env; ' : searchable ? `_u_require ${word(argv[0] ?? '')} && ` : '';
+  return `_u_setup() { ${setup.join('; ') || ':'}; }; ${before}${fed}`;
 }
 
 function variableName(name: string): string {

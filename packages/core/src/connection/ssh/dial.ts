@@ -1,10 +1,21 @@
-import { connect } from 'node:net';
+import { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fromSystemError, HostError } from '../host-error.ts';
 import { deafToInterrupt, type Environment, startChild } from '../local/child.ts';
 import { asDuplex, sshFailure } from '../transport.ts';
 import type { Route } from './route.ts';
+
+/** ssh2 writes each packet in three pieces. This sends a tick's pieces together, so that sshd wakes once. */
+class GatheringSocket extends Socket {
+  override write(chunk: Uint8Array | string): boolean {
+    if (this.writableCorked === 0) {
+      this.cork();
+      process.nextTick(() => this.uncork());
+    }
+    return super.write(chunk);
+  }
+}
 
 /** A TCP connection to the host, tried as often as ConnectionAttempts says. */
 export async function dial(route: Route, signal: AbortSignal): Promise<Duplex> {
@@ -21,7 +32,8 @@ export async function dial(route: Route, signal: AbortSignal): Promise<Duplex> {
 function dialOnce({ host, port, family, timeoutSeconds, keepalive }: Route, signal: AbortSignal): Promise<Duplex> {
   return new Promise((resolve, reject) => {
     // Without noDelay, a request of two packets waits 40 ms for an acknowledgement.
-    const socket = connect({ host, port, family, signal, noDelay: true, keepAlive: keepalive.tcp });
+    const socket = new GatheringSocket({ signal });
+    socket.setNoDelay().setKeepAlive(keepalive.tcp).connect({ host, port, family });
     const timer =
       timeoutSeconds && setTimeout(() => socket.destroy(new HostError('ETIMEDOUT', host)), timeoutSeconds * 1000);
     socket.once('connect', () => {

@@ -9,7 +9,10 @@ const NUMBER = '(0?x?[\\da-f]+)';
 /** `[start-]end[/stride][:format]` */
 const SHORTHAND = new RegExp(`^(?:${NUMBER}-)?${NUMBER}(?:/${NUMBER})?(?::(.+))?$`, 'i');
 
-export const sequence: Plugin = ({ environment }, terms, keywords) => (terms.length === 0 && environment.dialect.revisedPlugins ? [''] : terms).flatMap((term) => generate(new Options(keywords).with(optionsIn(toStr(term)))));
+export const sequence: Plugin = ({ environment }, terms, keywords) =>
+  (terms.length === 0 && environment.dialect.revisedPlugins ? [''] : terms).flatMap((term) =>
+    generate(new Options(keywords).with(optionsIn(toStr(term)))),
+  );
 
 function optionsIn(term: string): [string, string][] {
   const short = SHORTHAND.exec(term);
