@@ -20,6 +20,8 @@ export interface Call {
   readonly args: Dict;
   /** The arguments that no host had a hand in. */
   readonly trusted: ReadonlySet<string>;
+  /** Texts in the arguments that must stay text; see `Rendered`. */
+  readonly verbatim: ReadonlySet<string>;
 }
 
 /** Arguments come from `module_defaults`, then from a template for all of them, then from the task; the last wins. */
@@ -57,10 +59,10 @@ function findModule({ batch, task }: TaskContext, name: string): ModuleReference
   throw new UnderstudyError('failed', `The module ${name} was not found in configured module paths`);
 }
 
-type OpenCall = Call & { readonly trusted: Set<string> };
+type OpenCall = Call & { readonly trusted: Set<string>; readonly verbatim: Set<string> };
 
 async function withDefaults(context: TaskContext, module: Module, calledAs: string): Promise<OpenCall> {
-  const call = { module, calledAs, args: new Map(), trusted: new Set<string>() };
+  const call = { module, calledAs, args: new Map(), trusted: new Set<string>(), verbatim: new Set<string>() };
   if (!context.task.heritage.keywords.has('module_defaults')) return call;
   for (const defaults of moduleDefaults(context, module)) await addTemplate(context, call, defaults);
   return call;
@@ -105,9 +107,10 @@ async function asConditions(context: TaskContext, written: Value, origin: Origin
   return rendered && Array.isArray(rendered.value) ? rendered : { value: written, trusted: true };
 }
 
-function set({ args, trusted }: OpenCall, key: Value, rendered: Rendered): void {
+function set({ args, trusted, verbatim }: OpenCall, key: Value, rendered: Rendered): void {
   if (rendered.value === OMIT) return;
   args.set(key, withoutOmitted(rendered.value));
+  for (const text of rendered.verbatim ?? []) verbatim.add(text);
   if (rendered.trusted) trusted.add(toStr(key));
   else trusted.delete(toStr(key));
 }

@@ -28,7 +28,7 @@ export async function attemptUntilDone(
   );
   for (let count = 1; ; count++) {
     const result = withDefaults(await attempt(item, call));
-    const produced = producedBy(call.module.name, result, call.trusted, task.origin);
+    const produced = producedBy(call.module.name, result, call, task.origin);
     if (retries > 0) result.set('attempts', count);
     if (produced && keepsFacts) exposeFacts(item, produced);
     await judge(item, result);

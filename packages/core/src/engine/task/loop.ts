@@ -26,6 +26,7 @@ import {
 interface Items {
   readonly values: readonly Value[];
   readonly trusted: boolean;
+  readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
 interface Control {
@@ -68,9 +69,9 @@ async function itemsOf({ batch, scope, task }: TaskContext, { lookup, value, ori
   const { templar } = batch.project;
   if (lookup !== undefined)
     return { values: await templar.loopItems(lookup, value, scope, origin, task.action), trusted: false };
-  const { value: values, trusted } = await templar.render(value, scope, origin);
+  const { value: values, trusted, verbatim } = await templar.render(value, scope, origin);
   if (Array.isArray(values) || values instanceof Tuple)
-    return { values: Array.isArray(values) ? values : values.items, trusted };
+    return { values: Array.isArray(values) ? values : values.items, trusted, verbatim };
   throw new UnderstudyError(
     'template',
     `Invalid data passed to 'loop', it requires a list, got this instead: ${toStr(values)}. Hint: If you passed a list/dict of just one element, try adding wantlist=True to your lookup invocation or use q/query instead of lookup.`,
@@ -102,9 +103,9 @@ async function controlOf({ keywords, scope, batch }: TaskContext, { control }: L
   };
 }
 
-function loopVariables({ values, trusted }: Items, index: number, control: Control): Bindings {
+function loopVariables({ values, trusted, verbatim }: Items, index: number, control: Control): Bindings {
   const variables = new Map<string, Binding>([
-    [control.itemName, { value: values[index] ?? null, trusted }],
+    [control.itemName, { value: values[index] ?? null, trusted, verbatim }],
     ['ansible_loop_var', constant(control.itemName)],
   ]);
   if (control.indexName)

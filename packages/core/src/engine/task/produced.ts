@@ -5,6 +5,7 @@ import { toStr } from '../../values/repr.ts';
 import { type Dict, isDict } from '../../values/value.ts';
 import { isReservedFact } from '../../variables/facts.ts';
 import type { Variables } from '../../variables/variables.ts';
+import type { Call } from './arguments.ts';
 
 /** The variables in a result's `ansible_facts`, and where they are kept. */
 export interface Produced {
@@ -18,7 +19,7 @@ export interface Produced {
 export function producedBy(
   module: string,
   result: Dict,
-  trustedArguments: ReadonlySet<string>,
+  { trusted, verbatim }: Pick<Call, 'trusted' | 'verbatim'>,
   origin: Origin | undefined,
 ): Produced | undefined {
   const values = result.get('ansible_facts');
@@ -35,7 +36,7 @@ export function producedBy(
   }
   const bindings = named.map(([name, value]): [string, Binding] => [
     name,
-    { value, trusted: trustedArguments.has(name), origin },
+    { value, trusted: trusted.has(name), origin, verbatim },
   ]);
   return {
     layer: 'setFacts',

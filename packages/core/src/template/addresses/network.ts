@@ -100,7 +100,7 @@ export function parseAddress(text: string): Network | undefined {
   const [head = '', tail = ''] = text.split('::').map((half) =>
     half
       .split(':')
-      .map((group) => (group.includes('.') ? ipv4Hex(group) : group && group.padStart(4, '0')))
+      .map((group) => (group.includes('.') ? ipv4Hex(group) : group.replace(/.+/, (digits) => digits.padStart(4, '0'))))
       .join(''),
   );
   return new Network(6, BigInt(`0x${head.padEnd(32 - tail.length, '0')}${tail}`));
