@@ -48,7 +48,7 @@ function orDefault({ environment }: Context, value: Value, fallback: Value = '',
 function mandatory(value: Value, message: Value = null): Value {
   if (!isUndefined(value)) return value;
   const name = /^(?:.* has no attribute )?('[^']*')(?: is undefined)?$/.exec(value.error().message)?.[1];
-  throw fault(message === null ? `Mandatory variable ${name ? `${name} ` : ''}not defined.` : toStr(message));
+  throw fault(message === null ? `Mandatory variable ${name ? `${name} ` : ''} not defined.` : toStr(message));
 }
 
 /** Defaults, conversions between types, and choices. */

@@ -26,7 +26,7 @@ function digest(value: Value, type: Value = 'sha1'): string {
 
 /** A version 5 UUID. */
 function toUuid(value: Value, namespace: Value = ANSIBLE_NAMESPACE): string {
-  const hex = expectText(namespace).replace(/urn:|uuid:|[{}-]/g, '');
+  const hex = toStr(namespace).replace(/urn:|uuid:|[{}-]/g, '');
   if (!/^[\da-f]{32}$/i.test(hex))
     throw fault(`Invalid value '${toStr(namespace)}' for 'namespace': badly formed hexadecimal UUID string`);
   const bytes = createHash('sha1').update(hex, 'hex').update(bytesOf(value)).digest();

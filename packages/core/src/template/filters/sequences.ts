@@ -89,6 +89,18 @@ function columns(value: Value, count: Value, filler: Value = null): Value[] {
   ]);
 }
 
+/** Jinja's filter cannot take lists and dicts. Ansible then compares whole items, case and all. */
+function unique(value: Value, caseSensitive?: Value, attribute?: Value): Value[] {
+  const [items, seen, read] = [iterate(value), new ValueSet(), memberReader(attribute)];
+  const isHashable = !items.map(read).some((key) => Array.isArray(key) || key instanceof Map);
+  if (!isHashable && (caseSensitive === false || truthy(attribute))) {
+    throw fault(
+      "Jinja2's unique filter failed and we cannot fall back to Ansible's version as it does not support the parameters supplied",
+    );
+  }
+  return items.filter((item) => seen.add(isHashable ? folded(read(item), caseSensitive) : item));
+}
+
 export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
   return items.flatMap((item) => {
     if (item instanceof Missing) item.demand();
@@ -125,8 +137,5 @@ export const SEQUENCE_FILTERS: PluginTable = {
       .map(memberReader(attribute))
       .reduce((total, item) => operate('+', total, item), start),
   ),
-  unique: pure('a case_sensitive? attribute?', (value, caseSensitive, attribute) => {
-    const [seen, read] = [new ValueSet(), memberReader(attribute)];
-    return iterate(value).filter((item) => seen.add(folded(read(item), caseSensitive)));
-  }),
+  unique: pure('a case_sensitive? attribute?', unique),
 };

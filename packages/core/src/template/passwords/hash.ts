@@ -64,12 +64,17 @@ const SCHEMES = new Map<string, Scheme>([
   ['blowfish', bcrypt],
 ]);
 
+/** Ansible can reach these through passlib, and we cannot. Any other name is a mistake. */
+const OTHER_PASSLIB_SCHEMES =
+  /_crypt$|pbkdf2|^(?:argon2|scr|ldap_|hex_|cisco_|django_|m[sy]sql|msdcc|oracle|postgres|nthash|lmhash|phpass)/;
+
 function schemeOf(name: string): Scheme {
   const scheme = SCHEMES.get(name.replace(/_crypt$/, ''));
   if (scheme) return scheme;
+  if (!OTHER_PASSLIB_SCHEMES.test(name)) throw fault(`passlib does not support '${name}' algorithm`);
   throw new UnderstudyError(
     'unsupported',
-    `${name} is not in the list of supported passlib algorithms: ${[...SCHEMES.keys()].join(', ')}`,
+    `${name} is not in the list of supported passlib algorithms: md5, blowfish, sha256, sha512`,
   );
 }
 

@@ -29,7 +29,7 @@ import { JOINS, joinAsText, looksLikeData } from './results.ts';
 import type { Outcome } from './reuse.ts';
 import type { Session } from './session.ts';
 import type { Shared } from './shared.ts';
-import { mapMembers, settle, View, withoutBlanks } from './values.ts';
+import { mapMembers, settle, untupled, View, withoutBlanks } from './values.ts';
 import { directoryView, scopeView } from './views.ts';
 
 /** What becomes of a string whose template fails: the error is thrown, put off, or, if undefined, the string stays. */
@@ -161,7 +161,7 @@ export class Evaluation implements Runtime {
     if (value instanceof UnsafeText || (typeof value !== 'object' && !(typeof value === 'string' && isTemplate(value))))
       return this.unmarked(value);
     if (typeof value !== 'string' && !(value instanceof VaultedText))
-      return mapMembers(value, (member, at) => this.data(member, onFailure, value, at));
+      return mapMembers(untupled(value), (member, at) => this.data(member, onFailure, value, at));
     try {
       return typeof value === 'string' ? this.inline(value) : this.unmarked(value);
     } catch (error) {
@@ -177,7 +177,7 @@ export class Evaluation implements Runtime {
   private unmarked(value: Value): Value {
     if (typeof value !== 'object') return value;
     if (value instanceof VaultedText) return decodeText(this.environment.vault.decrypt(value.ciphertext, value.origin));
-    if (!(value instanceof UnsafeText)) return mapMembers(value, (member) => this.unmarked(member));
+    if (!(value instanceof UnsafeText)) return mapMembers(untupled(value), (member) => this.unmarked(member));
     this.trusted = false;
     return value.text;
   }

@@ -21,6 +21,11 @@ export function mapMembers(value: Value, change: (member: Value, key: Value) => 
   return Array.isArray(value) ? changed : new Tuple(changed);
 }
 
+/** A tuple that was stored, as by a loop or set_fact, is a list when it is read again. */
+export function untupled(value: Value): Value {
+  return value instanceof Tuple ? [...value.items] : value;
+}
+
 const strictly = (value: Value): Value => settle(value);
 const leniently = (value: Value): Value => settle(value, true);
 

@@ -112,7 +112,7 @@ export class Tokenizer implements TokenSource {
   private variable(): void {
     this.push('variable-start', '{{');
     const sign = this.code(this.syntax.variableEnd, this.syntax.literalBackslashes);
-    this.push('variable-end', '}}');
+    this.push('variable-end', '}}', this.at - this.syntax.variableEnd.length);
     this.afterTag(sign, false);
   }
 
@@ -122,7 +122,7 @@ export class Tokenizer implements TokenSource {
     if (!raw) {
       this.push('block-start', '{%');
       const sign = this.code(blockEnd, false);
-      this.push('block-end', '%}');
+      this.push('block-end', '%}', this.at - blockEnd.length);
       this.afterTag(sign, true);
       return;
     }

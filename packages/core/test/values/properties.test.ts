@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { operate } from '../../src/values/arithmetic.ts';
+import { equals } from '../../src/values/compare.ts';
+import { fnmatch } from '../../src/values/fnmatch.ts';
+import { fromJson, toJson } from '../../src/values/json.ts';
+import { literalEval } from '../../src/values/literal.ts';
+import { compilePattern, escapePattern } from '../../src/values/regex/pattern.ts';
+import { repr } from '../../src/values/repr.ts';
+import { shellQuote, shlexSplit } from '../../src/values/shlex.ts';
+import { integers, SEEDED, texts, values } from './arbitraries.ts';
+
+const holds = <T>(inputs: fc.Arbitrary<T>, check: (input: T) => unknown): void =>
+  fc.assert(
+    fc.property(inputs, (input) => void check(input)),
+    SEEDED,
+  );
+
+test('a value is read back from its repr', () =>
+  holds(values, (value) => expect(literalEval(repr(value))).toEqual(value)));
+
+test('a value is read back from its JSON, and equals the copy', () =>
+  holds(values, (value) => {
+    const copy = fromJson(toJson(value, { indent: 1 }));
+    expect([repr(copy), equals(copy, value)]).toEqual([repr(value), true]);
+  }));
+
+test('floor division and its remainder add up, at any size', () =>
+  holds(
+    fc.tuple(
+      integers,
+      integers.filter((b) => b !== 0),
+    ),
+    ([a, b]) => expect(operate('+', operate('*', operate('//', a, b), b), operate('%', a, b))).toBe(a),
+  ));
+
+test('quoted words are split apart again', () =>
+  holds(fc.array(texts), (words) => expect(shlexSplit(words.map(shellQuote).join(' '))).toEqual(words)));
+
+test('an escaped pattern matches its text', () =>
+  holds(texts, (text) => expect(compilePattern(escapePattern(text)).fullmatch(text)?.text).toBe(text)));
+
+test.each([
+  ['a/.b', '*b', true],
+  ['b', '[!a]', true],
+  [']', '[]]', true],
+  ['[', '[', true],
+  ['ansible_eth0_ipv4', 'ansible_*_ipv[46]*', true],
+  ['ab', '?', false],
+])('fnmatch(%s, %s)', (name, pattern, matches) => expect(fnmatch(name, pattern)).toBe(matches));
