@@ -43,6 +43,7 @@ const GROUP_PRECEDENCE =
 /** Every setting that Understudy reads, by the name that `ansible-config` gives it. */
 // biome-ignore format: one setting a line
 export const SETTINGS = {
+  ALLOW_BROKEN_CONDITIONALS: setting('boolean', 'allow_broken_conditionals', 'ALLOW_BROKEN_CONDITIONALS', 'no'),
   ANSIBLE_HOME: setting('path', 'home', 'HOME', '~/.ansible'),
 
   // Running

@@ -12,7 +12,7 @@ import type { Plugin } from '../context.ts';
 import { Options } from './options.ts';
 
 const OPTIONS =
-  'validate_certs split_lines use_proxy username password headers force timeout http_agent force_basic_auth follow_redirects ca_path use_netrc'.split(
+  'validate_certs split_lines use_proxy username password headers force timeout http_agent force_basic_auth follow_redirects ca_path'.split(
     ' ',
   );
 const MOST_REDIRECTS = 10;
