@@ -16,7 +16,8 @@ function keyed(known: string, find: (context: Context, key: string, options: Opt
   return (context, terms, keywords) =>
     terms.flatMap((term) => {
       const { rest, options } = splitTerm(toStr(term), known.split(' '), (name) => `${name} is not a valid option.`);
-      if (rest === '') throw fault('Search key is required but was not found');
+      if (rest === '')
+        throw fault(`No key to lookup was provided as first term with in string inline options: ${toStr(term)}`);
       return (
         find(context, rest, new Options(keywords).with(options.filter(([name]) => name !== TOO_LATE_IN_A_TERM))) ?? []
       );
@@ -69,7 +70,7 @@ function iniSections(text: string, fold: (key: string) => string, allowsBareKeys
     } else {
       const [, key = '', value = null] = /^(.*?)\s*(?:[=:]\s*(.*))?$/.exec(line.trim()) ?? [];
       if (!section || (value === null && !allowsBareKeys)) throw fault(`Source contains parsing errors: '${line}'`);
-      if (section.has(fold(key))) throw fault(`Duplicate option: option '${fold(key)}' already exists`);
+      if (section.has(fold(key))) throw fault(`Duplicate option in the file: option '${fold(key)}' already exists`);
       section.set(fold(key), value);
       last = { key: fold(key), indent };
     }
