@@ -22,6 +22,8 @@ import { findTaskResource, isVaultFile } from './resources.ts';
 
 /** The run, as one call of a module sees it. */
 export class TaskController implements Controller {
+  /** What the module has warned of, which a playbook can read in its result. */
+  readonly warnings: string[] = [];
   private readonly project: Project;
 
   constructor(
@@ -173,6 +175,7 @@ export class TaskController implements Controller {
   }
 
   warn(message: string): void {
+    this.warnings.push(message);
     if (!this.item.noLog) this.project.warn(message);
   }
 

@@ -23,10 +23,10 @@ export async function execute(
   const checkMode = await isInCheckMode(item);
   const diffMode = (await keywords.boolean('diff')) ?? batch.project.settings.get('DIFF_ALWAYS');
   const lease = call.module.reach === 'controller' ? NO_LEASE : await leaseFor(item, call, signal);
-  const invoke = (each: Call): Promise<Dict> => {
+  const invoke = async (each: Call): Promise<Dict> => {
     const controller = new TaskController(item, each, lease, invoke);
     const seconds = each.module.detaches ? asyncSeconds : undefined;
-    return invokeModule(each.module, each.calledAs, {
+    const result = await invokeModule(each.module, each.calledAs, {
       args: each.args,
       host: lease.host,
       controller,
@@ -35,6 +35,9 @@ export async function execute(
       asyncSeconds: seconds,
       signal,
     });
+    if (controller.warnings.length > 0)
+      result.set('warnings', [...controller.warnings, ...asList(result.get('warnings'))]);
+    return result;
   };
   try {
     const result = await invoke(call);
