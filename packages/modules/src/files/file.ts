@@ -3,6 +3,7 @@ import { ensureHardLink, ensureSymbolicLink } from './file/links.ts';
 import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched } from './file/states.ts';
 import { FileTask } from './file/task.ts';
 import { requestedTimes } from './file/times.ts';
+import { missingAccounts } from './shared/accounts.ts';
 import { isFolder } from './shared/attributes.ts';
 import { ManagedFiles, stateOf } from './shared/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
@@ -67,6 +68,9 @@ export default defineModule({
     if (params._diff_peek !== undefined) {
       const { stdout } = await host.run(['head', '-c', '8192', '--', path], { readOnly: true });
       return { path, changed: false, appears_binary: stdout.includes('\0'), ...(await files.describe(info)) };
+    }
+    if (context.checkMode && info === undefined) {
+      for (const warning of await missingAccounts(host, params)) context.controller.warn(warning);
     }
     const found = stateOf(info);
     const state = params.state ?? (found !== 'absent' ? found : recurse ? 'directory' : 'file');

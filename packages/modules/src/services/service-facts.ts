@@ -61,7 +61,7 @@ async function units(host: Host): Promise<Service[]> {
   const [loaded, files] = await Promise.all([list('list-units'), list('list-unit-files')]);
   const statuses = new Map(files.map(([name = '', status = 'unknown']) => [name, status]));
   const services = loaded.map(([name = '', ...columns]): Service => {
-    const status = BAD_STATES.find((bad) => columns.slice(0, 3).includes(bad)) ?? statuses.get(name) ?? 'unknown';
+    const status = BAD_STATES.find((bad) => columns.slice(0, 3).includes(bad)) ?? statuses.get(name) ?? columns[1];
     return { name, state: columns[2] === 'running' ? 'running' : 'stopped', status, source: 'systemd' };
   });
   const others = [...statuses].filter(([name]) => !services.some((service) => service.name === name));

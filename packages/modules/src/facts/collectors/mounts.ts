@@ -18,19 +18,28 @@ const LVM = `if has vgs && [ "$(id -u)" = 0 ]; then
   report vgs vg_name,size,vg_free,lv_count,pv_count; report lvs lv_name,lv_size,vg_name; report pvs pv_name,pv_size,pv_free,vg_name
 fi`;
 
-export const MOUNT_NEEDS = { files: ['/proc/mounts'], scripts: { usage: USAGE, lvm: LVM } } as const;
+export const MOUNT_NEEDS = {
+  files: ['/proc/mounts', '/proc/self/mountinfo'],
+  scripts: { usage: USAGE, lvm: LVM },
+} as const;
 
 export function mountFacts(snapshot: Snapshot): DataObject[] {
   const usage = new Map(linesOf(snapshot.output('usage')).map(readUsage));
   const uuids = namesOfDevices(snapshot, '/dev/disk/by-uuid');
   const plain = (field: string): string =>
     field.replace(/\\([0-7]{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
-  return linesOf(snapshot.file('/proc/mounts') ?? '').flatMap((line) => {
-    const [device = '', mount = '', fstype, options, dump, passno] = wordsOf(line).map(plain);
+  const details = linesOf(snapshot.file('/proc/self/mountinfo') ?? '').map(wordsOf);
+  // A bind mount shows a folder other than its file system's root.
+  const bound = new Set(details.flatMap(([, , , root, point = '']) => (root === '/' ? [] : plain(point))));
+  const mounts = linesOf(snapshot.file('/proc/mounts') ?? '').flatMap((line) => {
+    const [device = '', mount = '', fstype, given, dump, passno] = wordsOf(line).map(plain);
     if (!/^[/\\]|:\//.test(device) || fstype === 'none') return [];
+    const options = bound.has(mount) ? `${given},bind` : given;
     const uuid = uuids.get(baseName(snapshot.link(device) ?? device))?.[0] ?? 'N/A';
     return { mount, device, fstype, options, dump: Number(dump), passno: Number(passno), ...usage.get(mount), uuid };
   });
+  // Of several mounts at one place, the last hides the others.
+  return [...new Map(mounts.map((each) => [each.mount, each])).values()];
 }
 
 function readUsage(line: string): [string, DataObject] {

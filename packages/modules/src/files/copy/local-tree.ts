@@ -29,7 +29,8 @@ const BATCH = 64;
 export function walkTree(root: string, rootName: string, follow: boolean): Tree {
   const tree: Tree = { files: [], folders: rootName === '' ? [] : [rootName], links: [] };
   const visit = (folder: string, prefix: string, above: readonly string[]): void => {
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    for (const entry of entries.sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
       const path = join(folder, entry.name);
       const name = joinPath(prefix, entry.name);
       const linked = follow && entry.isSymbolicLink() ? statThrough(path) : undefined;
@@ -76,7 +77,9 @@ async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): P
       const destination = await locate(files, params.dest, name, params);
       return { destination, source: await localSource(files.context.controller, path, params.decrypt) };
     });
-    for (const { source, destination } of await Promise.all(batch)) {
+    // Faults are reported in the order of the files, not in the order that they happened.
+    await Promise.allSettled(batch);
+    for await (const { source, destination } of batch) {
       results.push(await place(files, source, destination, params));
     }
   }

@@ -1,6 +1,6 @@
 import { type FileInfo, ModuleFailure, type ModuleResult } from '@understudy/core';
 import type { ManagedFiles } from '../shared/managed-files.ts';
-import { baseName, below, joinPath } from '../shared/paths.ts';
+import { baseName, below, joinPath, parentOf, withoutEndSlash } from '../shared/paths.ts';
 import type { TreeParams } from './local-tree.ts';
 import { locate, place } from './place.ts';
 import { hostSource } from './source.ts';
@@ -39,8 +39,8 @@ async function copyTree(files: ManagedFiles, source: FileInfo, params: TreeParam
   if (existing !== undefined && !params.force) return { msg: 'file already exists', ...names, changed: false };
   if (existing === undefined && checkMode) return { ...names, changed: true };
   const ownership = { owner: params.owner, group: params.group };
-  const top =
-    existing ?? (await files.makeDirectories(root, { ...ownership, mode: params.directory_mode ?? undefined }));
+  if (existing === undefined) await host.makeDirectory(parentOf(withoutEndSlash(root)) || '.', { parents: true });
+  const top = existing ?? (await files.makeDirectories(root, { mode: params.directory_mode ?? source.mode }));
   let changed = (await files.ensure(top, ownership)).changed || existing === undefined;
   const present = new Map((await host.list(root, everything)).map((entry) => [below(root, entry.path), entry]));
   for (const entry of entries) {

@@ -22,3 +22,21 @@ export function unknownAccount(kind: AccountKind, name: string): string {
     ? `chown failed: failed to look up user ${name}`
     : `chgrp failed: failed to look up group ${name}`;
 }
+
+/** For check mode, where an account may be missing only because an earlier task did not really create it. */
+export function notYetCreated(kind: AccountKind, name: string): string {
+  const [noun, id] = kind === 'owner' ? ['user', 'uid'] : ['group', 'gid'];
+  const which = /^\d+$/.test(name) ? `with ${id} ${name}` : name;
+  return `failed to look up ${noun} ${which}. Create ${noun} up to this point in real play`;
+}
+
+/** A warning for each of a task's owner and group that the host does not know, by name or by id. */
+export async function missingAccounts(host: Host, wanted: Partial<Record<AccountKind, string>>): Promise<string[]> {
+  const warnings = (['owner', 'group'] as const).map(async (kind) => {
+    const name = wanted[kind];
+    if (name === undefined) return [];
+    const result = await tryTool(host, ['getent', kind === 'owner' ? 'passwd' : 'group', '--', name], LOOK);
+    return result === undefined || result.rc === 0 ? [] : [notYetCreated(kind, name)];
+  });
+  return (await Promise.all(warnings)).flat();
+}

@@ -1,6 +1,6 @@
 import { type FileInfo, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { type AccountKind, lookUpId, unknownAccount } from './accounts.ts';
+import { type AccountKind, lookUpId, notYetCreated, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';
 import { formatMode, resolveMode } from './mode.ts';
@@ -98,8 +98,7 @@ async function differingId(
   const id = await lookUpId(host, kind, name);
   if (id !== undefined) return id === (kind === 'owner' ? info.uid : info.gid) ? undefined : id;
   if (!checkMode) throw new ModuleFailure(unknownAccount(kind, name), { path: info.path });
-  const noun = kind === 'owner' ? 'user' : 'group';
-  controller.warn(`failed to look up ${noun} ${name}. Create ${noun} up to this point in real play`);
+  controller.warn(notYetCreated(kind, name));
   return name;
 }
 

@@ -43,7 +43,8 @@ export async function updateLists({ params, host, signal }: ModuleContext<RetryP
       untamed: true,
       environment: APT_ENVIRONMENT,
     });
-    if (rc === 0) return;
+    // To apt-get a source that cannot be reached is only a warning. To Ansible it is a failure.
+    if (rc === 0 && !/^W: (Failed to fetch|Some index files failed)/m.test(stderr)) return;
     if (tries >= params.update_cache_retries || /Permission denied/.test(stderr)) {
       throw new ModuleFailure(`Failed to update apt cache: ${linesOf(stderr).join(', ') || 'unknown reason'}`);
     }
