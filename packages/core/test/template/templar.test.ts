@@ -178,6 +178,12 @@ test.each([
   await expect(rendered(source)).rejects.toMatchObject({ code: 'limit' });
 });
 
+test('a dict as the terms of with_items gives its keys up to 2.18, and itself after', async () => {
+  const items = async (dialect: typeof CLASSIC) =>
+    repr(await templarWith({ dialect }).loopItems('items', '{{ d }}', scopeOf('d: {a: 1}')));
+  expect([await items(CLASSIC), await items(NATIVE)]).toEqual(["['a']", "[{'a': 1}]"]);
+});
+
 test('pluginsUsed lists what a source names, and where', () => {
   const uses = pluginsUsed("{{ q('env') | map('trim') }}\n{{ a is odd }}", 'inline', 'f');
   expect(uses.map(({ kind, name, origin }) => `${kind} ${name} ${origin.line}:${origin.column}`)).toEqual([

@@ -5,7 +5,7 @@ import { expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context, Plugin } from '../context.ts';
-import { settle, withoutBlanks } from '../runtime/values.ts';
+import { settle, untupled, withoutBlanks } from '../runtime/values.ts';
 import { type Missing, postpone } from '../undefined.ts';
 
 /** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
@@ -67,8 +67,9 @@ export function loopItems(
   // Up to 2.18, a dict is taken for its keys by the lookups that want a list.
   const wantsKeys =
     isDict(rendered) && /(^|\.)(items|list|indexed_items)$/.test(name) && !context.environment.dialect.revisedPlugins;
+  if (wantsKeys && name.endsWith('indexed_items')) throw fault('with_indexed_items expects a list');
   const terms = wantsKeys ? iterate(rendered) : (sequenceItems(rendered) ?? [rendered]);
   const subfolder = /template/.test(action) ? 'templates' : /var/.test(action) ? 'vars' : 'files';
   const options = new Map(isFirstFound(name) ? [[SUBFOLDER_OPTION, subfolder]] : []);
-  return iterate(plugin(context, terms, options)).map((item) => withoutBlanks(settle(item)));
+  return iterate(plugin(context, terms, options)).map((item) => untupled(withoutBlanks(settle(item))));
 }
