@@ -4,7 +4,19 @@ import { LOOK, tryTool } from '../../shared/commands.ts';
 export type AccountKind = 'owner' | 'group';
 
 /** The id that a user's or group's name stands for on the host. Digits are an id already. */
-export async function lookUpId(host: Host, kind: AccountKind, name: string): Promise<number | undefined> {
+export type IdLookup = (kind: AccountKind, name: string) => Promise<number | undefined>;
+
+/** Asks for each name once, however many files a task has. */
+export function idLookup(host: Host): IdLookup {
+  const answers = new Map<string, Promise<number | undefined>>();
+  return (kind, name) => {
+    const answer = answers.get(`${kind} ${name}`) ?? lookUpId(host, kind, name);
+    answers.set(`${kind} ${name}`, answer);
+    return answer;
+  };
+}
+
+async function lookUpId(host: Host, kind: AccountKind, name: string): Promise<number | undefined> {
   if (/^\d+$/.test(name)) return Number(name);
   if (kind === 'owner') {
     const { rc, stdout } = await host.run(['id', '-u', '--', name], LOOK);

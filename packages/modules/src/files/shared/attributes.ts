@@ -1,6 +1,6 @@
 import { type FileInfo, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { type AccountKind, lookUpId, notYetCreated, unknownAccount } from './accounts.ts';
+import { type AccountKind, type IdLookup, notYetCreated, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';
 import { formatMode, resolveMode } from './mode.ts';
@@ -56,7 +56,7 @@ export async function statAfter(host: Host, path: string, change: Promise<unknow
 
 /** Brings a file's owner, group and mode to what is wanted. It asks the host nothing when they are right. */
 export async function ensurePermissions(
-  context: FileContext,
+  context: FileContext & { readonly idOf: IdLookup },
   info: FileInfo,
   wanted: FileParams,
   diff?: AttributeDiff,
@@ -89,13 +89,13 @@ export async function ensurePermissions(
 
 /** The id to change to, if there is one. In check mode an account that does not exist yet stays a name. */
 async function differingId(
-  { host, controller, checkMode }: FileContext,
+  { idOf, controller, checkMode }: FileContext & { readonly idOf: IdLookup },
   info: FileInfo,
   kind: AccountKind,
   name: string | undefined,
 ): Promise<number | string | undefined> {
   if (name === undefined || name === info[kind]) return undefined;
-  const id = await lookUpId(host, kind, name);
+  const id = await idOf(kind, name);
   if (id !== undefined) return id === (kind === 'owner' ? info.uid : info.gid) ? undefined : id;
   if (!checkMode) throw new ModuleFailure(unknownAccount(kind, name), { path: info.path });
   controller.warn(notYetCreated(kind, name));

@@ -9,7 +9,7 @@ import {
   ModuleFailure,
 } from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
-import { lookUpId, unknownAccount } from './accounts.ts';
+import { type IdLookup, idLookup, unknownAccount } from './accounts.ts';
 import {
   ensureContext,
   ensureFlags,
@@ -20,7 +20,7 @@ import {
   statExisting,
 } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
-import { formatMode, resolveMode } from './mode.ts';
+import { formatMode, octalMode, resolveMode } from './mode.ts';
 import type { FileParams } from './parameters.ts';
 import { parentOf, withoutEndSlash } from './paths.ts';
 import { asksForContext, defaultContext, readContext, selinuxIsOn } from './selinux.ts';
@@ -53,12 +53,14 @@ export function stateOf(info: FileInfo | undefined): FileState {
  */
 export class ManagedFiles {
   readonly host: Host;
+  private readonly idOf: IdLookup;
 
   constructor(
     readonly context: FileContext,
     private readonly selinux = selinuxIsOn(context.host),
   ) {
     this.host = context.host;
+    this.idOf = idLookup(context.host);
     // A lost connection also fails the task's own first look, so it need not be reported from here.
     this.selinux.catch(() => undefined);
   }
@@ -73,7 +75,7 @@ export class ManagedFiles {
     const { context } = this;
     const labelled = asksForContext(wanted) && (await this.selinux);
     const relabelled = labelled && (await ensureContext(context, info.path, wanted, { diff }));
-    const outcome = await ensurePermissions(context, info, wanted, diff);
+    const outcome = await ensurePermissions({ ...context, idOf: this.idOf }, info, wanted, diff);
     const flagged = wanted.attributes !== undefined && (await ensureFlags(context, info.path, wanted.attributes, diff));
     return { changed: relabelled || outcome.changed || flagged, info: outcome.info };
   }
@@ -95,6 +97,7 @@ export class ManagedFiles {
       return statAfter(host, path, writing);
     };
     const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));
+    // A file that was written in place may be another user's, whose times cannot be set.
     if (options.mtime !== undefined && wanted.unsafe_writes !== true)
       await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
@@ -106,7 +109,9 @@ export class ManagedFiles {
   async makeDirectories(folder: string, wanted: FileParams = {}, diff?: AttributeDiff): Promise<FileInfo> {
     const { host } = this;
     const path = withoutEndSlash(folder);
-    const [made, seen] = await Promise.allSettled([host.makeDirectory(path), host.stat(path)]);
+    // An octal mode goes along, which saves a round trip.
+    const mode = octalMode(wanted.mode);
+    const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path)]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
     const parent = parentOf(path);
@@ -165,7 +170,7 @@ export class ManagedFiles {
   private async blameAccounts(error: unknown, path: string, wanted: FileParams): Promise<never> {
     for (const kind of ['owner', 'group'] as const) {
       const name = wanted[kind];
-      if (error instanceof HostError && name !== undefined && (await lookUpId(this.host, kind, name)) === undefined) {
+      if (error instanceof HostError && name !== undefined && (await this.idOf(kind, name)) === undefined) {
         throw new ModuleFailure(unknownAccount(kind, name), { path });
       }
     }

@@ -21,13 +21,19 @@ export function formatMode(mode: number): string {
   return `0${mode.toString(8).padStart(3, '0')}`;
 }
 
-/** The permission bits that a task's `mode` asks for. A number is taken as it is; digits in text are octal. */
+/** The permission bits of a mode that is not symbolic. A number is taken as it is; digits in text are octal. */
+export function octalMode(mode: Value | undefined): number | undefined {
+  if (typeof mode === 'number') return mode & PERMISSION_BITS;
+  const digits = typeof mode === 'string' ? /^\s*(?:0o)?([0-7]+)\s*$/i.exec(mode)?.[1] : undefined;
+  return digits === undefined ? undefined : Number.parseInt(digits, 8) & PERMISSION_BITS;
+}
+
+/** The permission bits that a task's `mode` asks for. */
 export function resolveMode(mode: Value, subject: ModeSubject, umask: number): number {
-  const { path } = subject;
-  if (typeof mode !== 'number' && typeof mode !== 'string') throw badMode(path, 'it is neither a number nor text');
-  if (typeof mode === 'string' && !/^\s*(0o)?[0-7]+\s*$/i.test(mode)) return applySymbolic(mode, subject, umask);
-  const bits = typeof mode === 'number' ? mode : Number.parseInt(mode.replace(/0o/i, ''), 8);
-  return bits & PERMISSION_BITS;
+  const bits = octalMode(mode);
+  if (bits !== undefined) return bits;
+  if (typeof mode !== 'string') throw badMode(subject.path, 'it is neither a number nor text');
+  return applySymbolic(mode, subject, umask);
 }
 
 function applySymbolic(mode: string, subject: ModeSubject, umask: number): number {
