@@ -41,7 +41,7 @@ export default defineModule({
   name: 'ansible.builtin.get_url',
   summary: 'Downloads a file to the host.',
   notes: [
-    "The host's curl does the work. Without curl the bytes pass through the controller, on a connection that starts on the host; `ftp:` then does not work.",
+    "The host's curl or GNU wget does the work. Without either, the bytes pass through the controller, on a connection that starts on the host; `ftp:` then does not work.",
   ],
   parameters,
   returns: {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { answerChallenge } from '../../src/network/http/authentication.ts';
 import { findDigest } from '../../src/network/http/checksum.ts';
-import { parseCurlOutput, suggestedName } from '../../src/network/http/download.ts';
+import { suggestedName } from '../../src/network/http/download.ts';
+import { readHead } from '../../src/network/http/printed.ts';
 import { findNetrcLogin, type HttpRequest } from '../../src/network/http/request.ts';
 import { proxyFor } from '../../src/network/http/route.ts';
 import { countConnections } from '../../src/network/wait-for/sockets.ts';
@@ -49,8 +50,9 @@ test('a digest challenge gets the answer that RFC 2069 works out, with its errat
 });
 
 test("the last of curl's answers counts, and a server cannot choose the folder", () => {
-  const head = parseCurlOutput(
-    'HTTP/1.1 302 Found\r\nLocation: /b\r\n\r\nHTTP/2 304 \r\nContent-Disposition: attachment; filename=../..\r\n\r\nhttps://a/b',
+  const head = readHead(
+    ['HTTP/1.1 302 Found', 'Location: /b', '', 'HTTP/2 304 ', 'Content-Disposition: attachment; filename=../..'],
+    'https://a/b',
   );
   expect(head).toMatchObject({ status: 304, reason: 'Not Modified', url: 'https://a/b' });
   expect([head.headers.location, suggestedName(head), suggestedName({ ...head, headers: {} })]).toEqual([

@@ -1,0 +1,23 @@
+import { STATUS_CODES } from 'node:http';
+import type { Host } from '@understudy/core';
+import type { HttpHead } from './request.ts';
+
+/** The last of the heads that curl or wget printed on its way through redirects. */
+export function readHead(lines: readonly string[], url: string): HttpHead {
+  const start = lines.findLastIndex((line) => line.startsWith('HTTP/'));
+  const [, status, reason] = /^HTTP\/\S+ (\d+) ?(.*)/.exec(lines[start] ?? '') ?? [];
+  const fields = lines.slice(start + 1).flatMap((line) => {
+    const [, name, value = ''] = /^([\w-]+):\s*(.*)/.exec(line) ?? [];
+    return name ? [[name.toLowerCase(), value] as const] : [];
+  });
+  // HTTP/2 has no words for a status.
+  const words = reason || (STATUS_CODES[status ?? ''] ?? '');
+  return { status: status ? Number(status) : null, reason: words, headers: Object.fromEntries(fields), url };
+}
+
+/** Python reads these in capitals too. wget does not, and curl only some. */
+export async function proxyVariables(host: Host): Promise<Record<string, string>> {
+  const { environment } = await host.identity();
+  const names = ['http_proxy', 'https_proxy', 'ftp_proxy', 'no_proxy'];
+  return Object.fromEntries(names.map((name) => [name, environment[name] ?? environment[name.toUpperCase()] ?? '']));
+}
