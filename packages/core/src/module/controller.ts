@@ -39,8 +39,11 @@ export interface Controller {
   /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
   loadVariables(path: string): Dict;
 
-  /** Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown. */
-  callModule(name: string, args: DataObject | Dict): Promise<Dict>;
+  /**
+   * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
+   * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
+   */
+  callModule(name: string, args: DataObject | Dict, options?: { readonly checkMode?: false }): Promise<Dict>;
   /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
   parametersOf(name: string): Promise<string[] | undefined>;
 

@@ -70,8 +70,6 @@ export default defineModule({
     if (done) return { changed: false, skipped: true, msg: `skipped, since ${creates} exists` };
     if (folder?.type !== 'directory') throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
 
-    if (checkMode && given.includes('://'))
-      return { changed: true, msg: 'The archive is not downloaded in check mode.' };
     const src = await bringToHost(context, given);
     const params = { ...context.params, src, dest };
     const archive = await open(context, params);

@@ -102,7 +102,7 @@ function field(name: string, value: FieldValue | undefined): string {
   if (typeof value === 'boolean') return `${title}: ${value ? 'yes' : 'no'}\n`;
   const text = typeof value === 'object' ? value.join(' ') : String(value).trim();
   const lines = text.split('\n').map((line) => `\n    ${line.trim() || '.'}`);
-  return `${title}: ${lines.length > 1 ? lines.join('') : text}\n`;
+  return `${title}:${lines.length > 1 ? lines.join('') : ` ${text}`}\n`;
 }
 
 /** apt tells an armoured key from a binary one by the ending of its name. */

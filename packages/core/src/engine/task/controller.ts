@@ -30,7 +30,7 @@ export class TaskController implements Controller {
     private readonly item: ItemContext,
     private readonly call: Call,
     private readonly lease: Lease,
-    private readonly invoke: (call: Call) => Promise<Dict>,
+    private readonly invoke: (call: Call, checkMode?: boolean) => Promise<Dict>,
   ) {
     this.project = item.batch.project;
   }
@@ -115,8 +115,8 @@ export class TaskController implements Controller {
     return this.project.files.loadVariables(path);
   }
 
-  async callModule(name: string, args: DataObject | Dict): Promise<Dict> {
-    return this.invoke(await callWith(this.item, name, isDict(args) ? args : toDict(args)));
+  async callModule(name: string, args: DataObject | Dict, options: { readonly checkMode?: false } = {}): Promise<Dict> {
+    return this.invoke(await callWith(this.item, name, isDict(args) ? args : toDict(args)), options.checkMode);
   }
 
   async parametersOf(name: string): Promise<string[] | undefined> {

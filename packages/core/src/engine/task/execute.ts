@@ -20,10 +20,10 @@ export async function execute(
   asyncSeconds?: number,
 ): Promise<Dict> {
   const { batch, keywords } = item;
-  const checkMode = await isInCheckMode(item);
+  const taskChecks = await isInCheckMode(item);
   const diffMode = (await keywords.boolean('diff')) ?? batch.project.settings.get('DIFF_ALWAYS');
   const lease = call.module.reach === 'controller' ? NO_LEASE : await leaseFor(item, call, signal);
-  const invoke = async (each: Call): Promise<Dict> => {
+  const invoke = async (each: Call, checkMode = taskChecks): Promise<Dict> => {
     const controller = new TaskController(item, each, lease, invoke);
     const seconds = each.module.detaches ? asyncSeconds : undefined;
     const result = await invokeModule(each.module, each.calledAs, {

@@ -11,7 +11,6 @@ import { queryDpkg } from './query.ts';
 export async function installFiles(context: AptContext, deb: string): Promise<ModuleResult> {
   const { params, host, checkMode } = context;
   const remote = deb.includes('://');
-  if (remote && checkMode) return { changed: true, msg: 'The package is not downloaded in check mode.' };
   const { cwd } = await host.identity();
   const paths = remote
     ? [await downloadToScratch(context, deb, 'package.deb')]

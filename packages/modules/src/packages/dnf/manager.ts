@@ -85,7 +85,7 @@ export class Dnf {
   ): Promise<{ spec: string; label: string; installed?: boolean; outdone?: boolean }> {
     const { context, rpm } = this;
     const remote = name.includes('://') && !name.startsWith('file://');
-    if (name.startsWith('@') || (remote && context.checkMode)) return { spec: name, label: name };
+    if (name.startsWith('@')) return { spec: name, label: name };
     const { validate_certs } = this.params;
     const spec = remote
       ? await downloadToScratch(context, name, `${index}.rpm`, { validate_certs })
