@@ -18,7 +18,8 @@ export class DataFiles {
 
   constructor(
     private readonly vault: Vault,
-    private readonly warn: (message: string) => void,
+    /** Told of a key that a dict has twice. */
+    private readonly onDuplicate: (message: string) => void,
   ) {}
 
   text(file: string, origin?: Origin): string {
@@ -40,7 +41,7 @@ export class DataFiles {
     const stamp = `${info?.ino} ${info?.mtimeMs} ${info?.size}`;
     const known = this.loaded.get(file);
     if (known?.stamp === stamp) return known.value;
-    const value = loadYaml(this.text(file, origin), { file, warn: this.warn });
+    const value = loadYaml(this.text(file, origin), { file, warn: this.onDuplicate });
     this.loaded.set(file, { stamp, value });
     return value;
   }

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UnderstudyError } from '../errors/error.ts';
+import { toDict } from '../values/data.ts';
 import { CLASSIC, CLASSIC_NATIVE, type Dialect, NATIVE } from '../values/dialect.ts';
+import type { Dict } from '../values/value.ts';
 import { isFile, statOf } from './paths.ts';
 import type { Settings } from './settings.ts';
 
@@ -54,6 +56,19 @@ export function chooseEra(settings: Settings, playbookFolder: string): Era {
   const classic = settings.get('DEFAULT_JINJA2_NATIVE') ? CLASSIC_NATIVE : CLASSIC;
   const dialect = minor >= FIRST_NATIVE_SERIES ? NATIVE : classic;
   return { minor, patch, version: `2.${minor}.${patch}`, dialect, pinnedBy: pin?.file };
+}
+
+type Version = Pick<Era, 'minor' | 'patch'>;
+
+/** The last release of each series, oldest first. */
+export function knownEras(): Version[] {
+  return Object.entries(LAST_PATCH).map(([minor, patch]) => ({ minor: Number(minor), patch }));
+}
+
+/** The variable `ansible_version`. */
+export function versionFacts({ minor, patch }: Version): Dict {
+  const full = `2.${minor}.${patch}`;
+  return toDict({ string: full, full, major: 2, minor, revision: patch });
 }
 
 /** Looks in the folder and the one above it, where a project with a playbooks/ folder has its root. */

@@ -184,6 +184,9 @@ export const SETTINGS = {
 
   // Understudy's own, in a section that Ansible ignores
   UNDERSTUDY_ANSIBLE_VERSION: setting('string', 'understudy.ansible_version', '$UNDERSTUDY_ANSIBLE_VERSION'),
+  UNDERSTUDY_JOURNAL: setting('boolean', 'understudy.journal', '$UNDERSTUDY_JOURNAL', 'yes'),
+  UNDERSTUDY_LIVE: setting('boolean', 'understudy.live', '$UNDERSTUDY_LIVE', 'yes'),
+  UNDERSTUDY_STATE: setting('path', 'understudy.state', '$UNDERSTUDY_STATE', '~/.local/state/understudy'),
   UNDERSTUDY_MODULE_PATH: setting('pathspec', '', '', ''),
   UNDERSTUDY_SUDO_PER_TASK: setting('boolean', 'understudy.sudo_per_task', '$UNDERSTUDY_SUDO_PER_TASK', 'no'),
 };

@@ -170,6 +170,7 @@ export class Login {
       return wrapping.unwrap(await this.#escalate(become, command, true));
     }
     const unprompted = unpromptedCommand(become, [shell]);
+    if (unprompted) this.environment.debug(this.settings.address, `EXEC ${unprompted}`);
     if (unprompted) return this.transport.start(`exec ${unprompted}`);
     return this.#escalate(become, (escalation) => escalation.command(shell, `exec ${plain}`), false);
   }

@@ -83,10 +83,11 @@ export class Batch {
   }
 
   /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it will be rescued. */
-  fail(progress: HostProgress): boolean {
+  fail(progress: HostProgress, isOwnFault = false): boolean {
     const isRescued = isRescuable(progress.place);
     progress.moveTo(fail(progress.place));
     if (isRescued) return true;
+    this.run.journal?.hostFailed(progress.name, isOwnFault);
     this.run.failed.add(progress.name);
     this.remove(progress);
     return false;
@@ -126,6 +127,9 @@ export class Batch {
   }
 
   private needsFacts(host: string): boolean {
+    // Under smart gathering, facts that the earlier run cached must not hide that it gathered them here.
+    const recalled = this.run.journal?.gathersNext(host);
+    if (recalled !== undefined) return recalled && this.prepared.gatherFacts !== false;
     const policy = this.project.settings.get('DEFAULT_GATHERING');
     if (!(this.prepared.gatherFacts ?? policy !== 'explicit')) return false;
     return policy !== 'smart' || !this.project.variables.facts(host).get('_ansible_facts_gathered');

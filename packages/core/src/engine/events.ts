@@ -60,7 +60,7 @@ export type RunEvent =
     }
   | { readonly type: 'no-hosts-matched' | 'no-hosts-remaining' }
   | { readonly type: 'task-start'; readonly task: TaskInfo; readonly hosts: readonly string[] }
-  | { readonly type: 'host-start'; readonly task: TaskInfo; readonly host: string }
+  | { readonly type: 'host-start' | 'host-end'; readonly task: TaskInfo; readonly host: string }
   | ({ readonly type: 'item-result'; readonly label: Value } & ResultEvent)
   | ({ readonly type: 'result'; readonly hasItems: boolean; readonly ignored: boolean } & ResultEvent)
   | ({ readonly type: 'retry'; readonly retriesLeft: number; readonly result: Dict } & HostEvent)
@@ -73,6 +73,7 @@ export type RunEvent =
       readonly hosts: readonly string[];
       readonly label: Value | undefined;
     }
+  | ({ readonly type: 'output'; readonly stream: 'stdout' | 'stderr'; readonly chunk: Buffer } & HostEvent)
   | { readonly type: 'notified'; readonly handler: string; readonly host: string }
   | { readonly type: 'warning' | 'deprecation' | 'notice'; readonly text: string }
   /** Shown from this many `-v` on. */

@@ -47,6 +47,11 @@ async function findHandlers(batch: Batch, name: string): Promise<Task[]> {
   return [...found, ...distinct];
 }
 
+/** Every name that notifies a handler, as written. */
+export function answersTo(handler: Task): string[] {
+  return [...(handler.name ? spellings(handler, handler.name) : []), ...topicsOf(handler)];
+}
+
 function topicsOf(handler: Task): string[] {
   return entriesOf(handler.heritage.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value)));
 }
@@ -82,9 +87,6 @@ function reportMissing({ project, contributions }: Batch, task: Task, name: stri
   if (!project.settings.get('ERROR_ON_MISSING_HANDLER')) return project.warn(message);
   throw new UnderstudyError('failed', message, {
     origin: task.heritage.keywords.get('notify')?.at(-1)?.origin,
-    hint: suggest(
-      name,
-      contributions.handlers.flat().flatMap((handler) => [handler.name, ...topicsOf(handler)]),
-    ),
+    hint: suggest(name, contributions.handlers.flat().flatMap(answersTo)),
   });
 }

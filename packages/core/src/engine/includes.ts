@@ -4,6 +4,7 @@ import { checkKeywords, inherit } from '../playbook/heritage.ts';
 import { type Block, type Heritage, sequence, type Task } from '../playbook/model.ts';
 import { findTaskFile, StepLoader } from '../playbook/steps.ts';
 import { selectByTags } from '../playbook/tags.ts';
+import type { Bindings } from '../template/bindings.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
@@ -39,7 +40,8 @@ export async function enterIncludes(
       continue;
     }
     const hosts = inclusion.hosts.map(({ name }) => name);
-    project.emit({ type: 'included', task: info, what: loaded.what, hosts, label: inclusion.item.label });
+    const isNew = inclusion.hosts.some((progress) => !outcomes.get(progress)?.isRecalled);
+    if (isNew) project.emit({ type: 'included', task: info, what: loaded.what, hosts, label: inclusion.item.label });
     const block = task.isHandler ? loaded.block : selectByTags(loaded.block, project.tags);
     for (const progress of inclusion.hosts) {
       run.stats.count(progress.name, 'ok');
@@ -103,7 +105,7 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
     scope: (heritage) => batch.variables.scope(undefined, heritage),
   };
   const loader = new StepLoader(context, task.isHandler);
-  const heritage = heritageOf(task, item);
+  const heritage = heritageOf(task, item.loopVariables);
   if (task.module === 'include_tasks') {
     const file = findTaskFile(toStr(args.get('file') ?? '').trim(), origin, heritage, task.isHandler, context);
     return { what: file, block: await loader.file(file, origin, heritage) };
@@ -120,7 +122,7 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
 }
 
 /** The include's own keywords are for itself. Its tasks get its variables, and the keywords in `apply`. */
-function heritageOf(task: Task, { loopVariables }: ItemOutcome): Heritage {
+export function heritageOf(task: Task, loopVariables: Bindings): Heritage {
   const { vars, includeParams } = task.heritage;
   const heritage = {
     ...task.enclosing,

@@ -50,6 +50,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   clear_host_errors: {
     perform({ run, hosts }) {
       for (const progress of hosts) {
+        if (run.isOut(progress.name)) run.journal?.hostForgiven(progress.name);
         run.failed.delete(progress.name);
         run.unreachable.delete(progress.name);
         if (typeof progress.place !== 'string') progress.moveTo(forgive(progress.place));

@@ -26,6 +26,8 @@ export interface ProjectOptions extends VaultSources {
   readonly limit?: string | undefined;
   /** Each is `name=value ...`, YAML or JSON text, `@FILE`, or an object. */
   readonly extraVars?: readonly (string | DataObject)[] | undefined;
+  /** Only this share of the hosts: every `count`th in the order of their names, from the `number`th on. */
+  readonly slice?: { readonly number: number; readonly count: number } | undefined;
   readonly tags?: readonly string[] | undefined;
   readonly skipTags?: readonly string[] | undefined;
   readonly check?: boolean | undefined;
@@ -44,4 +46,12 @@ export interface PlaybookOptions extends ProjectOptions {
   readonly startAtTask?: string | undefined;
   /** Ask before each task. */
   readonly step?: boolean | undefined;
+  /** Emit `output` events while commands run. */
+  readonly reportsOutput?: boolean | undefined;
+  /** Keep a journal, so that a run which does not succeed can be resumed. */
+  readonly journal?: boolean | undefined;
+  /** Go on from the journal of the last such run. */
+  readonly resume?: boolean | undefined;
+  /** What to do with a step that had begun and not ended. Without it, the terminal is asked. */
+  readonly inFlight?: 'rerun' | 'skip' | undefined;
 }

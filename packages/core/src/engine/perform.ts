@@ -7,6 +7,7 @@ import type { Batch } from './batch.ts';
 import type { TaskInfo } from './events.ts';
 import type { HostProgress } from './host-progress.ts';
 import { enterIncludes } from './includes.ts';
+import type { Recalled } from './journal/journal.ts';
 import { KeywordReader } from './keyword-reader.ts';
 import { runMeta } from './meta.ts';
 import { record } from './record.ts';
@@ -34,12 +35,16 @@ export interface Failures {
   readonly unreachable: readonly HostProgress[];
 }
 
+const NO_FAILURES: Failures = { failed: [], unreachable: [] };
+const NOTHING_RECALLED: Recalled = new Map();
+
 export async function planTask(batch: Batch, task: Task, first: HostProgress, id: number): Promise<Plan> {
   const { settings, templar } = batch.project;
   const module = await moduleOf(task);
   const keywords = new KeywordReader(task.heritage.keywords, await batch.scope(first.host, task), templar);
   const mustRunOnce = module?.oncePerBatch ?? false;
   const runsOnce = mustRunOnce || ((await keywords.boolean('run_once')) ?? false);
+  if (runsOnce) batch.project.warnOfSlices(`The task '${titleOf(task)}' runs once in each slice, not once in all`);
   const forks =
     module?.reach === 'facts' && !settings.isSet('DEFAULT_FORKS') ? FACT_WIDTH : settings.get('DEFAULT_FORKS');
   return {
@@ -91,18 +96,22 @@ export async function performTask(
   all: readonly HostProgress[],
 ): Promise<Failures> {
   const { project, run } = batch;
-  const hosts = runsOnce ? all.slice(0, 1) : all;
-  if (!(await isWanted(batch, info))) return { failed: [], unreachable: [] };
-  project.emit({ type: 'task-start', task: info, hosts: hosts.map(({ name }) => name) });
+  const recalled = run.journal?.recall(task, info, all) ?? NOTHING_RECALLED;
+  const candidates = run.journal?.isRehearsal ? stopTheRest(batch, all, recalled, runsOnce) : all;
+  const hosts = runsOnce ? [candidates.find((each) => recalled.get(each)) ?? candidates[0] ?? []].flat() : candidates;
+  const live = hosts.filter((each) => !recalled.get(each)).map(({ name }) => name);
+  if (live.length > 0 && !(await isWanted(batch, info))) return NO_FAILURES;
+  if (live.length > 0) project.emit({ type: 'task-start', task: info, hosts: live });
 
   const finished = new Map<HostProgress, Outcome>();
   await forEachLimited(hosts, width, async (progress) => {
-    run.signal.throwIfAborted();
-    project.emit({ type: 'host-start', task: info, host: progress.name });
-    const outcome = await runTask(batch, task, info, progress.host);
+    const outcome = recalled.get(progress) ?? (await runAfresh(batch, task, info, progress));
     await record(batch, task, info, progress, outcome, runsOnce ? batch.reachable : [progress]);
     finished.set(progress, outcome);
   });
+  for (const other of runsOnce ? candidates : []) {
+    if (!finished.has(other) && !recalled.has(other)) run.journal?.stepEnded(other.name, task, info, undefined);
+  }
 
   const ended = (status: string): HostProgress[] =>
     hosts.filter((each) => finished.get(each)?.status === status && !finished.get(each)?.ignored);
@@ -110,6 +119,31 @@ export async function performTask(
   const inOrder = (): Map<HostProgress, Outcome> => new Map([...finished].sort(([a], [b]) => a.rank - b.rank));
   const notIncluded = typeof task.module === 'string' ? await enterIncludes(batch, task, info, inOrder()) : [];
   return { failed: [...ended('failed'), ...notIncluded], unreachable: ended('unreachable') };
+}
+
+async function runAfresh(batch: Batch, task: Task, info: TaskInfo, { name, host }: HostProgress): Promise<Outcome> {
+  batch.run.signal.throwIfAborted();
+  batch.project.emit({ type: 'host-start', task: info, host: name });
+  const outcome = await runTask(batch, task, info, host);
+  batch.run.journal?.stepEnded(name, task, info, outcome);
+  batch.project.emit({ type: 'host-end', task: info, host: name });
+  return outcome;
+}
+
+/** A rehearsal runs nothing: a host stops where its journal does. Returns the others. */
+function stopTheRest(
+  { run }: Batch,
+  hosts: readonly HostProgress[],
+  recalled: Recalled,
+  runsOnce: boolean,
+): HostProgress[] {
+  const isKnown = (each: HostProgress): boolean =>
+    recalled.has(each) && (!runsOnce || [...recalled.values()].some(Boolean));
+  for (const progress of hosts.filter((each) => !isKnown(each))) {
+    progress.moveTo('finished');
+    run.failed.add(progress.name);
+  }
+  return hosts.filter(isKnown);
 }
 
 /** `--step`. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Collections } from '../config/collections.ts';
 import { DataFiles } from '../config/data-files.ts';
-import { chooseEra, type Era } from '../config/era.ts';
+import { chooseEra, type Era, versionFacts } from '../config/era.ts';
 import { expandPath, findProgram, isFile } from '../config/paths.ts';
 import { PluginFolders } from '../config/plugin-folders.ts';
 import { refuseUnsupportedSettings } from '../config/refusals.ts';
@@ -41,6 +41,8 @@ export class Project implements PlaybookServices {
   readonly tags: TagSelection;
   inventory = new Inventory();
   private readonly limit: readonly string[] | undefined;
+  /** The hosts that `--slice` leaves to other runs. */
+  inOtherSlices: ReadonlySet<string> = new Set();
   private readonly said = new Set<string>();
 
   /** `folder` is the first playbook's, or what stands in for it. */
@@ -69,7 +71,7 @@ export class Project implements PlaybookServices {
     this.era = chooseEra(settings, folder);
     this.limit = options.limit ? splitPattern(options.limit).flatMap((term) => expandLimit(term, settings)) : undefined;
     this.tags = tagSelection(options);
-    this.files = new DataFiles(vault, this.warn);
+    this.files = new DataFiles(vault, (message) => this.duplicateKey(message));
     this.collections = new Collections(settings, this.files);
     this.collections.addPlaybookFolder(folder);
     this.pluginFolders = new PluginFolders(settings);
@@ -111,6 +113,10 @@ export class Project implements PlaybookServices {
     });
     this.inventory = loaded.inventory;
     variables.useInventory(loaded);
+    const { number = 1, count = 1 } = options.slice ?? {};
+    this.inOtherSlices = new Set(
+      [...this.inventory.hosts.keys()].sort().filter((_, index) => index % count !== number - 1),
+    );
   }
 
   /** The hosts that match a pattern, within `--limit`. */
@@ -119,9 +125,13 @@ export class Project implements PlaybookServices {
       matchHosts(this.inventory, terms, (term) => this.mismatch(term));
     const terms = patterns.flatMap(splitPattern);
     const hosts = terms.length > 0 ? match(terms) : [];
-    if (!this.limit) return hosts;
-    const allowed = new Set(match(this.limit));
-    return hosts.filter((host) => allowed.has(host));
+    const allowed = this.limit && new Set(match(this.limit));
+    return hosts.filter((host) => (!allowed || allowed.has(host)) && !this.inOtherSlices.has(host.name));
+  }
+
+  /** For what means something else when the hosts are shared among several runs. */
+  warnOfSlices(text: string): void {
+    if (this.inOtherSlices.size > 0) this.warn(text);
   }
 
   /** Refuses a pattern or a limit that leaves nothing of an inventory that has hosts. */
@@ -132,6 +142,7 @@ export class Project implements PlaybookServices {
         "provided hosts list is empty, only localhost is available. Note that the implicit localhost does not match 'all'",
       );
     } else if (
+      !this.options.slice &&
       this.select([pattern]).length === 0 &&
       !(pattern === 'all' && this.limit?.some((term) => this.inventory.find(term)))
     ) {
@@ -140,6 +151,12 @@ export class Project implements PlaybookServices {
         'Specified inventory, host pattern and/or --limit leaves us with no hosts to target.',
       );
     }
+  }
+
+  private duplicateKey(message: string): void {
+    const policy = this.settings.get('DUPLICATE_YAML_DICT_KEY');
+    if (policy === 'error') throw new UnderstudyError('parse', message.replace(/ Using last.*/, ''));
+    if (policy !== 'ignore') this.warn(message);
   }
 
   private mismatch(term: string): void {
@@ -174,7 +191,7 @@ export class Project implements PlaybookServices {
     const { settings, era, options, tags } = this;
     const magic: DataObject = {
       omit: OMIT,
-      ansible_version: { string: era.version, full: era.version, major: 2, minor: era.minor, revision: era.patch },
+      ansible_version: versionFacts(era),
       ansible_playbook_python: findProgram('python3', settings) ?? 'python3',
       ansible_config_file: settings.file ?? null,
       ansible_check_mode: options.check ?? false,

@@ -5,6 +5,7 @@ import { toStr } from '../values/repr.ts';
 import { truthy } from '../values/truth.ts';
 import type { Dict } from '../values/value.ts';
 import type { Batch } from './batch.ts';
+import { applyEffect } from './effects.ts';
 import type { TaskInfo } from './events.ts';
 import { notify } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
@@ -25,6 +26,7 @@ export async function record(
 ): Promise<void> {
   const { project } = batch;
   const { status, result, noLog, ignored } = outcome;
+  if (outcome.isRecalled) for (const effect of outcome.effects ?? []) applyEffect(batch, effect);
   const register = registerName(task);
   if (register !== undefined) {
     const binding = untrusted(forRegister(result), task.origin);
@@ -37,7 +39,7 @@ export async function record(
 
   const role = roleOf(task);
   if (role && status !== 'skipped' && status !== 'unreachable') progress.startedRoles.add(role.identity);
-  if (isIncluding(task, status)) return;
+  if (isIncluding(task, status) || outcome.isRecalled) return;
   project.emit({
     type: 'result',
     task: info,
@@ -89,7 +91,7 @@ function recordFailure(
     batch.remove(progress);
   } else {
     for (const other of sharers) if (other !== progress) batch.fail(other);
-    const isRescued = batch.fail(progress);
+    const isRescued = batch.fail(progress, true);
     stats.count(progress.name, isRescued ? 'rescued' : 'failed');
     if (!isRescued) return;
     batch.project.variables.set(progress.name, 'setFacts', 'ansible_failed_task', untrusted(describe(task)));

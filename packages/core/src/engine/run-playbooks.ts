@@ -8,6 +8,8 @@ import { fnmatch } from '../values/fnmatch.ts';
 import { Vault } from '../vault/vault.ts';
 import { Batch } from './batch.ts';
 import type { Recap } from './events.ts';
+import { JournalFile } from './journal/file.ts';
+import { Journal } from './journal/journal.ts';
 import type { PlaybookOptions, ProjectOptions } from './options.ts';
 import { preparePlay } from './prepare-play.ts';
 import { Project } from './project.ts';
@@ -34,12 +36,17 @@ export async function openForPlaybooks(names: readonly string[], options: Projec
 
 /** Runs playbooks one after another, until one fails. Faults in the input are thrown as `UnderstudyError`. */
 export async function runPlaybooks(names: readonly string[], options: PlaybookOptions): Promise<RunResult> {
-  const project = await openForPlaybooks(names, options);
-  return runLoaded(
-    project,
-    names.map((name) => () => loadPlaybook(name, project)),
-    options,
-  );
+  const start = async (given: PlaybookOptions, journal: Journal | undefined): Promise<RunResult> => {
+    const project = await openForPlaybooks(names, given);
+    return runLoaded(
+      project,
+      names.map((name) => () => loadPlaybook(name, project)),
+      given,
+      journal,
+    );
+  };
+  if (options.resume) return (await import('./journal/resume.ts')).resume(names, options, start);
+  return start(options, options.journal && !options.check ? new Journal(new JournalFile(names, options)) : undefined);
 }
 
 /** Each playbook is loaded only when its turn comes, since an earlier one may write its files. */
@@ -47,20 +54,24 @@ export async function runLoaded(
   project: Project,
   playbooks: readonly (() => Promise<Playbook>)[],
   options: PlaybookOptions,
+  journal?: Journal,
 ): Promise<RunResult> {
-  const run = new Run(project, options);
+  const run = new Run(project, options, journal);
   let status: RunResult['status'] = 'ok';
+  let isComplete = false;
   try {
     for (const load of playbooks) if (status === 'ok') status = await runPlaybook(run, await load());
     if (run.startAtTask !== undefined)
       project.warn(
         `No matching task "${run.startAtTask}" found. Note: --start-at-task can only follow static includes.`,
       );
+    isComplete = status === 'ok';
   } catch (error) {
     if (!run.signal.aborted) throw error;
     status = 'interrupted';
     emitRecap(run);
   } finally {
+    journal?.close(isComplete);
     await run.jobs.finish(project);
     await run.connections.close();
   }
@@ -72,7 +83,7 @@ async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['sta
   run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
   let ending: Ending;
   for (const play of plays) ending ??= await runPlay(run, play);
-  writeRetryFile(run, playbook);
+  if (!run.journal?.isRehearsal) writeRetryFile(run, playbook);
   emitRecap(run);
   if (ending === 'too many failures') return 'failed';
   return run.unreachable.size > 0 ? 'unreachable' : run.failed.size > 0 ? 'failed' : 'ok';
@@ -85,6 +96,8 @@ async function runPlay(run: Run, play: Play): Promise<Ending> {
   const { project } = run;
   const prepared = await preparePlay(project, play, await askPrompts(project, play));
   const inLockstep = isInLockstep(prepared.strategy);
+  if (play.keywords.has('serial'))
+    project.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
   if (prepared.batches.length === 0) {
     project.emit({ type: 'play-start', name: prepared.name, hosts: [], inLockstep });
     project.emit({ type: 'no-hosts-matched' });

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Connections } from '../connection/api.ts';
 import { createConnections } from '../connection/connections.ts';
+import type { Journal } from './journal/journal.ts';
 import type { PlaybookOptions } from './options.ts';
 import type { Project } from './project.ts';
 import { Stats } from './stats.ts';
@@ -26,6 +27,7 @@ export class Run {
   constructor(
     readonly project: Project,
     readonly options: PlaybookOptions,
+    readonly journal: Journal | undefined,
   ) {
     const { terminal, signal = new AbortController().signal } = options;
     // Every running task listens to it.

@@ -1,4 +1,4 @@
-import type { CommandResult, Host } from '../connection/host.ts';
+import type { CommandResult, Host, RunOptions } from '../connection/host.ts';
 import type { ConnectionSettings } from '../connection/settings.ts';
 import type { TemplateFileOptions } from '../template/api.ts';
 import type { DataObject } from '../values/data.ts';
@@ -65,6 +65,8 @@ export interface Controller {
   readonly interactive: boolean;
   /** Reads a line. Resolves to undefined when the time is up, and rejects if the user aborts the run. */
   ask(question: string, options: { readonly echo: boolean; readonly seconds?: number }): Promise<string | undefined>;
+  /** Give it to `host.run` for a command whose output the user may want to watch. */
+  readonly onOutput: RunOptions['onOutput'];
   /** Prints a line for the user. */
   say(message: string): void;
   warn(message: string): void;

@@ -1,7 +1,7 @@
 import type { Host } from '../connection/host.ts';
 import { HostError } from '../connection/host-error.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
-import { toDict } from '../values/data.ts';
+import { type Data, toDict, toValue } from '../values/data.ts';
 import { splitLines } from '../values/strings.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { checkArguments, type Params } from './check.ts';
@@ -30,6 +30,8 @@ export async function invokeModule(
     result = toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` });
   } else result = await run(module, params, context);
 
+  if (module.reach !== 'controller' && !result.has('invocation'))
+    result.set('invocation', invocationOf(module, params));
   const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
   return withLines(isDict(masked) ? masked : result);
 }
@@ -63,6 +65,14 @@ async function expandPaths({ properties = {} }: ParameterSchema, params: Params,
       params[name] = await Promise.all(value.map((path) => (needsIt(path) ? host.expandPath(path) : path)));
     }
   }
+}
+
+/** The checked parameters, as Ansible's modules report them. A file's content is left out there too. */
+function invocationOf({ parameters }: Module, params: Params): Dict {
+  const args: Dict = new Map();
+  for (const name in parameters.properties) args.set(name, toValue(params[name] as Data));
+  if (args.get('content')) args.set('content', 'CENSORED: content is a no_log parameter');
+  return new Map([['module_args', args]]);
 }
 
 function withLines(result: Dict): Dict {

@@ -101,6 +101,13 @@ function parseAllArguments(
   else if (extra)
     throw parseError("'args' must be a dictionary, or a template that gives one, such as '{{ options }}'", extra);
 
+  const reserved = [...args.keys()].map(toStr).find((key) => key.startsWith('_ansible_'));
+  if (reserved !== undefined)
+    throw parseError(
+      `The parameter '${reserved}' of ${name} has the prefix '_ansible_', which is reserved for internal use only.`,
+      written,
+    );
+
   const bare = args.get('_raw_params');
   if (bare === undefined || isTemplate(name) || TAKES_BARE_TEXT.includes(shortName(name)))
     return { args, argsTemplate };

@@ -2,7 +2,8 @@ import type { Collections } from '../config/collections.ts';
 import type { DataFiles } from '../config/data-files.ts';
 import type { PluginFolders } from '../config/plugin-folders.ts';
 import type { Settings } from '../config/settings.ts';
-import { hasCode } from '../errors/error.ts';
+import { hasCode, UnderstudyError } from '../errors/error.ts';
+import type { Origin } from '../errors/origin.ts';
 import type { ModuleRegistry } from '../module/registry.ts';
 import type { Scope, Templar } from '../template/api.ts';
 import { isTemplate } from '../template/index.ts';
@@ -21,7 +22,19 @@ export interface PlaybookServices {
   readonly collections: Collections;
   readonly pluginFolders: PluginFolders;
   warn(message: string): void;
-  deprecate(message: string): void;
+  deprecate(message: string, origin?: Origin): void;
+  /** If present, a task, role or play that cannot be loaded is reported here and left out, so that one pass finds many faults. */
+  readonly tolerate?: ((error: UnderstudyError) => void) | undefined;
+}
+
+export async function tolerating<T>({ tolerate }: PlaybookServices, load: () => Promise<T[]>): Promise<T[]> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!tolerate || !(error instanceof UnderstudyError)) throw error;
+    tolerate(error);
+    return [];
+  }
 }
 
 /** One play, or one dynamic include, being loaded. */

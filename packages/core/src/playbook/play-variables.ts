@@ -105,7 +105,8 @@ export class PlayVariables {
         loaded.push(...this.loadFirst(names, entry));
       } catch (error) {
         // A name may need a fact, so Ansible passes over a file that it cannot name or find until facts are gathered.
-        if (!hasCode(error, 'undefined') && !hasCode(error, 'failed')) throw error;
+        if (!hasCode(error, 'undefined') && !hasCode(error, 'failed') && (host || !hasCode(error, 'template')))
+          throw error;
         if (host && this.services.variables.facts(host.name).has('module_setup')) throw error;
         if (host && !this.filesDependOnHost) this.services.warn(error.message);
         isComplete = false;

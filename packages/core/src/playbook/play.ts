@@ -4,7 +4,7 @@ import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
-import type { LoadContext, PlaybookServices } from './context.ts';
+import { type LoadContext, type PlaybookServices, tolerating } from './context.ts';
 import {
   addKeywords,
   asList,
@@ -110,9 +110,10 @@ async function loadBody(entry: Dict, heritage: Heritage, context: LoadContext): 
   const loader = new StepLoader(context);
   const roles: Step[] = [];
   for (const each of listIn(member(entry, 'roles'), 'roles')) {
-    roles.push(
+    const load = async (): Promise<Step[]> => [
       await loader.role(await requestOf(each, heritage, context), heritage, !settings.get('DEFAULT_PRIVATE_ROLE_VARS')),
-    );
+    ];
+    roles.push(...(await tolerating(context.services, load)));
   }
   // The `when` of an import_playbook guards tasks, but not the play's own handlers.
   const keywords = new Map([...heritage.keywords].filter(([name]) => name !== 'when'));

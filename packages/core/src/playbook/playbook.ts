@@ -6,7 +6,7 @@ import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
-import type { PlaybookServices } from './context.ts';
+import { type PlaybookServices, tolerating } from './context.ts';
 import { addKeywords, checkKeywords, parseError, spread, varsOf } from './heritage.ts';
 import type { Play, Playbook } from './model.ts';
 import { loadPlay, type PlaySetting } from './play.ts';
@@ -57,11 +57,11 @@ async function loadPlays(
     const key = IMPORT_KEYS.find((each) => entry.has(each));
     const setting = { ...outer, keywords, folder };
     services.variables.usePlaybookFolder(folder);
-    plays.push(
-      ...(key
-        ? await importPlays(entry, key, setting, [...importers, file], services)
-        : [await loadPlay(entry, setting, services)]),
-    );
+    const load = async (): Promise<Play[]> =>
+      key
+        ? importPlays(entry, key, setting, [...importers, file], services)
+        : [await loadPlay(entry, setting, services)];
+    plays.push(...(await tolerating(services, load)));
   }
   return plays;
 }

@@ -1,14 +1,15 @@
 import { withoutBuiltinPrefix } from '../config/refusals.ts';
+import type { Origin } from '../errors/origin.ts';
 import { isTemplate } from '../template/index.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
-import { copyOrigins } from '../yaml/origins.ts';
+import { copyOrigins, originOf } from '../yaml/origins.ts';
 import { isKeyword } from './keywords.ts';
 import { parseArguments } from './split-arguments.ts';
 
 /** Forms that Ansible has removed are rewritten here into today's, so that no other code knows of them. */
-type Deprecate = (message: string) => void;
+type Deprecate = (message: string, origin: Origin | undefined) => void;
 
 type Rewrite = (value: Value) => [string, Value][];
 
@@ -38,7 +39,7 @@ export function modernKeywords(entry: Dict, deprecate: Deprecate): Dict {
   for (const old in REMOVED_KEYWORDS) {
     const [value, removed] = [entry.get(old), REMOVED_KEYWORDS[old]];
     if (value === undefined || !removed) continue;
-    deprecate(`The keyword '${old}' was removed from Ansible. Use '${removed[0]}'`);
+    deprecate(`The keyword '${old}' was removed from Ansible. Use '${removed[0]}'`, originOf(entry, old));
     modern = edited(
       modern,
       [old],
@@ -52,7 +53,7 @@ export function modernKeywords(entry: Dict, deprecate: Deprecate): Dict {
 export function modernPlay(entry: Dict, deprecate: Deprecate): Dict {
   const key = includeKey(entry);
   if (key === undefined) return modernKeywords(entry, deprecate);
-  deprecate("'include' for playbooks was removed from Ansible. Use 'import_playbook'");
+  deprecate("'include' for playbooks was removed from Ansible. Use 'import_playbook'", originOf(entry));
   const { file, vars } = splitInclude(entry, key);
   return edited(
     entry,
@@ -69,7 +70,7 @@ export function modernTask(entry: Dict, isInDynamicInclude: boolean, deprecate: 
   const task = modernKeywords(entry, deprecate);
   const key = includeKey(task);
   if (key === undefined) return task;
-  deprecate("'include' was removed from Ansible. Use 'include_tasks' or 'import_tasks'");
+  deprecate("'include' was removed from Ansible. Use 'include_tasks' or 'import_tasks'", originOf(task));
   const { file, vars } = splitInclude(task, key);
   const loops = [...task.keys()].some((name) => name === 'loop' || toStr(name).startsWith('with_'));
   const isStatic =
@@ -103,16 +104,19 @@ export function modernTask(entry: Dict, isInDynamicInclude: boolean, deprecate: 
 }
 
 /** `warn` only ever silenced advice, which no Ansible gives any more. */
-export function modernArguments(action: string, args: Dict, deprecate: Deprecate): Dict {
+export function modernArguments(action: string, args: Dict, origin: Origin | undefined, deprecate: Deprecate): Dict {
   if (!args.has('warn') || !['command', 'shell'].includes(withoutBuiltinPrefix(action))) return args;
-  deprecate("The parameter 'warn' of command and shell was removed from Ansible, and has no effect");
+  deprecate("The parameter 'warn' of command and shell was removed from Ansible, and has no effect", origin);
   return edited(args, ['warn'], []);
 }
 
 /** `vars_prompt` was once a dict from each name to its question. */
 export function modernPrompts(prompts: Value, deprecate: Deprecate): Value {
   if (!isDict(prompts) || prompts.has('name')) return prompts;
-  deprecate("'vars_prompt' as a dictionary of questions was removed from Ansible. Use a list with 'name' and 'prompt'");
+  deprecate(
+    "'vars_prompt' as a dictionary of questions was removed from Ansible. Use a list with 'name' and 'prompt'",
+    originOf(prompts),
+  );
   return [...prompts].map(
     ([name, prompt]) =>
       new Map<Value, Value>([

@@ -7,7 +7,7 @@ import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import { type Action, parseAction } from './action.ts';
-import { type LoadContext, renderName } from './context.ts';
+import { type LoadContext, renderName, tolerating } from './context.ts';
 import { addKeywords, checkKeywords, collectionsOf, inherit, listIn, member, parseError, varsOf } from './heritage.ts';
 import { includeArguments } from './include-arguments.ts';
 import { type Block, type Heritage, type Step, sequence, tasksIn, type Written } from './model.ts';
@@ -35,7 +35,8 @@ export class StepLoader {
           `A malformed block was encountered while loading ${what}: a task is a dictionary, not a ${typeName(each.value)}`,
           each,
         );
-      steps.push(await this.step(each.value, heritage));
+      const entry = each.value;
+      steps.push(...(await tolerating(this.context.services, async () => [await this.step(entry, heritage)])));
     }
     return steps;
   }

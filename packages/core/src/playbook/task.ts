@@ -42,7 +42,7 @@ export async function loadTask(
     module,
     args: isInclude
       ? includeArguments(module, action.args, origin)
-      : modernArguments(action.name, action.args, context.services.deprecate),
+      : modernArguments(action.name, action.args, origin, context.services.deprecate),
     argsTemplate: action.argsTemplate,
     loop: loopOf(written),
     heritage,

@@ -27,12 +27,26 @@ export type LayerName = (typeof PRECEDENCE)[number];
 
 export type NamedLayers = { readonly [Name in LayerName]?: Layer | undefined };
 
+/** A stack that can say which level of precedence each of its layers is. */
+export class NamedStack extends Stack {
+  constructor(
+    layers: readonly Layer[],
+    readonly labels: readonly LayerName[],
+    behaviour: HashBehaviour,
+  ) {
+    super(layers, behaviour);
+  }
+}
+
 /** Puts layers in order. Each name is taken from the first part that has it. */
 export function stackOf(behaviour: HashBehaviour, ...parts: readonly NamedLayers[]): Stack {
   const layers: Layer[] = [];
+  const labels: LayerName[] = [];
   for (const name of PRECEDENCE) {
     const layer = parts.find((part) => part[name])?.[name];
-    if (layer) layers.push(layer);
+    if (!layer) continue;
+    layers.push(layer);
+    labels.push(name);
   }
-  return new Stack(layers, behaviour);
+  return new NamedStack(layers, labels, behaviour);
 }

@@ -3,6 +3,7 @@ import type { Task } from '../../playbook/model.ts';
 import type { Binding, Scope } from '../../template/api.ts';
 import type { Stack } from '../../variables/layers.ts';
 import type { Batch } from '../batch.ts';
+import type { Effect } from '../effects.ts';
 import type { TaskInfo } from '../events.ts';
 import type { KeywordReader } from '../keyword-reader.ts';
 
@@ -17,6 +18,8 @@ export interface TaskContext {
   /** What the task has defined for itself so far: its item, its registered result, the facts of earlier items. */
   readonly own: Map<string, Binding>;
   readonly keywords: KeywordReader;
+  /** What its module has done to the run so far. */
+  readonly effects: Effect[];
 }
 
 /** The host that a task acts on, which is its own unless it is delegated. */

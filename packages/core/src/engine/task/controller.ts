@@ -13,11 +13,11 @@ import { type DataObject, toDict } from '../../values/data.ts';
 import type { Dialect } from '../../values/dialect.ts';
 import { toStr } from '../../values/repr.ts';
 import { type Dict, isDict, type Value } from '../../values/value.ts';
+import { applyEffect, type Effect } from '../effects.ts';
 import type { Project } from '../project.ts';
 import { type Call, callWith } from './arguments.ts';
 import { resolveConnection } from './connection.ts';
 import type { ItemContext } from './context.ts';
-import { addHost, addToGroup } from './inventory-changes.ts';
 import { findTaskResource, isVaultFile } from './resources.ts';
 
 /** The run, as one call of a module sees it. */
@@ -69,6 +69,13 @@ export class TaskController implements Controller {
 
   get interactive(): boolean {
     return this.project.options.terminal !== undefined;
+  }
+
+  get onOutput(): Controller['onOutput'] {
+    const { batch, info, host, delegate, noLog } = this.item;
+    if (noLog || !batch.run.options.reportsOutput) return undefined;
+    return (chunk, stream) =>
+      this.project.emit({ type: 'output', task: info, host: host.name, delegate, stream, chunk });
   }
 
   setting(name: string): Value | undefined {
@@ -149,18 +156,16 @@ export class TaskController implements Controller {
       [...variables].map(([key, value]) => [toStr(key), { value, trusted: this.call.trusted.has(toStr(key)), origin }]),
     );
     const names = groups.map((group) => safeGroupName(group, this.project));
-    const changed = this.changeInventory(() => addHost(this.project.inventory, name, names, bindings));
-    if (changed) this.item.batch.noteAddedHost(name);
-    return changed;
+    return this.apply({ kind: 'addHost', host: name, groups: names, variables: bindings });
   }
 
   addToGroup(group: string, parents: readonly string[]): boolean {
     const [name = group, ...above] = [group, ...parents].map((each) => safeGroupName(each, this.project));
-    return this.changeInventory(() => addToGroup(this.project.inventory, this.hostName, name, above));
+    return this.apply({ kind: 'addToGroup', host: this.hostName, group: name, parents: above });
   }
 
   setStats(data: Dict, { perHost, aggregate }: { readonly perHost: boolean; readonly aggregate: boolean }): void {
-    this.item.batch.run.stats.setCustom(perHost ? this.hostName : '_run', data, aggregate);
+    this.apply({ kind: 'setStats', owner: perHost ? this.hostName : '_run', data, aggregate });
   }
 
   async ask(
@@ -186,8 +191,8 @@ export class TaskController implements Controller {
     });
   }
 
-  private changeInventory(change: () => boolean): boolean {
-    this.item.batch.run.inventoryChanges.push(change);
-    return change();
+  private apply(effect: Effect): boolean {
+    this.item.effects.push(effect);
+    return applyEffect(this.item.batch, effect);
   }
 }

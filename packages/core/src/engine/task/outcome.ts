@@ -5,6 +5,7 @@ import { toDict } from '../../values/data.ts';
 import { toStr } from '../../values/repr.ts';
 import { truthy } from '../../values/truth.ts';
 import { type Dict, isDict, type Value } from '../../values/value.ts';
+import type { Effect } from '../effects.ts';
 import type { Explanation, Status } from '../events.ts';
 import type { Produced } from './produced.ts';
 
@@ -29,6 +30,9 @@ export interface Outcome extends Pick<ItemOutcome, 'result' | 'explanation' | 'n
   readonly status: Status;
   readonly items: readonly ItemOutcome[];
   readonly hasItems: boolean;
+  readonly effects?: readonly Effect[];
+  /** It comes from a journal. It takes effect like any other, but is not shown again. */
+  readonly isRecalled?: boolean;
 }
 
 export function statusOf(result: Dict): Status {
@@ -78,14 +82,16 @@ export function registerName({ heritage }: Task): string | undefined {
 }
 
 /** Without the keys that only tell the engine and reporters what to do. */
-export function forRegister(result: Dict): Dict {
+export function forRegister(result: Dict, isItem = false): Dict {
   const kept: Dict = new Map();
   for (const [key, value] of result) {
     if (typeof key === 'string' && (key.startsWith('_ansible_') || key.startsWith('_understudy_'))) continue;
+    // Ansible leaves it in the results of a loop's items, and playbooks read it there.
+    if (key === 'invocation' && !isItem) continue;
     kept.set(
       key,
       key === 'results' && Array.isArray(value)
-        ? value.map((item) => (isDict(item) ? forRegister(item) : item))
+        ? value.map((item) => (isDict(item) ? forRegister(item, true) : item))
         : value,
     );
   }

@@ -10,12 +10,14 @@ import { ConnectionVariables } from './connection-variables.ts';
 import { runItem } from './item.ts';
 import { runLoop } from './loop.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
+import { watchOtherSlices } from './slices.ts';
 
 /** Runs a task on one host. Nothing of the run's state changes until its outcome is recorded. */
 export async function runTask(batch: Batch, task: Task, info: TaskInfo, host: InventoryHost): Promise<Outcome> {
   const { settings, templar } = batch.project;
   const variables = await batch.scope(host, task);
   const own = new Map<string, Binding>();
+  if (batch.project.inOtherSlices.size > 0) watchOtherSlices(batch.project, variables, own, info);
   const scope = new Stack([new ConnectionVariables(host.name, variables, task, settings), variables, own], 'replace');
   const context = {
     batch,
@@ -24,7 +26,9 @@ export async function runTask(batch: Batch, task: Task, info: TaskInfo, host: In
     host,
     scope,
     own,
+    effects: [],
     keywords: new KeywordReader(task.heritage.keywords, scope, templar),
   };
-  return task.loop ? runLoop(context, task.loop) : outcomeOf(await runItem(context, NO_BINDINGS));
+  const outcome = task.loop ? await runLoop(context, task.loop) : outcomeOf(await runItem(context, NO_BINDINGS));
+  return { ...outcome, effects: context.effects };
 }

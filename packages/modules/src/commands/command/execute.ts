@@ -72,12 +72,17 @@ async function withoutRunning(context: Context, { shown: cmd }: Command): Promis
   return { ...base, ...verdict, msg: 'Command would have run if not in check mode' };
 }
 
-async function run({ params, host }: Context, { shown: cmd, argv }: Command): Promise<ModuleResult> {
+async function run({ params, host, controller }: Context, { shown: cmd, argv }: Command): Promise<ModuleResult> {
   const cwd = params.chdir || undefined;
   const trim = (output: string): string => (params.strip_empty_ends ? rstrip(output, '\r\n') : output);
   const start = now();
   try {
-    const { rc, stdout, stderr } = await host.run(argv, { cwd, stdin: inputOf(params), untamed: true });
+    const { rc, stdout, stderr } = await host.run(argv, {
+      cwd,
+      stdin: inputOf(params),
+      untamed: true,
+      onOutput: controller.onOutput,
+    });
     const end = now();
     const times = { start: formatTime(start), end: formatTime(end), delta: formatDuration(end - start) };
     const verdict = rc === 0 ? { msg: '' } : { failed: true, msg: 'non-zero return code' };
