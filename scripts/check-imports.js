@@ -5,7 +5,9 @@ import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors values vault yaml config template inventory variables connection module python playbook engine'.split(' ');
+  'errors values vault yaml config template inventory variables connection module python playbook engine inspect'.split(
+    ' ',
+  );
 const PACKAGES = ['core', 'modules', 'cli'];
 /** Libraries that one folder wraps for everything else. */
 const WRAPPED = {

@@ -42,10 +42,16 @@ export function withRemovedForms(
 
 function deprecated(plugin: Plugin | undefined, message: string): Plugin | undefined {
   if (!plugin) return undefined;
-  return (context, args, keywords) => {
+  const warning: Plugin = (context, args, keywords) => {
     context.environment.deprecate(message);
     return plugin(context, args, keywords);
   };
+  return Object.assign(warning, { deprecation: message });
+}
+
+/** What a run would say of a plugin that was found by a name that Ansible has removed. */
+export function deprecationOf(plugin: Plugin | undefined): string | undefined {
+  return plugin && 'deprecation' in plugin ? String(plugin.deprecation) : undefined;
 }
 
 function withIndentFirst(indent: Plugin): Plugin {

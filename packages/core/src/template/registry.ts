@@ -72,13 +72,17 @@ export class Registry {
   }
 }
 
-function unknown(kind: PluginKind, name: string): never {
+export function suggestPlugin(kind: PluginKind, name: string): string | undefined {
   const known = Object.entries(CATALOGS[kind]).flatMap(([collection, table]) =>
     Object.keys(table).flatMap((short) => [short, `${collection}.${short}`]),
   );
+  return suggest(name, known);
+}
+
+function unknown(kind: PluginKind, name: string): never {
   const message =
     kind === 'lookup' ? `lookup plugin (${name}) not found` : `Could not load "${name}": no ${kind} named '${name}'`;
-  throw new UnderstudyError('template', message, { hint: suggest(name, known) });
+  throw new UnderstudyError('template', message, { hint: suggestPlugin(kind, name) });
 }
 
 function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
