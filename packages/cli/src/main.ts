@@ -8,6 +8,9 @@ import { Prompter } from './terminal.ts';
 // biome-ignore format: one command a line
 const COMMANDS: ReadonlyMap<string, [summary: string, load: () => Promise<{ default: Command }>]> = new Map([
   ['playbook', ['run playbooks, like ansible-playbook', () => import('./commands/playbook.ts')]],
+  ['check', ['find what would stop a playbook, without touching a host', () => import('./commands/check.ts')]],
+  ['explain', ["show where a host's variable comes from", () => import('./commands/explain.ts')]],
+  ['report', ['merge event files into one recap and report', () => import('./commands/report.ts')]],
   ['adhoc', ['run one task, like ansible', () => import('./commands/adhoc.ts')]],
   ['inventory', ['show the inventory, like ansible-inventory', () => import('./commands/inventory.ts')]],
   ['vault', ['encrypt and decrypt, like ansible-vault', () => import('./commands/vault.ts')]],

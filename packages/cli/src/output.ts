@@ -5,10 +5,18 @@ export type Colour = 'green' | 'yellow' | 'cyan' | 'red' | 'redBright' | 'magent
 /** Tabs and line ends pass. Anything else in a host's text could move the cursor, retitle the window or worse. */
 const CONTROL_CHARACTERS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n|$)/g;
 
+/** Lines that stay below all other output, and are drawn anew whenever it is flushed. */
+export interface Overlay {
+  lines(): string[];
+}
+
 /** The command's two output streams. Lines are gathered, and written together when the program next waits. */
 export class Output {
   /** Gets a copy of every line, without colour. */
   log: ((line: string) => void) | undefined;
+  overlay: Overlay | undefined;
+  private overlayHeight = 0;
+  private isOverlayHidden = false;
   private chalk: ChalkInstance = new Chalk({ level: 0 });
   private pending = '';
 
@@ -37,7 +45,7 @@ export class Output {
   }
 
   errorLine(text: string, colour?: Colour): void {
-    this.flush();
+    this.flush(false);
     this.stderr.write(`${this.paint(text, colour)}\n`);
     this.log?.(text);
   }
@@ -54,9 +62,31 @@ export class Output {
     this.stdout.write(data);
   }
 
-  flush(): void {
-    if (this.pending !== '') this.stdout.write(this.pending);
-    this.pending = '';
+  flush(withOverlay = !this.isOverlayHidden): void {
+    const erase = this.overlayHeight > 0 ? `\x1b[${this.overlayHeight}A\x1b[J` : '';
+    const lines = withOverlay ? (this.overlay?.lines().slice(0, (this.stdout.rows || 24) - 2) ?? []) : [];
+    const text = erase + this.pending + this.drawn(lines);
+    [this.pending, this.overlayHeight] = ['', lines.length];
+    if (text !== '') this.stdout.write(text);
+  }
+
+  /** Takes the overlay away while the user is asked something. */
+  async withoutOverlay<T>(work: () => Promise<T>): Promise<T> {
+    this.isOverlayHidden = true;
+    this.flush();
+    try {
+      return await work();
+    } finally {
+      this.isOverlayHidden = false;
+    }
+  }
+
+  /** With wrapping off, a line takes one row however wide its characters are, so it can be erased again. */
+  private drawn(lines: readonly string[]): string {
+    const rows = lines.map((line) =>
+      this.paint(line.replace(/[\t\r\n]/g, ' ').slice(0, (this.stdout.columns || 80) - 1), 'blue'),
+    );
+    return lines.length === 0 ? '' : `\x1b[?7l${rows.join('\n')}\n\x1b[?7h`;
   }
 
   private paint(text: string, colour: Colour | undefined): string {

@@ -27,6 +27,13 @@ export function pathFlag(path: string | undefined): string | undefined {
   return path === undefined ? undefined : expandPath(path, { cwd: process.cwd(), environment: process.env });
 }
 
+/** A flag that may be repeated, and may hold several paths with colons between them. */
+export function pathsFlag(values: readonly string[]): string[] | undefined {
+  return values.length === 0
+    ? undefined
+    : values.flatMap((each) => each.split(':')).flatMap((each) => pathFlag(each) ?? []);
+}
+
 /** The settings that the flags of a run stand for. */
 export function runOverrides(args: RunArguments): SettingOverrides {
   const forks = args.integer('forks');
@@ -34,12 +41,7 @@ export function runOverrides(args: RunArguments): SettingOverrides {
   return {
     DEFAULT_FORKS: forks,
     DIFF_ALWAYS: args.enabled('diff'),
-    UNDERSTUDY_MODULE_PATH: args.has('modulePath')
-      ? args
-          .all('modulePath')
-          .flatMap((each) => each.split(':'))
-          .flatMap((each) => pathFlag(each) ?? [])
-      : undefined,
+    UNDERSTUDY_MODULE_PATH: pathsFlag(args.all('modulePath')),
     DEFAULT_REMOTE_USER: args.last('user'),
     DEFAULT_TRANSPORT: args.last('connection'),
     DEFAULT_TIMEOUT: args.integer('timeout'),

@@ -15,7 +15,7 @@ export class Prompter implements Terminal {
   ) {}
 
   ask(question: string, options: AskOptions): Promise<string | undefined> {
-    const answer = this.turn.then(() => this.read(process.stdin, question, options));
+    const answer = this.turn.then(() => this.output.withoutOverlay(() => this.read(process.stdin, question, options)));
     this.turn = answer.catch(() => {});
     return answer;
   }

@@ -11,7 +11,7 @@ import { installRoles, listRoles } from '../galaxy/roles.ts';
 import { serversOf } from '../galaxy/server.ts';
 import { Staging } from '../galaxy/staging.ts';
 import type { Output } from '../output.ts';
-import { pathFlag } from '../run-options.ts';
+import { pathsFlag } from '../run-options.ts';
 
 const FLAGS = {
   ...BASE_FLAGS,
@@ -44,10 +44,7 @@ export default defineCommand({
   async run(args, settings, { output }) {
     const kind = (['role', 'collection'] as const).find((each) => each === args.positional[0]);
     const [action, ...names] = args.positional.slice(kind ? 1 : 0);
-    const paths = args
-      .all('path')
-      .flatMap((each) => each.split(':'))
-      .flatMap((each) => pathFlag(each) ?? []);
+    const paths = pathsFlag(args.all('path')) ?? [];
     if (action === 'install') await install(wanted(kind, names, args, output), paths[0], args, settings, output);
     else if (action !== 'list') throw new UsageError("choose an action: 'install' or 'list'");
     else if (kind === 'collection') showCollections(paths, names, settings, output);

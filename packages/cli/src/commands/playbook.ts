@@ -1,9 +1,10 @@
-import { listPlaybooks, runPlaybooks } from '@understudy/core';
+import { listPlaybooks, type PlaybookOptions, type RunEvent, type RunResult, runPlaybooks } from '@understudy/core';
 import { defineCommand } from '../command.ts';
 import { RUN_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
 import { chooseReporter } from '../reporters/choose.ts';
 import { showListing } from '../reporters/listing.ts';
+import { startWatchers, type Watcher } from '../reporters/watchers.ts';
 import { EXIT_CODES, projectOptions, runOptions, runOverrides } from '../run-options.ts';
 
 export default defineCommand({
@@ -19,6 +20,16 @@ export default defineCommand({
     listTasks: { names: '--list-tasks', help: 'list the tasks, and run nothing' },
     listTags: { names: '--list-tags', help: 'list the tags, and run nothing' },
     syntaxCheck: { names: '--syntax-check', help: 'load the playbooks, and run nothing' },
+    resume: { names: '--resume', help: 'go on from where the same command failed or was stopped' },
+    inFlight: {
+      names: '--in-flight',
+      value: 'rerun|skip',
+      help: 'with --resume: what to do with a step that was cut off',
+    },
+    stream: { names: '--stream', help: 'print the output of commands as it comes' },
+    report: { names: '--report', value: 'FILE', help: 'write a report as one HTML page' },
+    events: { names: '--events', value: 'FILE', help: 'write each step as a line of JSON' },
+    slice: { names: '--slice', value: 'K/N', help: 'run on the Kth of N equal shares of the hosts' },
   },
   overrides: (args) => ({ ...runOverrides(args), DEFAULT_FORCE_HANDLERS: args.enabled('forceHandlers') }),
 
@@ -33,23 +44,65 @@ export default defineCommand({
       text: settings.file ? `Using ${settings.file} as config file` : 'No config file found; using defaults',
     });
 
-    const tags = { tags: args.all('tags'), skipTags: args.all('skipTags') };
+    const selection = { tags: args.all('tags'), skipTags: args.all('skipTags'), slice: sliceOf(args.last('slice')) };
     const parts = { hosts: args.has('listHosts'), tasks: args.has('listTasks'), tags: args.has('listTags') };
     if (parts.hosts || parts.tasks || parts.tags || args.has('syntaxCheck')) {
       const listings = await listPlaybooks(playbooks, {
         ...projectOptions(args, settings, invocation, report),
-        ...tags,
+        ...selection,
       });
       for (const listing of listings) showListing(listing, parts, output);
       return 0;
     }
-    const options = await runOptions(args, settings, invocation, report);
-    const { status } = await runPlaybooks(playbooks, {
-      ...options,
-      ...tags,
+    const own = {
+      ...selection,
       startAtTask: args.last('startAtTask'),
       step: args.has('step'),
-    });
+      journal: settings.get('UNDERSTUDY_JOURNAL'),
+      resume: args.has('resume'),
+      inFlight: inFlightChoice(args.last('inFlight')),
+    };
+    const options = { ...(await runOptions(args, settings, invocation, report)), ...own };
+    const watchers = await startWatchers(
+      { stream: args.has('stream'), eventsFile: args.last('events'), reportFile: args.last('report') },
+      settings,
+      output,
+    );
+    const { status } = await runWatched(playbooks, options, watchers);
+    if (status !== 'ok' && options.journal && !options.check && output.isTerminal)
+      output.errorLine('To go on from here, add --resume to the same command.', 'blue');
     return EXIT_CODES[status];
   },
 });
+
+async function runWatched(
+  playbooks: readonly string[],
+  options: PlaybookOptions,
+  watchers: readonly Watcher[],
+): Promise<RunResult> {
+  const onEvent = (event: RunEvent): void => {
+    for (const watcher of watchers) watcher.onEvent(event);
+    options.onEvent?.(event);
+  };
+  try {
+    return await runPlaybooks(playbooks, {
+      ...options,
+      onEvent,
+      reportsOutput: watchers.some((watcher) => watcher.readsOutput),
+    });
+  } finally {
+    for (const watcher of watchers) watcher.finish?.();
+  }
+}
+
+function inFlightChoice(text: string | undefined): PlaybookOptions['inFlight'] {
+  if (text === undefined || text === 'rerun' || text === 'skip') return text;
+  throw new UsageError(`--in-flight is rerun or skip, not '${text}'`);
+}
+
+function sliceOf(text: string | undefined): PlaybookOptions['slice'] {
+  if (text === undefined) return undefined;
+  const [number = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (number < 1 || number > count) throw new UsageError(`--slice is K/N, with K from 1 to N, not '${text}'`);
+  return { number, count };
+}

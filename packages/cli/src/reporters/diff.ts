@@ -6,10 +6,13 @@ const LINE_COLOURS: Readonly<Record<string, Colour>> = { '+': 'green', '-': 'red
 
 /** Prints the `diff` of a changed result, if its task ran in diff mode. */
 export function showDiff(result: Dict, context: number, output: Output): void {
+  for (const line of diffLines(result, context)) output.line(line, LINE_COLOURS[line.charAt(0)]);
+}
+
+export function diffLines(result: Dict, context: number): string[] {
   const given = result.get('diff');
-  if (!result.has('_understudy_shows_diff') || !truthy(result.get('changed') ?? false)) return;
-  const lines = (Array.isArray(given) ? given : [given]).filter(isDict).flatMap((diff) => linesOf(diff, context));
-  for (const line of lines) output.line(line, LINE_COLOURS[line.charAt(0)]);
+  if (!result.has('_understudy_shows_diff') || !truthy(result.get('changed') ?? false)) return [];
+  return (Array.isArray(given) ? given : [given]).filter(isDict).flatMap((diff) => linesOf(diff, context));
 }
 
 function linesOf(diff: Dict, context: number): string[] {
