@@ -37,7 +37,7 @@ const gnu = process.platform === 'linux';
 const SUBJECTS = [
   { name: 'the local host', open: local, present: true, allSignals: true },
   { name: 'sh', open: (at: string) => new LocalShell(at), present: true, allSignals: gnu },
-  { name: 'bash', open: (at: string) => new LocalShell(at, bash), present: Boolean(bash), allSignals: gnu },
+  { name: 'bash', open: (at: string) => new LocalShell(at, bash), present: Boolean(bash), allSignals: false },
   {
     name: 'BusyBox',
     open: (at: string) => new LocalShell(at, `${applets}/sh`, applets),
@@ -116,6 +116,14 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
         });
       }
       for (const rc of [130, 141, 143, 255]) expect((await shell(`exit ${rc}`)).rc).toBe(rc);
+    });
+
+    test('never loses the exit code of a command that ends at once', async () => {
+      const leases = Array.from({ length: 4 }, () => subject.lease());
+      const runs = leases.flatMap((each) =>
+        Array.from({ length: 15 }, () => each.host.run(['sh', '-c', 'exit 3'], { untamed: true })),
+      );
+      expect(new Set((await Promise.all(runs)).map(({ rc }) => rc))).toEqual(new Set([3]));
     });
 
     test('gives a command real pipes, and no other descriptor', async () => {

@@ -78,12 +78,12 @@ function checksumOf(field: string, algorithm: ChecksumAlgorithm): string | undef
 
 /**
  * Reads the note "exit": whatever the shell said of the job, then its status. A status above 128 is a
- * signal only if the shell named one; of a job that exited it says "Running", "Done", "Exit" or nothing.
+ * signal only if the shell named one; of a job that exited it says "Done" or nothing.
  */
 export function parseExit(note: string): number {
   const status = Number(note.slice(note.lastIndexOf(' ') + 1));
   if (status <= 128) return status;
   const reports = note.replace(/\d+$/, '').split(/\[\d+\] ?[+-]?/);
-  const signalled = reports.some((report) => /\S/.test(report) && !/^\s*(Running|Stopped|Done|Exit)/.test(report));
+  const signalled = reports.some((report) => /\S/.test(report) && !/^\s*Done/.test(report));
   return signalled ? 128 - status : status;
 }

@@ -93,30 +93,29 @@ _u_run() ( _u_prepare "$1"; exec "$@" 3>&- )
 /**
  * An untamed command writes to pipes of its own, each relayed by a `cat`. Only `jobs` tells death by
  * any signal from an exit code, and it knows only of background jobs; those start with SIGINT ignored,
- * which only GNU env can undo. Without that env the command runs in the foreground, where the shell
- * names most signals. bash forgets a job that `wait` saw end, so there a trap interrupts the wait.
+ * which only GNU env can undo. Without that env, and in bash, which forgets a job once it has waited
+ * for it, the command runs in the foreground. There the shell names every signal but SIGINT and SIGPIPE.
  */
 const UNTAMED = sh`
 _u_find_env() {
   [ -n "$_u_signals" ] || {
-    _u_signals=$(command -v env) && "$_u_signals" --default-signal true </dev/null 2>/dev/null || _u_signals=none
+    [ -z "@{BASH_VERSION-}" ] && _u_signals=$(command -v env) &&
+      "$_u_signals" --default-signal true </dev/null 2>/dev/null || _u_signals=none
   }
 }
 _u_relayed() { { _u_watch "$@" 5>&1 | cat >&2; } 4>&1 | cat; }
 _u_watch() {
-  _u_ending=$(exec 2>&1 6<&0; _u_await "$@"; echo " $?")
   set -f
-  _u_note exit $_u_ending
+  exec 6<&0
+  case $_u_signals:$1 in
+    none:* | *:*=* | *:-*) { (_u_start '' "$@"); echo " $?"; } 2>&1 | _u_gather ;;
+    *) _u_note exit $(exec 2>&1; _u_start "$_u_signals" "$@" & wait $!; _u_status=$?; jobs; echo " $_u_status") ;;
+  esac
 }
-_u_await() {
-  case $_u_signals:$1 in none:* | *:*=* | *:-*) (_u_start '' "$@"); return ;; esac
-  [ -z "@{BASH_VERSION-}" ] || { set -o posix; trap : CHLD; }
-  _u_start "$_u_signals" "$@" &
-  if [ -n "@{BASH_VERSION-}" ]; then jobs; wait $!; jobs; wait $!; return; fi
-  wait $!
-  _u_status=$?
-  jobs
-  return $_u_status
+_u_gather() {
+  _u_text=
+  while read -r _u_line; do _u_text="$_u_text $_u_line"; done
+  _u_note exit $_u_text
 }
 _u_start() {
   exec <&6 >&4 2>&5 4>&- 5>&- 6<&-
