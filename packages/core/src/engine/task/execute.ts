@@ -22,7 +22,7 @@ export async function execute(
   const { batch, keywords } = item;
   const taskChecks = await isInCheckMode(item);
   const diffMode = (await keywords.boolean('diff')) ?? batch.project.settings.get('DIFF_ALWAYS');
-  if (call.module.reach === undefined && !checkMode)
+  if (call.module.reach === undefined && !taskChecks)
     batch.run.journal?.stepBegins(item.host.name, item.task, item.info);
   const lease = call.module.reach === 'controller' ? NO_LEASE : await leaseFor(item, call, signal);
   const invoke = async (each: Call, checkMode = taskChecks): Promise<Dict> => {
