@@ -1,5 +1,5 @@
-// Bundles the command into packages/cli/dist. Every dynamic import becomes a chunk of its own,
-// so a run loads only the modules and libraries that it uses.
+// Bundles the packages into one file, packages/cli/dist/understudy.cjs. What is behind a dynamic import is
+// only set up when it is first used, so a run pays only for the modules and libraries that it needs.
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -7,21 +7,20 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = `${root}packages/cli/dist`;
 
-// The CommonJS libraries in the bundle expect these.
-const commonJsGlobals = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url), __dirname = import.meta.dirname;`;
-
+// With the old bundle goes its code cache, which V8 could take for the new one's.
 rmSync(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { main: 'packages/cli/src/main.ts' },
-  outdir,
+  entryPoints: ['packages/cli/src/main.ts'],
+  outfile: `${outdir}/understudy.cjs`,
   bundle: true,
-  splitting: true,
-  format: 'esm',
+  format: 'cjs',
   platform: 'node',
   target: 'node20',
+  // Code that comes from the cache cannot use import().
+  supported: { 'dynamic-import': false },
   external: ['*.node', 'cpu-features', 'esbuild'],
-  banner: { js: commonJsGlobals },
+  minifyWhitespace: true,
+  lineLimit: 200,
   logLevel: 'warning',
 });

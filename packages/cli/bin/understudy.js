@@ -1,2 +1,34 @@
 #!/usr/bin/env node
-import '../dist/main.js';
+// Starts the bundle through V8's code cache, which more than halves the time that loading it takes.
+// Node 20 has no such cache of its own. This file is CommonJS because that, too, starts sooner.
+const { readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+
+const folder = join(__dirname, '..', 'dist');
+const filename = join(folder, 'understudy.cjs');
+const cacheFile = join(folder, 'understudy.cache');
+
+function readCache() {
+  try {
+    return readFileSync(cacheFile);
+  } catch {
+    return undefined;
+  }
+}
+
+/** At exit the cache also holds every function that has run. Where it cannot be written, starting is only slower. */
+function writeCache(script) {
+  try {
+    writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+    renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+  } catch {}
+}
+
+const source = `(function (module, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+const script = new Script(source, { filename, cachedData: readCache() });
+if (script.cachedDataRejected !== false || process.env.UNDERSTUDY_WARM_UP) process.on('exit', () => writeCache(script));
+
+const bundle = {};
+script.runInThisContext()(bundle, require, folder);
+bundle.exports.main();

@@ -58,19 +58,22 @@ function report(error: unknown, output: Output): number {
   return BUG;
 }
 
-const output = new Output(process.stdout, process.stderr);
-const interruption = new AbortController();
-const { signal } = interruption;
+/** Runs the command that the process was started with, and exits. */
+export async function main(): Promise<void> {
+  const output = new Output(process.stdout, process.stderr);
+  const interruption = new AbortController();
+  const { signal } = interruption;
 
-// The first signal stops the run cleanly. A second one finds no handler, and ends the process at once.
-for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort());
-// A reader that has had enough, such as `head`, is no reason to leave hosts half done.
-process.stdout.on('error', () => {});
+  // The first signal stops the run cleanly. A second one finds no handler, and ends the process at once.
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort());
+  // A reader that has had enough, such as `head`, is no reason to leave hosts half done.
+  process.stdout.on('error', () => {});
 
-const invocation = { output, signal, prompter: new Prompter(output, interruption) };
-const code = await dispatch(commandLine(), invocation).catch((error: unknown) =>
-  signal.aborted ? INTERRUPTED : report(error, output),
-);
-if (signal.aborted) output.errorLine(' [ERROR]: User interrupted execution', 'red');
-output.flush();
-process.stdout.write('', () => process.exit(code));
+  const invocation = { output, signal, prompter: new Prompter(output, interruption) };
+  const code = await dispatch(commandLine(), invocation).catch((error: unknown) =>
+    signal.aborted ? INTERRUPTED : report(error, output),
+  );
+  if (signal.aborted) output.errorLine(' [ERROR]: User interrupted execution', 'red');
+  output.flush();
+  process.stdout.write('', () => process.exit(code));
+}
