@@ -65,8 +65,7 @@ export default defineModule({
       if (file === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
       const files = file === undefined ? filesInFolder(params, controller) : [controller.findFile('vars', file)];
       const loaded = files.map((each) => controller.loadVariables(each));
-      const all =
-        loaded.length === 1 && loaded[0] ? loaded[0] : loaded.reduce((a, b) => combine(a, b, params), new Map());
+      const all = loaded.length === 1 && loaded[0] ? loaded[0] : new Map(loaded.flatMap((each) => [...each]));
       const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
       const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(variables, controller) : variables;
       return { ansible_included_var_files: files, ansible_facts: facts };
@@ -80,10 +79,6 @@ export default defineModule({
     }
   },
 });
-
-function combine(earlier: Dict, later: Dict, params: Params): Dict {
-  return mergeDicts(earlier, later, { recursive: params.hash_behaviour === 'merge' });
-}
 
 async function mergedWithKnown(variables: Dict, controller: Controller): Promise<Dict> {
   const merged: Dict = new Map();
