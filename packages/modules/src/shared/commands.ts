@@ -1,4 +1,4 @@
-import { type CommandResult, type Host, HostError, ModuleFailure, type RunOptions } from '@understudy/core';
+import { type CommandResult, decodeText, type Host, HostError, ModuleFailure, type RunOptions } from '@understudy/core';
 
 /** For a tool whose output is parsed: a translated message would not be recognised. */
 export const PLAIN_LOCALE = { LANG: 'C', LC_ALL: 'C', LC_MESSAGES: 'C', LANGUAGE: 'C' } as const;
@@ -63,4 +63,20 @@ export function linesOf(output: string): string[] {
 /** The words of a line, as whitespace separates them. */
 export function wordsOf(line: string): string[] {
   return line.split(/\s+/).filter((word) => word !== '');
+}
+
+/** A small text file of the host. Undefined when nothing is there. */
+export async function readText(host: Host, path: string): Promise<string | undefined> {
+  const bytes = await host.readFile(path);
+  return bytes && decodeText(bytes);
+}
+
+/** An option with its value, for a command line, or nothing if there is no value. */
+export function option(flag: string, value: string | number | undefined): string[] {
+  return value === undefined ? [] : [flag, String(value)];
+}
+
+/** Words for a command line, if they are wanted. */
+export function when(wanted: boolean | undefined, ...words: string[]): string[] {
+  return wanted ? words : [];
 }

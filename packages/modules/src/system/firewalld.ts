@@ -1,0 +1,90 @@
+import { type CommandResult, defineModule, type Host, ModuleFailure } from '@understudy/core';
+import { LOOK, PLAIN_LOCALE, runTool, when } from '../shared/commands.ts';
+import { FIREWALLD_PARAMETERS, type FirewalldParams } from './firewalld/parameters.ts';
+import { type Scope, type Setting, settingOf } from './firewalld/settings.ts';
+
+const TOOLS: Readonly<Record<Scope, readonly string[]>> = {
+  runtime: ['firewall-cmd'],
+  permanent: ['firewall-cmd', '--permanent'],
+  offline: ['firewall-offline-cmd'],
+};
+
+/** The exit codes with which `firewall-cmd` says that it cannot reach the daemon, or D-Bus. */
+const NOT_RUNNING = [252, 36];
+
+interface Answer {
+  readonly scope: Scope;
+  readonly result: CommandResult;
+}
+
+export default defineModule({
+  name: 'ansible.posix.firewalld',
+  summary: 'Manages the zones of firewalld, and what they allow.',
+  notes: [
+    'It uses `firewall-cmd`, or `firewall-offline-cmd` while the daemon is stopped.',
+    'Tested as data against the manuals of those tools.',
+  ],
+  parameters: FIREWALLD_PARAMETERS,
+  returns: { msg: 'What was done.' },
+  supportsCheckMode: true,
+
+  async run({ params, host, checkMode }) {
+    if (params.offline && !params.permanent)
+      throw new ModuleFailure('offline cannot be enabled unless permanent changes are allowed');
+    const setting = settingOf(params);
+    const answers = await observe(host, params, setting);
+    const stale = answers.filter(({ result }) => !setting.isMet(result));
+    const changed = stale.length > 0;
+    if (changed && checkMode) return { changed };
+
+    for (const { scope } of stale) {
+      const result = await runTool(host, [...TOOLS[scope], ...setting.change(scope)], { environment: PLAIN_LOCALE });
+      if (result.rc !== 0) throw refusal(result);
+    }
+    const offline = answers.some(({ scope }) => scope === 'offline');
+    const messages = [
+      answers.length > 1
+        ? 'Permanent and Non-Permanent(immediate) operation'
+        : `${params.permanent ? 'Permanent' : 'Non-permanent'} operation`,
+      ...(changed ? setting.messages(params.zone ?? (await defaultZone(host, offline))) : []),
+      ...when(offline, '(offline operation: only on-disk configs were altered)'),
+    ];
+    return { changed, msg: messages.join(', ') };
+  },
+});
+
+async function observe(host: Host, params: FirewalldParams, setting: Setting): Promise<Answer[]> {
+  const ask = async (scope: Scope): Promise<Answer> => ({
+    scope,
+    result: await runTool(host, [...TOOLS[scope], ...setting.query], LOOK),
+  });
+  const immediate = params.immediate || !params.permanent;
+  let answers = await Promise.all([
+    ...(params.permanent ? [ask('permanent')] : []),
+    ...(immediate ? [ask('runtime')] : []),
+  ]);
+  if (answers.some(({ result }) => NOT_RUNNING.includes(result.rc))) {
+    if (immediate && !params.offline)
+      throw new ModuleFailure(
+        'firewall is not currently running, unable to perform immediate actions without a running firewall daemon',
+      );
+    answers = [await ask('offline')];
+  }
+  if (setting.storedOnly && answers.some(({ scope }) => scope === 'runtime')) {
+    throw new ModuleFailure(
+      "Zone operations must be permanent. Make sure you didn't set the 'permanent' flag to 'false' or the 'immediate' flag to 'true'.",
+    );
+  }
+  // A query that is answered with "no" exits with 1, and so does a tool that crashed.
+  const failed = answers.find(({ result }) => result.rc !== 0 && result.stdout.trim() !== 'no');
+  if (failed) throw refusal(failed.result);
+  return answers;
+}
+
+async function defaultZone(host: Host, offline: boolean): Promise<string> {
+  return (await runTool(host, [...TOOLS[offline ? 'offline' : 'runtime'], '--get-default-zone'], LOOK)).stdout.trim();
+}
+
+function refusal({ stdout, stderr }: CommandResult): ModuleFailure {
+  return new ModuleFailure(`ERROR: Exception caught: ${(stderr || stdout).trim().replace(/^Error: /, '')}`);
+}

@@ -1,0 +1,75 @@
+import { type FileInfo, type Host, ModuleFailure } from '@understudy/core';
+import { statThrough } from '../../files/shared/attributes.ts';
+import { parentOf, withoutEndSlash } from '../../files/shared/paths.ts';
+import { failWith, linesOf, readText, runTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { unescapeField } from './fstab.ts';
+
+/** A folder, and what is mounted on it. */
+export class MountPoint {
+  private constructor(
+    private readonly host: Host,
+    readonly path: string,
+    /** The source of the topmost mount, if there is one. */
+    private readonly source: string | undefined,
+  ) {}
+
+  /** Asks only the kernel's table: a look at the folder itself would hang on a dead server. */
+  static async inspect(host: Host, path: string): Promise<MountPoint> {
+    const table = linesOf((await readText(host, '/proc/mounts')) ?? '').map((line) => wordsOf(line).map(unescapeField));
+    const sourceAt = (point: string | undefined): string | undefined => table.findLast((row) => row[1] === point)?.[0];
+    return new MountPoint(
+      host,
+      path,
+      sourceAt(withoutEndSlash(path)) ?? sourceAt(await unlessRefused(host.realPath(path))),
+    );
+  }
+
+  get isMounted(): boolean {
+    return this.source !== undefined;
+  }
+
+  /** Whether it is this device that is mounted, or this folder that is bound. */
+  async shows(src: string): Promise<boolean> {
+    if (this.source === src) return true;
+    const { host } = this;
+    const [origin, own, real] = await Promise.all([
+      statThrough(host, src),
+      statThrough(host, this.path),
+      host.realPath(src),
+    ]);
+    const identify = (info: FileInfo | undefined): string => `${info?.device} ${info?.inode}`;
+    return this.source === real || (origin !== undefined && identify(origin) === identify(own));
+  }
+
+  /** Creates the folder, and gives the folders that it had to make, the deepest first. */
+  async create(): Promise<string[]> {
+    const missing: string[] = [];
+    for (let path = withoutEndSlash(this.path); path !== '' && !(await this.host.stat(path)); path = parentOf(path))
+      missing.push(path);
+    if (missing.length > 0)
+      await this.host
+        .makeDirectory(this.path, { parents: true })
+        .catch(failWith(({ message }) => `Error making dir ${this.path}: ${message}`));
+    return missing;
+  }
+
+  /** Runs `mount` or `umount` on it, and gives the complaint if that fails. Either may leave a daemon, as FUSE does. */
+  async attempt(...argv: string[]): Promise<string | undefined> {
+    const { rc, stdout, stderr } = await runTool(this.host, [...argv, this.path], { untamed: true });
+    return rc === 0 ? undefined : stdout + stderr;
+  }
+
+  async unmount(): Promise<void> {
+    const complaint = await this.attempt('umount');
+    if (complaint !== undefined) throw new ModuleFailure(`Error unmounting ${this.path}: ${complaint}`);
+  }
+
+  /** Only an empty folder is removed. */
+  async remove(): Promise<void> {
+    const refuse = (reason: string): string => `Error rmdir ${this.path}: ${reason}`;
+    const info = await this.host.stat(this.path);
+    if (info === undefined) return;
+    if (info.type !== 'directory') throw new ModuleFailure(refuse(`[Errno 20] Not a directory: '${this.path}'`));
+    await this.host.remove(this.path).catch(failWith(({ message }) => refuse(message)));
+  }
+}

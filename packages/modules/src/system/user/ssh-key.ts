@@ -1,0 +1,67 @@
+import { type DataObject, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { statThrough } from '../../files/shared/attributes.ts';
+import { joinPath, parentOf } from '../../files/shared/paths.ts';
+import { LOOK, option, readText, runTool, unlessRefused } from '../../shared/commands.ts';
+import type { User } from '../accounts/database.ts';
+import type { UserParams } from './parameters.ts';
+
+/** What is known of a key pair. */
+export interface KeyPair {
+  readonly path: string;
+  /** Whether either half is there. */
+  readonly exists: boolean;
+  readonly result: DataObject;
+}
+
+export async function inspectKey(host: Host, params: UserParams, home: string): Promise<KeyPair> {
+  const path = joinPath(home, params.ssh_key_file ?? `.ssh/id_${params.ssh_key_type}`);
+  const [key, publicKey, listed] = await Promise.all([
+    statThrough(host, path),
+    unlessRefused(readText(host, `${path}.pub`)),
+    runTool(host, ['ssh-keygen', '-l', '-f', path], LOOK),
+  ]);
+  const fingerprint = key ? (listed.rc === 0 ? listed.stdout : listed.stderr) : `SSH Key file ${path} does not exist`;
+  const result = { ssh_fingerprint: fingerprint.trim(), ssh_key_file: path, ssh_public_key: publicKey?.trim() ?? null };
+  return { path, exists: key !== undefined || publicKey !== undefined, result };
+}
+
+/** The pair is made beside its place and then renamed: an old key outlives a failure, and no link is written through. */
+export async function generateKey(
+  { host, params }: ModuleContext<UserParams>,
+  user: User,
+  path: string,
+): Promise<void> {
+  const [folder, owner] = [parentOf(path), { owner: user.uid, group: user.gid }];
+  const [home, parent] = await Promise.all([statThrough(host, user.home), statThrough(host, folder)]);
+  if (home === undefined && !params.ssh_key_file?.startsWith('/'))
+    throw new ModuleFailure(`User ${user.name} home directory does not exist`, { name: user.name, rc: 1 });
+  if (parent === undefined) {
+    await host.makeDirectory(folder, { mode: 0o700 });
+    await host.setAttributes(folder, { ...owner, follow: false });
+  }
+  const workshop = await host.makeTemporary('directory', { directory: folder });
+  try {
+    await runKeygen(host, params, `${workshop}/key`);
+    for (const suffix of ['', '.pub']) {
+      await host.setAttributes(`${workshop}/key${suffix}`, { ...owner, follow: false });
+      await host.rename(`${workshop}/key${suffix}`, path + suffix);
+    }
+  } finally {
+    await host.remove(workshop, { recursive: true });
+  }
+}
+
+async function runKeygen(host: Host, params: UserParams, path: string): Promise<void> {
+  const { ssh_key_passphrase: passphrase } = params;
+  const comment =
+    params.ssh_key_comment ?? `ansible-generated on ${(await readText(host, '/proc/sys/kernel/hostname'))?.trim()}`;
+  const size = option('-b', params.ssh_key_bits || undefined);
+  const argv = ['ssh-keygen', '-t', params.ssh_key_type, ...size, '-C', comment, '-f', path];
+  // Without a terminal or a display, ssh-keygen reads the passphrase from its input.
+  const { rc, stderr } = await (passphrase
+    ? runTool(host, ['env', '-u', 'DISPLAY', '-u', 'SSH_ASKPASS_REQUIRE', 'setsid', ...argv], {
+        stdin: `${passphrase}\n${passphrase}\n`,
+      })
+    : runTool(host, [...argv, '-N', '']));
+  if (rc !== 0) throw new ModuleFailure(stderr, { name: params.name, rc });
+}
