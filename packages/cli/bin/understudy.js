@@ -5,6 +5,9 @@ const { readFileSync, renameSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
+// Node 20 starts optimising so early that a short run spends more on compiling than on its work.
+if (process.versions.node.startsWith('20.')) require('node:v8').setFlagsFromString('--interrupt-budget=1000000');
+
 const folder = join(__dirname, '..', 'dist');
 const filename = join(folder, 'understudy.cjs');
 const cacheFile = join(folder, 'understudy.cache');

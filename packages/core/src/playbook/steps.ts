@@ -4,11 +4,21 @@ import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr, typeName } from '../values/repr.ts';
-import { type Dict, isDict } from '../values/value.ts';
+import { type Dict, isDict, type Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import { type Action, parseAction } from './action.ts';
 import { type LoadContext, renderName, tolerating } from './context.ts';
-import { addKeywords, checkKeywords, collectionsOf, inherit, listIn, member, parseError, varsOf } from './heritage.ts';
+import {
+  addKeywords,
+  asList,
+  checkKeywords,
+  collectionsOf,
+  inherit,
+  listIn,
+  member,
+  parseError,
+  varsOf,
+} from './heritage.ts';
 import { includeArguments } from './include-arguments.ts';
 import { type Block, type Heritage, type Step, sequence, tasksIn, type Written } from './model.ts';
 import { modernKeywords, modernTask } from './removed-forms.ts';
@@ -82,7 +92,7 @@ export class StepLoader {
 
   private step(written: Dict, heritage: Heritage): Promise<Step> {
     const { services, isDynamic } = this.context;
-    if (['block', 'rescue', 'always'].some((key) => written.has(key))) return this.block(written, heritage);
+    if (isBlock(written)) return this.block(written, heritage);
     const entry = modernTask(written, isDynamic, services.deprecate);
     const ownCollections = entry.has('collections') ? inherit(heritage, entry, 'task') : heritage;
     const action = parseAction(entry, services.modules, collectionsOf(ownCollections));
@@ -98,10 +108,11 @@ export class StepLoader {
     const at = { origin: originOf(written) };
     const entry = modernKeywords(written, this.context.services.deprecate);
     // At the top of a list of handlers Ansible takes a block, and makes each of its tasks a handler.
-    if (this.forHandlers && outer.includes.at(-1)?.file !== undefined)
-      throw parseError('Using a block as a handler is not supported.', at);
+    const isNested = outer.includes.at(-1)?.file !== undefined || asList(entry.get('block')).some(isBlock);
+    if (this.forHandlers && isNested) throw parseError('Using a block as a handler is not supported.', at);
     checkKeywords(entry, 'Block', 'block');
     const heritage = inherit(outer, entry, 'block');
+
     const part = (key: string): Promise<Step[]> => this.list(member(entry, key), heritage, `a block's '${key}'`);
     const block: Block = {
       kind: 'block',
@@ -151,6 +162,10 @@ export class StepLoader {
       isPublic,
     );
   }
+}
+
+function isBlock(entry: Value): boolean {
+  return isDict(entry) && ['block', 'rescue', 'always'].some((key) => entry.has(key));
 }
 
 function deeper(outer: Heritage, origin: Origin | undefined, file: string | undefined): Heritage {

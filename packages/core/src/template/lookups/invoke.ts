@@ -67,7 +67,7 @@ export function loopItems(
   // Up to 2.18, a dict is taken for its keys by the lookups that want a list.
   const wantsKeys =
     isDict(rendered) && /(^|\.)(items|list|indexed_items)$/.test(name) && !context.environment.dialect.revisedPlugins;
-  if (wantsKeys && name.endsWith('indexed_items')) throw fault('with_indexed_items expects a list');
+  if (wantsKeys && !/(^|\.)items$/.test(name)) throw fault(`with_${name.replace(/.*\./, '')} expects a list`);
   const terms = wantsKeys ? iterate(rendered) : (sequenceItems(rendered) ?? [rendered]);
   const subfolder = /template/.test(action) ? 'templates' : /var/.test(action) ? 'vars' : 'files';
   const options = new Map(isFirstFound(name) ? [[SUBFOLDER_OPTION, subfolder]] : []);
