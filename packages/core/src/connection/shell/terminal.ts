@@ -16,7 +16,8 @@ export class TerminalWrapping {
   /** The marker is read from the terminal, since any user can see a command line. */
   command(shell: string): string {
     const encode = `while x=$(dd bs=1024 count=1 2>/dev/null | od -An -v -tx1); [ -n "$x" ]; do echo "$m"$x; done`;
-    return `read -r m; { ${shell} 2>&1 >&3 3>&- | ${encode}; } 3>&1 | cat`;
+    // Not with `read`: on a terminal, bash's takes more than its line.
+    return `m=$(dd bs=1 count=${this.#marker.length} 2>/dev/null); { ${shell} 2>&1 >&3 3>&- | ${encode}; } 3>&1 | cat`;
   }
 
   /** The process as it would be without a terminal. */
@@ -30,7 +31,7 @@ export class TerminalWrapping {
     stdout.on('drain', () => process.stdout.resume());
     process.stdout.on('data', (chunk: Buffer) => framing.push(chunk)).resume();
     process.stderr.resume();
-    process.stdin.write(`${this.#marker}\n`);
+    process.stdin.write(this.#marker);
     return { ...process, stdout, stderr };
   }
 }
