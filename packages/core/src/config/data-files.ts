@@ -2,15 +2,13 @@ import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
+import { checkLimit } from '../values/limits.ts';
 import { typeName } from '../values/repr.ts';
 import { decodeText } from '../values/text.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { isVaulted, type Vault } from '../vault/vault.ts';
 import { loadYaml } from '../yaml/load.ts';
 import { isFile, isFolder, namesIn, statOf } from './paths.ts';
-
-/** No playbook, inventory or variables file that people write comes near it. */
-export const MAX_DATA_FILE_BYTES = 32 * 1024 * 1024;
 
 /** The YAML and JSON files of a run: decrypted where needed, and parsed once while they are unchanged. */
 export class DataFiles {
@@ -27,11 +25,7 @@ export class DataFiles {
     if (!info || info.isDirectory()) {
       throw new UnderstudyError('failed', `Could not find or access '${file}' on the Ansible Controller.`, { origin });
     }
-    if (info.size > MAX_DATA_FILE_BYTES) {
-      throw new UnderstudyError('limit', `${file} is larger than the limit of ${MAX_DATA_FILE_BYTES >> 20} MiB`, {
-        origin,
-      });
-    }
+    checkLimit('fileBytes', info.size, `The size of ${file}`);
     const bytes = read(file, origin);
     return decodeText(isVaulted(bytes) ? this.vault.decrypt(bytes, { file }) : bytes);
   }

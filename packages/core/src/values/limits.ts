@@ -2,6 +2,10 @@ import { UnderstudyError } from '../errors/error.ts';
 
 /** Bounds on what data and templates may ask for, far above what real playbooks need. */
 export const LIMITS = {
+  /** Bytes of a file that is read whole: a playbook, an inventory, variables, a template. */
+  fileBytes: 32 * 1024 * 1024,
+  /** Characters of YAML that is not also JSON. Parsing it takes up to 300 times its size in memory. */
+  yamlCharacters: 8 * 1024 * 1024,
   /** Levels of nesting in YAML, JSON and a template's syntax. */
   nesting: 200,
   /** Values in a YAML document once its aliases are expanded. */

@@ -39,6 +39,7 @@ const BRACES_HINT = 'A value that starts with "{{" must be quoted as a whole, as
 
 /** The root node of each document. */
 export function parseDocuments(source: SourceText): (ParsedNode | null)[] {
+  checkLimit('yamlCharacters', source.text.length, 'The size of this YAML');
   const unprintable = source.text.search(UNPRINTABLE);
   if (unprintable >= 0) throw syntaxError('control characters are not allowed', source, unprintable);
   return Array.from(new Composer(OPTIONS).compose(tokens(source.text)), (document) => {

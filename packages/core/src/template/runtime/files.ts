@@ -1,9 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
+import { statOf } from '../../config/paths.ts';
 import { messageOf, UnderstudyError } from '../../errors/error.ts';
 import { braceFormat } from '../../values/brace-format.ts';
 import { DateTime } from '../../values/datetime.ts';
+import { checkLimit } from '../../values/limits.ts';
 import { localUsers } from '../../values/paths.ts';
 import { toStr } from '../../values/repr.ts';
 import { strftime } from '../../values/strftime.ts';
@@ -16,6 +18,7 @@ import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 
 /** The text of a file on the controller, decrypted if it is vaulted. */
 export function readText(path: string, { vault }: TemplateEnvironment): string {
+  checkLimit('fileBytes', statOf(path)?.size ?? 0, `The size of ${path}`);
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
