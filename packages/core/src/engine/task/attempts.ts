@@ -8,7 +8,7 @@ import { withoutPrefixes } from '../../variables/facts.ts';
 import type { Call } from './arguments.ts';
 import { attempt } from './attempt.ts';
 import { firstFalseCondition, hasConditions } from './conditions.ts';
-import type { ItemContext } from './context.ts';
+import type { ItemContext, TaskContext } from './context.ts';
 import { censored, forRegister, type ItemOutcome, registerName } from './outcome.ts';
 import { type Produced, producedBy } from './produced.ts';
 
@@ -58,7 +58,7 @@ function withDefaults(result: Dict): Dict {
 }
 
 /** The task's own conditions, and its later items, see its result under the name that it registers. */
-function exposeResult({ task, own }: ItemContext, result: Dict): void {
+export function exposeResult({ task, own }: TaskContext, result: Dict): void {
   const name = registerName(task);
   if (name !== undefined) own.set(name, untrusted(forRegister(result), task.origin));
 }

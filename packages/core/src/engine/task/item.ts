@@ -4,7 +4,7 @@ import type { Dict } from '../../values/value.ts';
 import { Stack } from '../../variables/layers.ts';
 import { KeywordReader } from '../keyword-reader.ts';
 import { renderCall, renderIncludeArguments } from './arguments.ts';
-import { attemptUntilDone } from './attempts.ts';
+import { attemptUntilDone, exposeResult } from './attempts.ts';
 import { firstFalseCondition } from './conditions.ts';
 import { delegateVariables } from './connection-variables.ts';
 import type { ItemContext, TaskContext } from './context.ts';
@@ -27,6 +27,7 @@ export async function runItem(context: TaskContext, loopVariables: Bindings): Pr
         skip_reason: 'Conditional result was False',
         false_condition: unmet.value,
       });
+      exposeResult(context, result);
       return await conclude(context, { result }, loopVariables);
     }
     if (typeof task.module === 'string') {

@@ -130,11 +130,15 @@ function loopVariables({ values, trusted, verbatim }: Items, index: number, cont
 async function runOne(context: TaskContext, loop: Loop, variables: Bindings, control: Control): Promise<ItemOutcome> {
   const { batch, task, info, host, own } = context;
   for (const [name, binding] of variables) own.set(name, binding);
-  const outcome = await runItem(context, variables);
-  const { result, noLog, delegate } = outcome;
+  const outcome = await withLabel(
+    context,
+    loop,
+    await runItem(context, variables),
+    variables.get(control.itemName)?.value ?? null,
+  );
+  const { result, noLog, delegate, label = null } = outcome;
   for (const [name, { value }] of variables) result.set(name, value);
 
-  const label = noLog ? null : await labelOf(context, loop, variables.get(control.itemName)?.value ?? null);
   const status = statusOf(result);
   if (!isIncluding(task, status)) {
     const shown = noLog
@@ -142,17 +146,30 @@ async function runOne(context: TaskContext, loop: Loop, variables: Bindings, con
       : { result, explanation: outcome.explanation };
     batch.project.emit({ type: 'item-result', task: info, host: host.name, delegate, status, label, ...shown });
   }
-  return { ...outcome, label };
+  return outcome;
 }
 
-/** A label that cannot be rendered is shown as written. It is only for the eye, so it fails nothing. */
-async function labelOf({ keywords }: TaskContext, { control }: Loop, item: Value): Promise<Value> {
+/** A label is rendered after its item has run. One that cannot be fails the item, even if that was skipped. */
+async function withLabel(
+  { keywords }: TaskContext,
+  { control }: Loop,
+  outcome: ItemOutcome,
+  item: Value,
+): Promise<ItemOutcome> {
   const written = member(control, 'label');
-  if (!written) return item;
-  return keywords.render('label', written).then(
-    (label) => label?.value ?? null,
-    () => written.value,
-  );
+  const shown = (label: Value): Value => (outcome.noLog ? null : label);
+  try {
+    return { ...outcome, label: shown(written ? ((await keywords.render('label', written))?.value ?? null) : item) };
+  } catch (error) {
+    if (!(error instanceof UnderstudyError)) throw error;
+    outcome.result.set('failed', true).set('msg', `Failed to template loop_control.label: ${error.message}`);
+    return {
+      ...outcome,
+      label: shown(item),
+      explanation: error,
+      ignored: (await keywords.boolean('ignore_errors')) ?? false,
+    };
+  }
 }
 
 async function mustBreak({ batch, scope }: TaskContext, { control, origin }: Loop): Promise<boolean> {

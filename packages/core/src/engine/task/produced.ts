@@ -19,7 +19,7 @@ export interface Produced {
 export function producedBy(
   module: string,
   result: Dict,
-  { trusted, verbatim }: Pick<Call, 'trusted' | 'verbatim'>,
+  { trusted, verbatim, calledAs }: Call,
   origin: Origin | undefined,
 ): Produced | undefined {
   const values = result.get('ansible_facts');
@@ -32,7 +32,9 @@ export function producedBy(
     const bindings = named
       .filter(([name]) => !isReservedFact(name))
       .map(([name, value]) => [name, untrusted(value)] as const);
-    return { layer: undefined, bindings: new Map(bindings), facts: values };
+    // Smart gathering goes by this mark, which gather_facts leaves and setup does not.
+    const facts = calledAs.endsWith('gather_facts') ? new Map(values).set('_ansible_facts_gathered', true) : values;
+    return { layer: undefined, bindings: new Map(bindings), facts };
   }
   const bindings = named.map(([name, value]): [string, Binding] => [
     name,
