@@ -20,6 +20,7 @@ await build({
   // Code that comes from the cache cannot use import().
   supported: { 'dynamic-import': false },
   external: ['*.node', 'cpu-features', 'esbuild'],
+  loader: { '.py': 'text' },
   minifyWhitespace: true,
   lineLimit: 200,
   logLevel: 'warning',

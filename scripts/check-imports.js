@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors values vault yaml config template inventory variables connection module python playbook engine inspect'.split(
+  'errors values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
     ' ',
   );
 const PACKAGES = ['core', 'modules', 'cli'];

@@ -8,6 +8,7 @@ import { refuseUnsupportedSettings } from '../config/refusals.ts';
 import { readVaultSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
+import { Extensions } from '../extensions/extensions.ts';
 import { Inventory, type InventoryHost } from '../inventory/inventory.ts';
 import { loadInventory } from '../inventory/load.ts';
 import { matchHosts, splitPattern } from '../inventory/patterns.ts';
@@ -35,6 +36,7 @@ export class Project implements PlaybookServices {
   readonly collections: Collections;
   readonly pluginFolders: PluginFolders;
   readonly modules: ModuleRegistry;
+  readonly extensions = new Extensions(this);
   readonly templar: Templar;
   readonly variables: Variables;
   readonly extraVars: Layer;
@@ -80,8 +82,7 @@ export class Project implements PlaybookServices {
       catalog: options.modules,
       collections: this.collections,
       folders: this.pluginFolders,
-      loadFile: (file) =>
-        Promise.reject(new UnderstudyError('unsupported', `Understudy cannot run the module in ${file}`)),
+      loadFile: (file, name) => this.extensions.loadModule(file, name),
     });
     this.templar = this.createTemplar();
     this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn));

@@ -73,6 +73,7 @@ export async function runLoaded(
   } finally {
     journal?.close(isComplete);
     await run.jobs.finish(project);
+    project.extensions.close();
     await run.connections.close();
   }
   return { status, stats: run.stats.stats, customStats: run.stats.customStats };

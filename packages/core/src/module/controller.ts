@@ -14,6 +14,8 @@ export interface Controller {
   readonly taskTitle: string;
   readonly dialect: Dialect;
   readonly verbosity: number;
+  /** The task has `no_log`. */
+  readonly noLog: boolean;
   /** The controller's environment. */
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** The machine that Understudy runs on, as the user who runs it. */
@@ -23,6 +25,8 @@ export interface Controller {
 
   /** A rendered variable of the task's host. */
   variable(name: string): Promise<Value | undefined>;
+  /** A variable that says how to work on the host, such as `ansible_python_interpreter`: the delegate's, if there is one. */
+  connectionVariable(name: string): Promise<Value | undefined>;
   /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
   fact(name: string): Value | undefined;
   /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */

@@ -55,6 +55,10 @@ export class TaskController implements Controller {
     return this.project.settings.get('DEFAULT_VERBOSITY');
   }
 
+  get noLog(): boolean {
+    return this.item.noLog;
+  }
+
   get environment(): Controller['environment'] {
     return this.project.settings.environment;
   }
@@ -84,6 +88,15 @@ export class TaskController implements Controller {
 
   async variable(name: string): Promise<Value | undefined> {
     return (await this.project.templar.variable(name, this.item.scope))?.value;
+  }
+
+  /** As in Ansible, the delegate supplies the text and the task's own host renders it. */
+  async connectionVariable(name: string): Promise<Value | undefined> {
+    const { target, scope } = this.item;
+    const binding = target.scope.lookup(name);
+    return binding?.trusted
+      ? (await this.project.templar.render(binding.value, scope, binding.origin)).value
+      : binding?.value;
   }
 
   fact(name: string): Value | undefined {

@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { CommandResult, Host } from '../connection/host.ts';
+import { HostError } from '../connection/host-error.ts';
+import type { Module, ModuleContext } from '../module/define.ts';
+import { ModuleFailure } from '../module/result.ts';
+import { toDict } from '../values/data.ts';
+import { toJson } from '../values/json.ts';
+import { toStr } from '../values/repr.ts';
+import { shellQuote } from '../values/shlex.ts';
+import { decodeText, encodeText } from '../values/text.ts';
+import { type Dict, isDict } from '../values/value.ts';
+import { interpreterFor, shebangOf } from './interpreter.ts';
+import { readResult } from './module-output.ts';
+import importer from './runtime/importer.py';
+import runModule from './runtime/run_module.py';
+import type { BridgeServices } from './services.ts';
+import { bundleModule } from './sources.ts';
+
+type Launcher = (args: Dict, context: ModuleContext) => Promise<CommandResult>;
+
+const COMMON_MARK = '#<<INCLUDE_ANSIBLE_MODULE_COMMON>>';
+const ARGUMENTS_MARK = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
+const IMPORTS_UTILS =
+  /(?:from|import) +(?:ansible|ansible_collections\.\w+\.\w+\.plugins)\.module_utils|from +\.{2,}module_utils/;
+
+/** A module that runs on the host: one on `AnsibleModule`, or a script or binary in any language. */
+export function loadHostModule(
+  file: string,
+  name: string,
+  services: BridgeServices,
+  onRun: (taskTitle: string) => void,
+): Module {
+  const launch = launcherFor(file, readFileSync(file), services);
+  return {
+    name,
+    summary: `Runs ${file} on the host.`,
+    // It checks its own arguments, and decides for itself what to do in check mode.
+    parameters: { properties: {}, additionalProperties: true },
+    supportsCheckMode: true,
+    async run(context) {
+      const { controller, args } = context;
+      onRun(controller.taskTitle);
+      const output = await launch(new Map([...args, ...internalArguments(name, context, services)]), context);
+      const result = readResult(file, output, (text) => controller.warn(text));
+      const deprecations = result.get('deprecations');
+      for (const each of Array.isArray(deprecations) ? deprecations : [])
+        services.deprecate(toStr(isDict(each) ? (each.get('msg') ?? '') : each));
+      return result;
+    },
+  };
+}
+
+function internalArguments(name: string, context: ModuleContext, { era }: BridgeServices): Dict {
+  return toDict({
+    _ansible_check_mode: context.checkMode,
+    _ansible_diff: context.diffMode,
+    _ansible_no_log: context.controller.noLog,
+    _ansible_debug: false,
+    _ansible_verbosity: context.controller.verbosity,
+    _ansible_version: era.version,
+    _ansible_module_name: name,
+    _ansible_shell_executable: '/bin/sh',
+    _ansible_keep_remote_files: false,
+    _ansible_remote_tmp: '~/.ansible/tmp',
+  });
+}
+
+function launcherFor(file: string, bytes: Buffer, services: BridgeServices): Launcher {
+  if (bytes.subarray(0, 1024).includes(0))
+    return async (args, { host }) => runFiles(host, [], file, bytes, toJson(args));
+  const text = decodeText(bytes);
+  if (text.includes(COMMON_MARK) || IMPORTS_UTILS.test(text))
+    return pythonLauncher(file, text.replace(COMMON_MARK, 'from ansible.module_utils.basic import *'), services);
+  return async (args, { host, controller }) => {
+    const shebang = shebangOf(text);
+    if (!shebang) throw new ModuleFailure(`module (${file}) is missing interpreter line`);
+    const script = encodeText(text.replaceAll(ARGUMENTS_MARK, () => toJson(args)));
+    const given = text.includes('WANT_JSON') ? toJson(args) : asAssignments(args);
+    return runFiles(host, await interpreterFor(shebang, controller), file, script, given);
+  };
+}
+
+/** The code and the arguments reach Python on its input: they are never on disk or in an argument list. */
+function pythonLauncher(file: string, text: string, services: BridgeServices): Launcher {
+  let bundle: ReturnType<typeof bundleModule> | undefined;
+  return async (args, { host, controller }) => {
+    bundle ??= bundleModule(file, text, services);
+    // JSON that is all ASCII is also a Python literal.
+    const given = JSON.stringify(toJson(toDict({ ANSIBLE_MODULE_ARGS: args })));
+    const script = [
+      importer,
+      runModule,
+      `install_sources('${bundle.packed}')`,
+      `run_module('${bundle.main}', ${given})`,
+    ];
+    return start(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), script.join('\n'));
+  };
+}
+
+async function runFiles(
+  host: Host,
+  interpreter: readonly string[],
+  file: string,
+  program: Buffer,
+  args: string,
+): Promise<CommandResult> {
+  const folder = await host.scratch();
+  const [programPath, argsPath] = [join(folder, `AnsiballZ_${basename(file)}`), join(folder, 'args')];
+  await Promise.all([
+    host.writeFile(programPath, program, { mode: 0o700 }),
+    host.writeFile(argsPath, args, { mode: 0o600 }),
+  ]);
+  return start(host, [...interpreter, programPath, argsPath]);
+}
+
+async function start(host: Host, argv: readonly string[], stdin?: string): Promise<CommandResult> {
+  try {
+    return await host.run(argv, { stdin, untamed: true });
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    return { rc: 127, stdout: '', stderr: error.message };
+  }
+}
+
+function asAssignments(args: Dict): string {
+  return [...args].map(([key, value]) => `${toStr(key)}=${shellQuote(toStr(value))} `).join('');
+}

@@ -1,0 +1,4 @@
+from collections.abc import (
+    Callable, Container, Hashable, Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet, Sequence,
+    Set, Sized,
+)

@@ -1,0 +1,17 @@
+"""Runs one module on a host. It follows importer.py in one script, which Python reads from its input."""
+
+
+def run_module(name, arguments):
+    import runpy
+
+    try:
+        from ansible.module_utils import basic
+
+        basic._ANSIBLE_ARGS = arguments.encode('ascii')
+        basic._ANSIBLE_PROFILE = 'legacy'
+        runpy.run_module(name, run_name='__main__', alter_sys=True)
+    except Exception as error:
+        import traceback
+
+        traceback.print_exc()
+        sys.exit('Cause: ' + describe_fault(error).replace('\n', ' '))
