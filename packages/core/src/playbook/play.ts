@@ -111,13 +111,17 @@ async function loadBody(entry: Dict, heritage: Heritage, context: LoadContext): 
   const roles: Step[] = [];
   for (const each of listIn(member(entry, 'roles'), 'roles')) {
     const load = async (): Promise<Step[]> => [
-      await loader.role(await requestOf(each, heritage, context), heritage, !settings.get('DEFAULT_PRIVATE_ROLE_VARS')),
+      await loader.listedRole(
+        await requestOf(each, heritage, context),
+        heritage,
+        !settings.get('DEFAULT_PRIVATE_ROLE_VARS'),
+      ),
     ];
     roles.push(...(await tolerating(context.services, load)));
   }
   // The `when` of an import_playbook guards tasks, but not the play's own handlers.
   const keywords = new Map([...heritage.keywords].filter(([name]) => name !== 'when'));
-  await loader.handlers(member(entry, 'handlers'), { ...heritage, keywords });
+  await loader.listedHandlers(member(entry, 'handlers'), { ...heritage, keywords });
 
   const forced = parseBoolean(entry.get('force_handlers') ?? null) ?? settings.get('DEFAULT_FORCE_HANDLERS');
   const sections: Step[] = await gatherFacts(entry, heritage, context);

@@ -20,7 +20,7 @@ import {
   varsOf,
 } from './heritage.ts';
 import { includeArguments } from './include-arguments.ts';
-import { type Block, type Heritage, type Step, sequence, tasksIn, type Written } from './model.ts';
+import { type Block, type Heritage, type Step, sequence, type Task, tasksIn, type Written } from './model.ts';
 import { modernKeywords, modernTask } from './removed-forms.ts';
 import { type OpenRole, openRole, type RoleRequest } from './role.ts';
 import { implicitMeta, keywordsIn, loadTask, loopOf } from './task.ts';
@@ -30,6 +30,9 @@ export const MAX_INCLUDE_DEPTH = 500;
 
 /** Turns lists of tasks into steps, following imports and roles. */
 export class StepLoader {
+  private listedRoles = 0;
+  private listedHandlerGroups = 0;
+
   constructor(
     private readonly context: LoadContext,
     private readonly forHandlers = false,
@@ -61,30 +64,52 @@ export class StepLoader {
     return sequence(await this.list({ value, origin: { file } }, deeper(outer, origin, file)));
   }
 
-  /** A role after its dependencies. Its handlers, and its variables if it is public, go to the play. */
-  async role(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+  /** A role of the play's own list. What it brings goes before all that imports and includes have brought. */
+  async listedRole(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+    const { publicRoles } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
-    if (isPublic) this.context.contributions.publicRoles.push(role);
-    if (!request.options) return this.roleSteps(role, outer);
+    if (isPublic) publicRoles.splice(this.listedRoles++, 0, role);
+    return this.roleSteps(role, outer, (group) => this.addListedHandlers(group));
+  }
+
+  /** The play's own handlers, which follow those of its listed roles. */
+  async listedHandlers(written: Written | undefined, heritage: Heritage): Promise<void> {
+    this.addListedHandlers(await this.handlers(written, heritage));
+  }
+
+  /** A role that is imported or included. Its handlers, and its variables if it is public, go to the play. */
+  async role(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+    const { publicRoles, handlers } = this.context.contributions;
+    const role = await openRole(request, outer, this.context);
     const parentRoles = [...outer.roles.slice(-1), ...outer.parentRoles];
-    return this.roleSteps(role, { ...deeper(outer, request.origin, undefined), parentRoles });
+    const groups: Task[][] = [];
+    const block = await this.roleSteps(role, { ...deeper(outer, request.origin, undefined), parentRoles }, (group) =>
+      groups.push(group),
+    );
+    if (isPublic) publicRoles.push(role);
+    handlers.push(...groups);
+    return block;
   }
 
-  /** A list of handlers. An import among them stands for the handlers in its file. */
-  async handlers(written: Written | undefined, heritage: Heritage): Promise<void> {
-    const steps = await new StepLoader(this.context, true).list(written, heritage, 'handlers');
-    if (steps.length > 0) this.context.contributions.handlers.push(steps.flatMap(tasksIn));
+  private addListedHandlers(group: Task[]): void {
+    this.context.contributions.handlers.splice(this.listedHandlerGroups++, 0, group);
   }
 
-  private async roleSteps(role: OpenRole, outer: Heritage): Promise<Block> {
+  /** An import among handlers stands for the handlers in its file. */
+  private async handlers(written: Written | undefined, heritage: Heritage): Promise<Task[]> {
+    return (await new StepLoader(this.context, true).list(written, heritage, 'handlers')).flatMap(tasksIn);
+  }
+
+  /** A role's tasks after those of its dependencies. Their handlers are given to `keep` in the same order. */
+  private async roleSteps(role: OpenRole, outer: Heritage, keep: (handlers: Task[]) => void): Promise<Block> {
     // A play's `collections` stop at a role, which has its own.
     const keywords = new Map(addKeywords(outer.keywords, role.entry, 'role'));
     keywords.set('collections', [{ value: [...role.collections], origin: undefined }]);
     const heritage = { ...outer, keywords, roles: [...outer.roles, role] };
 
     const steps: Step[] = [];
-    for (const dependency of role.dependencies) steps.push(await this.roleSteps(dependency, heritage));
-    await this.handlers(role.handlers, heritage);
+    for (const dependency of role.dependencies) steps.push(await this.roleSteps(dependency, heritage, keep));
+    if (role.handlers) keep(await this.handlers(role.handlers, heritage));
     if (role.validation) steps.push(await this.step(role.validation, heritage));
     steps.push(...(await this.list(role.tasks, heritage, `the tasks of the role '${role.name}'`)));
     return sequence([...steps, implicitMeta('role_complete', heritage)]);
