@@ -4,7 +4,7 @@ import { UnderstudyError } from '../errors/error.ts';
 export const LIMITS = {
   /** Bytes of a file that is read whole: a playbook, an inventory, variables, a template. */
   fileBytes: 32 * 1024 * 1024,
-  /** Characters of YAML that is not also JSON. Parsing it takes up to 300 times its size in memory. */
+  /** Characters of YAML that only the library can read, which takes up to 300 times its size in memory. */
   yamlCharacters: 8 * 1024 * 1024,
   /** Levels of nesting in YAML, JSON and a template's syntax. */
   nesting: 200,

@@ -5,6 +5,7 @@ import { isDict, type Value } from '../values/value.ts';
 import { Constructor } from './construct.ts';
 import { placementOf, SourceText } from './origins.ts';
 import { parseDocuments, syntaxError } from './parse.ts';
+import { readQuickly } from './quick.ts';
 
 export interface LoadOptions {
   /** For origins and messages. */
@@ -20,6 +21,8 @@ export function loadYaml(text: string, options: LoadOptions): Value {
   return reading(text, options, (source) => {
     const json = options.plain ? undefined : tryJson(source);
     if (json !== undefined) return json;
+    const plain = readQuickly(source);
+    if (plain !== undefined) return plain;
     const [root = null, ...others] = parseDocuments(source);
     if (others.length === 0) return new Constructor(source, options).value(root);
     throw syntaxError('expected a single document in the stream, but found another', source, others[0]?.range[0] ?? 0);
