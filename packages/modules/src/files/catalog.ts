@@ -7,6 +7,7 @@ export const files: ModuleCatalog = {
   'ansible.builtin.fetch': () => import('./fetch.ts'),
   'ansible.builtin.file': () => import('./file.ts'),
   'ansible.builtin.find': () => import('./find.ts'),
+  'ansible.builtin.git': () => import('./git.ts'),
   'ansible.builtin.lineinfile': () => import('./lineinfile.ts'),
   'ansible.builtin.replace': () => import('./replace.ts'),
   'ansible.builtin.slurp': () => import('./slurp.ts'),
@@ -14,5 +15,6 @@ export const files: ModuleCatalog = {
   'ansible.builtin.tempfile': () => import('./tempfile.ts'),
   'ansible.builtin.template': () => import('./template.ts'),
   'ansible.builtin.unarchive': () => import('./unarchive.ts'),
+  'community.general.archive': () => import('./archive.ts'),
   'community.general.ini_file': () => import('./ini-file.ts'),
 };

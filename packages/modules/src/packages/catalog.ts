@@ -15,4 +15,9 @@ export const packages: ModuleCatalog = {
   'ansible.builtin.rpm_key': () => import('./rpm-key.ts'),
   'ansible.builtin.yum': () => import('./dnf.ts'),
   'ansible.builtin.yum_repository': () => import('./yum-repository.ts'),
+  'community.general.apk': () => import('./apk.ts'),
+  'community.general.pacman': () => import('./pacman.ts'),
+  'community.general.redhat_subscription': () => import('./redhat-subscription.ts'),
+  'community.general.rhsm_repository': () => import('./rhsm-repository.ts'),
+  'community.general.zypper': () => import('./zypper.ts'),
 };

@@ -1,8 +1,12 @@
 import type { Data, DataObject } from '@understudy/core';
 import { baseName } from '../../files/shared/paths.ts';
 import { linesOf, wordsOf } from '../../shared/commands.ts';
+import { unescapeField } from '../../shared/mount-table.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { namesOfDevices } from './disks.ts';
+
+/** The format in which `stat -f` prints what `readUsage` reads. */
+export const USAGE_FORMAT = '%s %S %b %a %c %d %n';
 
 /** A dead network mount makes `stat` hang, so those are asked last, when the others have answered. */
 const USAGE = `set --
@@ -10,7 +14,7 @@ while read -r device point rest; do
   case $point in *\\\\*) point=$(printf "$(printf %s "$point" | sed s/%/%%/g)") ;; esac
   case $device in //* | \\\\* | *:/*) set -- "$@" "$point" ;; /*) set -- "$point" "$@" ;; esac
 done </proc/mounts
-[ $# = 0 ] || $limit stat -f -c '%s %S %b %a %c %d %n' "$@"`;
+[ $# = 0 ] || $limit stat -f -c '${USAGE_FORMAT}' "$@"`;
 
 const LVM = `if has vgs && [ "$(id -u)" = 0 ]; then
   echo present
@@ -26,13 +30,11 @@ export const MOUNT_NEEDS = {
 export function mountFacts(snapshot: Snapshot): DataObject[] {
   const usage = new Map(linesOf(snapshot.output('usage')).map(readUsage));
   const uuids = namesOfDevices(snapshot, '/dev/disk/by-uuid');
-  const plain = (field: string): string =>
-    field.replace(/\\([0-7]{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
   const details = linesOf(snapshot.file('/proc/self/mountinfo') ?? '').map(wordsOf);
   // A bind mount shows a folder other than its file system's root.
-  const bound = new Set(details.flatMap(([, , , root, point = '']) => (root === '/' ? [] : plain(point))));
+  const bound = new Set(details.flatMap(([, , , root, point = '']) => (root === '/' ? [] : unescapeField(point))));
   const mounts = linesOf(snapshot.file('/proc/mounts') ?? '').flatMap((line) => {
-    const [device = '', mount = '', fstype, given, dump, passno] = wordsOf(line).map(plain);
+    const [device = '', mount = '', fstype, given, dump, passno] = wordsOf(line).map(unescapeField);
     if (!/^[/\\]|:\//.test(device) || fstype === 'none') return [];
     const options = bound.has(mount) ? `${given},bind` : given;
     const uuid = uuids.get(baseName(snapshot.link(device) ?? device))?.[0] ?? 'N/A';
@@ -42,7 +44,8 @@ export function mountFacts(snapshot: Snapshot): DataObject[] {
   return [...new Map(mounts.map((each) => [each.mount, each])).values()];
 }
 
-function readUsage(line: string): [string, DataObject] {
+/** The mount point, and its sizes as facts. */
+export function readUsage(line: string): [string, DataObject] {
   const words = line.split(' ');
   const [size = 0, unit = 0, blocks = 0, available = 0, inodes = 0, freeInodes = 0] = words.map(Number);
   const usage = {

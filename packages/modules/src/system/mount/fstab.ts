@@ -14,11 +14,6 @@ function escapeField(field: string): string {
   return field.replace(/[\\ &\t\n]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`);
 }
 
-/** Reads a field of fstab or of the kernel's tables of mounts. */
-export function unescapeField(field: string): string {
-  return field.replace(/\\([0-7]{3})/g, (_, octal: string) => String.fromCharCode(Number.parseInt(octal, 8)));
-}
-
 /** The six fields of a line, if it is about the entry's mount point. Swap areas share theirs, so their source counts. */
 function fieldsIfAbout(line: string, { name, src }: Entry): string[] | undefined {
   const fields = wordsOf(line.replace(/(^|\s)#.*/, ''));

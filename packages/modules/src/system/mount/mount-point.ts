@@ -2,7 +2,7 @@ import { type FileInfo, type Host, ModuleFailure } from '@understudy/core';
 import { statThrough } from '../../files/shared/attributes.ts';
 import { parentOf, withoutEndSlash } from '../../files/shared/paths.ts';
 import { failWith, linesOf, readText, runTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
-import { unescapeField } from './fstab.ts';
+import { unescapeField } from '../../shared/mount-table.ts';
 
 /** A folder, and what is mounted on it. */
 export class MountPoint {

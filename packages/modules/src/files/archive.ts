@@ -1,0 +1,201 @@
+import {
+  defineModule,
+  type FileInfo,
+  fnmatch,
+  type Host,
+  type ModuleContext,
+  ModuleFailure,
+  type ParamsOf,
+} from '@understudy/core';
+import { archiver, compressor, type Packer } from './archive/formats.ts';
+import { isFolder } from './shared/attributes.ts';
+import { ManagedFiles } from './shared/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
+import { joinPath, parentOf, withoutEndSlash } from './shared/paths.ts';
+
+const PATHS = { type: 'array', items: { type: 'string', format: 'path' } } as const;
+
+const parameters = {
+  properties: {
+    path: { ...PATHS, description: 'The files, folders and patterns to pack, on the host.' },
+    dest: { type: 'string', format: 'path', description: 'The archive. One file that is only compressed needs none.' },
+    format: {
+      type: 'string',
+      enum: ['bz2', 'gz', 'tar', 'xz', 'zip'],
+      default: 'gz',
+      description: 'The kind of archive or compression.',
+    },
+    exclude_path: { ...PATHS, default: [], description: 'Paths and patterns to take out of `path`.' },
+    exclusion_patterns: { ...PATHS, description: 'Patterns of members to leave out, at any depth.' },
+    force_archive: { type: 'boolean', default: false, description: 'Make an archive even of one file.' },
+    remove: { type: 'boolean', default: false, description: 'Remove what was packed.' },
+    ...FILE_PARAMETERS,
+  },
+  required: ['path'],
+} as const;
+
+type Context = ModuleContext<ParamsOf<typeof parameters>>;
+
+interface Sources {
+  readonly expanded_paths: string[];
+  readonly expanded_exclude_paths: string[];
+  readonly missing: string[];
+  /** The folder that the members are named from, with a slash at its end. */
+  readonly arcroot: string;
+  readonly found: { readonly path: string; readonly isFolder: boolean }[];
+  /** Whether they are more than a single file to compress. */
+  readonly several: boolean;
+}
+
+export default defineModule({
+  name: 'community.general.archive',
+  summary: 'Packs or compresses files on the host.',
+  notes: [
+    'The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.',
+    'Tested on a lab host with the real tools.',
+  ],
+  parameters,
+  returns: {
+    archived: 'The paths that were packed.',
+    missing: 'The paths that were not found.',
+    arcroot: 'The folder that the members are named from.',
+    dest_state: '`absent`, `compress`, `archive`, or `incomplete` if a path was missing.',
+    expanded_paths: '`path`, with its patterns expanded.',
+    expanded_exclude_paths: '`exclude_path`, likewise.',
+    ...FILE_RETURNS,
+  },
+  supportsCheckMode: true,
+
+  async run(context) {
+    const { params, host, checkMode } = context;
+    const files = new ManagedFiles(context);
+    const sources = await findSources(context);
+    const { found, several, ...report } = sources;
+    const dest = destinationOf(context, sources);
+    const old = await host.stat(dest);
+    const acts = found.length > 0 && !checkMode;
+    const archived = acts ? await membersOf(context, sources, dest) : [];
+    const differs = acts
+      ? await pack(files, packerFor(context, sources, archived), dest, old)
+      : found.length > 0 && (several || !old);
+    if (acts && params.remove) await removeSources(host, sources, archived);
+    const info = acts ? await host.stat(dest) : old;
+    const outcome = info && (await files.ensure(info, params));
+    const changed = differs || (acts && params.remove) || outcome?.changed === true;
+    const dest_state = acts ? packedState(sources) : found.length === 0 && old ? stateByName(dest) : 'absent';
+    return { changed, archived, dest, dest_state, ...report, ...(await files.describe(outcome?.info)) };
+  },
+});
+
+function packedState({ several, missing }: Sources): string {
+  if (!several) return 'compress';
+  return missing.length > 0 ? 'incomplete' : 'archive';
+}
+
+function stateByName(dest: string): string {
+  return /\.(tar(\.(gz|bz2|xz))?|tgz|tbz2|zip)$/i.test(dest) ? 'archive' : 'compress';
+}
+
+async function findSources({ host, params }: Context): Promise<Sources> {
+  const isPattern = (path: string): boolean => /[*?]/.test(path);
+  const expand = async (paths: readonly string[]): Promise<string[]> =>
+    (await Promise.all(paths.map((path) => (isPattern(path) ? host.glob(path) : [path])))).flat();
+  const [expanded_paths, expanded_exclude_paths] = await Promise.all([
+    expand(params.path),
+    expand(params.exclude_path),
+  ]);
+  const paths = [...new Set(expanded_paths)].filter((path) => !expanded_exclude_paths.includes(path)).sort();
+  if (paths.length === 0)
+    throw new ModuleFailure('Error, no source paths were found', { path: params.path.join(', ') });
+  const seen = await Promise.all(
+    paths.map(async (path) => {
+      const info = await host.stat(path);
+      return { path, exists: info !== undefined, isFolder: await isFolder(host, info) };
+    }),
+  );
+  return {
+    expanded_paths,
+    expanded_exclude_paths,
+    missing: seen.filter(({ exists }) => !exists).map(({ path }) => path),
+    arcroot: commonFolder(paths),
+    found: seen.filter(({ exists }) => exists),
+    several: params.force_archive || params.path.some(isPattern) || paths.length > 1 || seen[0]?.isFolder === true,
+  };
+}
+
+/** The deepest folder that holds all the paths. A folder that is written with a slash at its end holds itself. */
+export function commonFolder(paths: readonly string[]): string {
+  const [first = [], ...others] = paths.map((path) => path.split('/').slice(0, -1));
+  const parting = first.findIndex((name, at) => others.some((other) => other[at] !== name));
+  return first
+    .slice(0, parting < 0 ? undefined : parting)
+    .map((name) => `${name}/`)
+    .join('');
+}
+
+function destinationOf({ params }: Context, { found, missing, several }: Sources): string {
+  if (!params.dest && several)
+    throw new ModuleFailure('Error, must specify "dest" when archiving multiple files or trees');
+  const dest = params.dest || `${found[0]?.path ?? missing[0]}.${params.format}`;
+  if (params.remove && found.some((source) => source.isFolder && dest.startsWith(joinPath(source.path, ''))))
+    throw new ModuleFailure('Error, created archive can not be contained in source paths when remove=true');
+  return dest;
+}
+
+/** A folder stands for what is in it. */
+async function membersOf(
+  { host, params }: Context,
+  { found, arcroot, several }: Sources,
+  dest: string,
+): Promise<string[]> {
+  const inside = async (folder: string): Promise<string[]> =>
+    (await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY })).map(({ path }) => path);
+  const paths = (
+    await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source.path])))
+  ).flat();
+  const isExcluded = (path: string): boolean =>
+    params.exclusion_patterns?.some((pattern) =>
+      fnmatch(params.format === 'zip' ? path : path.slice(arcroot.length), pattern),
+    ) === true;
+  return paths.filter((path) => path !== dest && !(several && isExcluded(path)));
+}
+
+function packerFor({ host, params }: Context, { arcroot, several }: Sources, members: readonly string[]): Packer {
+  const single = several ? undefined : compressor(host, params.format, members[0] ?? '');
+  return (
+    single ??
+    archiver(
+      host,
+      params.format,
+      arcroot || '.',
+      members.map((path) => path.slice(arcroot.length)),
+    )
+  );
+}
+
+/** Packs beside the destination, where there must be room, and tells whether the contents are new. */
+async function pack(
+  files: ManagedFiles,
+  packer: Packer,
+  dest: string,
+  existing: FileInfo | undefined,
+): Promise<boolean> {
+  const { host } = files;
+  const directory = joinPath((await host.identity()).cwd, parentOf(dest));
+  const workshop = await host.makeTemporary('directory', { directory, prefix: '.archive' });
+  try {
+    const fresh = `${workshop}/new.part`;
+    await packer.write(fresh);
+    const [before, after] = existing ? await Promise.all([packer.fingerprint(dest), packer.fingerprint(fresh)]) : [];
+    await files.replace(dest, { hostPath: fresh }, { existing, wanted: {} });
+    return before === undefined || before !== after;
+  } finally {
+    await host.remove(workshop, { recursive: true });
+  }
+}
+
+/** As in Ansible, a folder goes whole, with whatever was left out of the archive. */
+async function removeSources(host: Host, { found }: Sources, archived: readonly string[]): Promise<void> {
+  const gone = found.filter((source) => source.isFolder || archived.includes(source.path));
+  await Promise.all(gone.map(({ path }) => host.remove(withoutEndSlash(path), { recursive: true })));
+}

@@ -1,0 +1,124 @@
+import {
+  type CommandResult,
+  type Host,
+  type ModuleContext,
+  ModuleFailure,
+  type RunOptions,
+  shellQuote,
+} from '@understudy/core';
+import { linesOf, PLAIN_LOCALE, runTool, when, wordsOf } from '../../shared/commands.ts';
+import { octalMode } from '../shared/mode.ts';
+import { joinPath, withoutEndSlash } from '../shared/paths.ts';
+import type { GitParams } from './parameters.ts';
+
+/** What a version is to the remote. */
+export type Kind = 'branch' | 'tag' | 'other';
+
+interface RemoteVersion {
+  readonly kind: Kind;
+  readonly commit: string | undefined;
+}
+
+/** A task's checkout, whether or not it exists yet, and git as the task wants it run. */
+export class Repository {
+  private constructor(
+    readonly host: Host,
+    readonly params: GitParams,
+    /** The checkout's absolute path. */
+    readonly dest: string,
+    readonly url: string,
+    private readonly options: RunOptions,
+  ) {}
+
+  static async of({ host, params }: ModuleContext<GitParams>): Promise<Repository> {
+    const umask = typeof params.umask === 'string' ? octalMode(params.umask) : undefined;
+    if (params.umask !== undefined && umask === undefined)
+      throw new ModuleFailure(
+        typeof params.umask === 'string'
+          ? 'umask must be an octal integer'
+          : 'umask must be defined as a quoted octal integer',
+      );
+    const { cwd, environment } = await host.identity();
+    const repo = params.repo.startsWith('~') ? await host.expandPath(params.repo) : params.repo;
+    // git would copy a plain path without heeding the depth.
+    const url = repo.startsWith('/') ? `file://${repo}` : repo;
+    const options = {
+      umask,
+      environment: { ...PLAIN_LOCALE, GIT_TERMINAL_PROMPT: '0', ...sshEnvironment(params, environment) },
+    };
+    return new Repository(host, params, withoutEndSlash(joinPath(cwd, params.dest ?? '')), url, options);
+  }
+
+  /** Runs git in the checkout. Hooks, credential helpers and ssh may all leave daemons behind. */
+  attempt(args: readonly string[], options: RunOptions = { untamed: true }): Promise<CommandResult> {
+    return runTool(this.host, [this.params.executable ?? 'git', ...args], {
+      ...this.options,
+      cwd: this.dest,
+      ...options,
+    });
+  }
+
+  /** Likewise, and a failure fails the task: with `complaint`, or else with git's words. */
+  async run(args: readonly string[], complaint?: string, options?: RunOptions): Promise<string> {
+    const result = await this.attempt(args, options);
+    if (result.rc === 0) return result.stdout;
+    const cmd = ['git', ...args].join(' ').replace(/(:\/\/[^/:@\s]*:)[^/@\s]*@/g, '$1********@');
+    const explained = complaint?.endsWith(':') ? `${complaint} ${result.stdout} ${result.stderr}` : complaint;
+    throw new ModuleFailure(explained ?? result.stderr.trimEnd(), { cmd, ...result });
+  }
+
+  /** The answer to a question, or undefined where git has none. */
+  async ask(...args: string[]): Promise<string | undefined> {
+    const { rc, stdout } = await this.attempt(args, { readOnly: true });
+    return rc === 0 ? stdout.trimEnd() : undefined;
+  }
+
+  async head(): Promise<string> {
+    // A repository without commits has no head, and git then echoes the name.
+    return (await this.ask('rev-parse', 'HEAD')) ?? 'HEAD';
+  }
+
+  /** The branch that is checked out; on a detached head, the remote's default branch. */
+  async headBranch(): Promise<string> {
+    const remotes = `refs/remotes/${this.params.remote}/`;
+    const [own, theirs] = await Promise.all([
+      this.ask('symbolic-ref', '-q', 'HEAD'),
+      this.ask('symbolic-ref', '-q', `${remotes}HEAD`),
+    ]);
+    const branch = own?.slice('refs/heads/'.length) ?? theirs?.slice(remotes.length);
+    if (branch === undefined)
+      throw new ModuleFailure(`Could not determine the branch of ${this.dest}: name one as the version`);
+    return branch;
+  }
+
+  async lookUp(version: string): Promise<RemoteVersion> {
+    const [branch, tag] = [`refs/heads/${version}`, `refs/tags/${version}`];
+    const wanted = version === 'HEAD' ? [version] : [branch, tag, `${tag}^{}`];
+    const listing = await this.run(['ls-remote', '--', this.url, ...wanted], undefined, {
+      untamed: true,
+      readOnly: true,
+      cwd: undefined,
+    });
+    const refs = new Map(linesOf(listing).map((line) => [wordsOf(line)[1], wordsOf(line)[0]]));
+    if (refs.has(branch)) return { kind: 'branch', commit: refs.get(branch) };
+    if (refs.has(tag)) return { kind: 'tag', commit: refs.get(`${tag}^{}`) ?? refs.get(tag) };
+    return { kind: 'other', commit: refs.get('HEAD') };
+  }
+}
+
+export function sshEnvironment(
+  params: GitParams,
+  environment: Readonly<Record<string, string>>,
+): Record<string, string> {
+  const own = params.ssh_opts ?? '';
+  const setting = (text: string): string[] => when(!own.includes(text), '-o', text);
+  const options = [
+    ...when(own !== '', own),
+    ...(params.accept_hostkey ? setting('StrictHostKeyChecking=no') : []),
+    ...(params.accept_newhostkey ? setting('StrictHostKeyChecking=accept-new') : []),
+    ...setting('BatchMode=yes'),
+    ...(params.key_file ? ['-i', shellQuote(params.key_file), ...setting('IdentitiesOnly=yes')] : []),
+  ];
+  const program = environment.GIT_SSH ?? environment.GIT_SSH_COMMAND ?? 'ssh';
+  return { GIT_SSH_COMMAND: [program, ...options].join(' ') };
+}

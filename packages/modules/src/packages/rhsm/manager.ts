@@ -1,0 +1,27 @@
+import { type Host, ModuleFailure } from '@understudy/core';
+import { LOOK, PLAIN_LOCALE, runChecked } from '../../shared/commands.ts';
+
+export const MANAGER = 'subscription-manager';
+
+export async function demandRoot(host: Host): Promise<void> {
+  if ((await host.identity()).uid !== 0)
+    throw new ModuleFailure("Interacting with subscription-manager requires root permissions ('become: true')");
+}
+
+export async function manage(host: Host, ...args: string[]): Promise<void> {
+  await runChecked(host, [MANAGER, ...args], { environment: PLAIN_LOCALE, untamed: true });
+}
+
+/** The records of one of its listings, each of which begins with the field `first`. */
+export async function listRecords(host: Host, args: readonly string[], first: string): Promise<Map<string, string>[]> {
+  return readRecords((await runChecked(host, [MANAGER, ...args], LOOK)).stdout, first);
+}
+
+export function readRecords(listing: string, first: string): Map<string, string>[] {
+  const records: Map<string, string>[] = [];
+  for (const [, name = '', value = ''] of listing.matchAll(/^(\w[\w ]*):[ \t]*(.*)$/gm)) {
+    if (name === first) records.push(new Map());
+    records.at(-1)?.set(name, value.trim());
+  }
+  return records;
+}

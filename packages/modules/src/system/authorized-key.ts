@@ -1,0 +1,103 @@
+import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
+import { statThrough } from '../files/shared/attributes.ts';
+import { joinPath, parentOf } from '../files/shared/paths.ts';
+import { TextFile } from '../files/shared/text-file.ts';
+import { readText } from '../shared/commands.ts';
+import { downloadToScratch } from '../shared/download.ts';
+import { findUser, type User } from './accounts/database.ts';
+import { editAuthorizedKeys } from './keys/authorized.ts';
+
+const parameters = {
+  properties: {
+    user: { type: 'string', description: 'Whose keys they are.' },
+    key: {
+      type: 'string',
+      description: 'Public keys, one a line; or an `http(s)://` or `file://` address that the host reads them from.',
+    },
+    state: {
+      type: 'string',
+      enum: ['absent', 'present'],
+      default: 'present',
+      description: 'Whether they should be there.',
+    },
+    path: { type: 'string', format: 'path', description: "A file other than the user's .ssh/authorized_keys." },
+    manage_dir: {
+      type: 'boolean',
+      default: true,
+      description: "Create the file's folder, and make it the user's alone.",
+    },
+    key_options: { type: 'string', description: 'Options to put before each key.' },
+    comment: { type: 'string', description: "A comment in place of each key's own." },
+    exclusive: { type: 'boolean', default: false, description: 'Remove every other line.' },
+    validate_certs: { type: 'boolean', default: true, description: "Verify the certificate of the keys' server." },
+    follow: { type: 'boolean', default: false, description: 'Write through a link, in place of replacing it.' },
+  },
+  required: ['user', 'key'],
+} as const;
+
+type Context = ModuleContext<ParamsOf<typeof parameters>>;
+
+export default defineModule({
+  name: 'ansible.posix.authorized_key',
+  summary: 'Keeps public keys in the file by which a user logs in.',
+  notes: ['Tested on a lab host.'],
+  parameters,
+  returns: { keyfile: 'The file.' },
+  supportsCheckMode: true,
+
+  async run(context) {
+    const { params, host, checkMode, diffMode } = context;
+    const keyfileIn = (home: string): string => params.path ?? joinPath(home, '.ssh/authorized_keys');
+    const [user, keys] = await Promise.all([findUser(host, params.user), readKeys(context)]);
+    if (user === undefined && !(checkMode && params.path !== undefined)) {
+      throw new ModuleFailure(
+        checkMode
+          ? 'Either user must exist or you must provide full path to key file in check mode'
+          : `Failed to lookup user ${params.user}: "getpwnam(): name not found: '${params.user}'"`,
+      );
+    }
+    const named = keyfileIn(user?.home ?? '');
+    const keyfile = params.follow ? await host.realPath(named) : named;
+    const file = await TextFile.open(context, keyfile);
+    const text = editAuthorizedKeys(file.text ?? '', keys, params);
+    const info =
+      text !== undefined && user !== undefined && !checkMode ? await write(context, file, user, text) : file.info;
+    const sides = { before_header: keyfile, after_header: keyfile, before: file.text ?? '', after: text };
+    return {
+      ...{ path: null, key_options: null, comment: null, ...params, keyfile },
+      ...(params.path !== undefined && (await file.files.describe(info))),
+      changed: text !== undefined,
+      diff: diffMode && text !== undefined ? sides : undefined,
+    };
+  },
+});
+
+async function readKeys(context: Context): Promise<string> {
+  const { key, validate_certs } = context.params;
+  if (key.startsWith('file://')) {
+    const path = key.slice('file://'.length);
+    const text = await readText(context.host, path);
+    if (text === undefined) throw new ModuleFailure(`Path to a key file not found: ${path}`);
+    return text;
+  }
+  if (!key.startsWith('http')) return key;
+  const path = await downloadToScratch(context, key, 'keys', { validate_certs }).catch((error: unknown) => {
+    throw error instanceof ModuleFailure
+      ? new ModuleFailure(`Error getting key from: ${key}`, {}, error.message)
+      : error;
+  });
+  return (await readText(context.host, path)) ?? '';
+}
+
+async function write({ host, params }: Context, file: TextFile, user: User, text: string): Promise<TextFile['info']> {
+  const { uid } = await host.identity();
+  const owner = { owner: String(user.uid), group: String(user.gid) };
+  if (params.manage_dir) {
+    const folder = parentOf(params.follow && params.path === undefined ? joinPath(user.home, '.ssh/') : file.path);
+    const info = await statThrough(host, folder);
+    if (info === undefined) await file.files.makeDirectories(folder, { ...owner, mode: 0o700 });
+    else await host.setAttributes(folder, { ...owner, mode: 0o700 });
+  }
+  // Only root can give a file away.
+  return (await file.save(text, { ...(uid === 0 && owner), mode: 0o600, follow: false })).info;
+}

@@ -1,0 +1,82 @@
+import { ModuleFailure } from '@understudy/core';
+import { linesWithEnds } from '../../files/shared/text-file.ts';
+import { wordsOf } from '../../shared/commands.ts';
+
+/** A line of an authorized_keys file. */
+interface Key {
+  readonly options: readonly string[];
+  readonly type: string;
+  readonly blob: string;
+  readonly comment: string;
+}
+
+export interface KeyWishes {
+  readonly state: 'present' | 'absent';
+  readonly exclusive: boolean;
+  readonly key_options?: string | undefined;
+  readonly comment?: string | undefined;
+}
+
+const TYPE =
+  /(?:webauthn-)?(?:sk-)?(?:ssh-(?:rsa|dss|ed25519|xmss)|rsa-sha2-\d+|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?/;
+/** Text in which a space or a comma counts only outside quotes. */
+const QUOTED = /"(?:\\.|[^"\\])*"/.source;
+const LINE = new RegExp(`^\\s*(?!#)((?:${QUOTED}|[^"])*?)(?<!\\S)(${TYPE.source})\\s+(\\S+)(.*)`);
+
+function parseOptions(text: string): string[] {
+  return text.trim().match(new RegExp(`(?:${QUOTED}|[^,])+`, 'g')) ?? [];
+}
+
+function parseKey(line: string): Key | undefined {
+  const [, options = '', type, blob = '', comment = ''] = LINE.exec(line) ?? [];
+  if (type === undefined || line.trimStart().startsWith('#')) return undefined;
+  return { options: parseOptions(options), type, blob, comment: wordsOf(comment).join(' ') };
+}
+
+function formatKey({ options, type, blob, comment }: Key): string {
+  return `${options.length > 0 ? `${options.join(',')} ` : ''}${type} ${blob} ${comment}\n`;
+}
+
+function isSame(old: Key | string | undefined, key: Key): boolean {
+  const plain = (each: Key): string => formatKey({ ...each, options: each.options.toSorted() });
+  return typeof old === 'object' && plain(old) === plain(key);
+}
+
+function wantedKeys(text: string, { key_options, comment }: KeyWishes): Key[] {
+  return text
+    .split(/\r?\n/)
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => {
+      const key = parseKey(line);
+      if (key === undefined) throw new ModuleFailure(`invalid key specified: ${line}`);
+      return {
+        ...key,
+        options: key_options === undefined ? key.options : parseOptions(key_options),
+        comment: comment ?? key.comment,
+      };
+    });
+}
+
+/** The file with or without the keys. Undefined when it is so already. As in Ansible, a changed key moves to the end. */
+export function editAuthorizedKeys(text: string, keys: string, wishes: KeyWishes): string | undefined {
+  const lines = new Map<string, Key | string>();
+  for (const line of linesWithEnds(text)) {
+    const key = parseKey(line);
+    lines.delete(key?.blob ?? line);
+    lines.set(key?.blob ?? line, key ?? line.replace(/\n?$/, '\n'));
+  }
+  const wanted = wantedKeys(keys, wishes);
+  let changed = false;
+  for (const key of wanted) {
+    if (wishes.state === 'absent') changed = lines.delete(key.blob) || changed;
+    else if (!isSame(lines.get(key.blob), key)) {
+      lines.delete(key.blob);
+      lines.set(key.blob, key);
+      changed = true;
+    }
+  }
+  const exclusive = wishes.exclusive && wishes.state === 'present';
+  const kept = [...lines].filter(([id]) => !exclusive || wanted.some(({ blob }) => blob === id));
+  if (!changed && kept.length === lines.size) return undefined;
+  return kept.map(([, line]) => (typeof line === 'string' ? line : formatKey(line))).join('');
+}

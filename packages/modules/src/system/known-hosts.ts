@@ -1,0 +1,65 @@
+import { defineModule, ModuleFailure } from '@understudy/core';
+import { parentOf } from '../files/shared/paths.ts';
+import { TextFile } from '../files/shared/text-file.ts';
+import { runChecked } from '../shared/commands.ts';
+import { namesHost, withHashedName, withHostKey, withoutHost } from './keys/known.ts';
+
+export default defineModule({
+  name: 'ansible.builtin.known_hosts',
+  summary: "Keeps a host's key in a known_hosts file.",
+  notes: ['Tested on a lab host beside the real `ssh-keygen`.'],
+  parameters: {
+    properties: {
+      name: { type: 'string', aliases: ['host'], description: 'The host, as `[name]:port` if it has a port.' },
+      key: { type: 'string', description: "The whole line. Without it, `absent` removes all of the host's keys." },
+      path: {
+        type: 'string',
+        format: 'path',
+        default: '~/.ssh/known_hosts',
+        description: 'The file. Its folder must exist.',
+      },
+      hash_host: { type: 'boolean', default: false, description: 'Write the name as a hash.' },
+      state: {
+        type: 'string',
+        enum: ['absent', 'present'],
+        default: 'present',
+        description: 'Whether the key should be there.',
+      },
+    },
+    required: ['name'],
+  },
+  supportsCheckMode: true,
+
+  async run(context) {
+    const { params, host, checkMode } = context;
+    const { path, key } = params;
+    const [name, present] = [params.name.toLowerCase(), params.state === 'present'];
+    if (!key && present) throw new ModuleFailure('No key specified when adding a host');
+    if (key) checkKey(name, key);
+    const file = await TextFile.open(context, path);
+    const before = file.text ?? '';
+    const line = key && (params.hash_host ? withHashedName(key, name) : key.replace(/\n?$/, '\n'));
+    const after = line ? withHostKey(before, name, line, present) : withoutHost(before, name);
+    const changed = after !== before;
+    const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
+    if (checkMode) return { changed, diff };
+
+    if (changed && file.text === undefined && !(await host.stat(parentOf(path) || '.')))
+      throw new ModuleFailure(
+        `Failed to write to file ${path}: [Errno 2] No such file or directory: '${parentOf(path)}'`,
+      );
+    // The tool also keeps the old file, as known_hosts.old.
+    if (changed && !line) await runChecked(host, ['ssh-keygen', '-R', name, '-f', path]);
+    else if (changed) await file.save(after, { follow: false });
+    const info = changed ? await host.stat(path) : file.info;
+    return { ...params, key: key ?? null, changed, diff, ...(await file.files.describe(info)) };
+  },
+});
+
+function checkKey(name: string, key: string): void {
+  if (/^\S+\s*,/.test(name))
+    throw new ModuleFailure(
+      'Comma separated list of names is not supported. Please pass a single name to lookup in the known_hosts file.',
+    );
+  if (!namesHost(key, name)) throw new ModuleFailure('Host parameter does not match hashed host field in supplied key');
+}
