@@ -40,6 +40,7 @@ export class Run {
       ask: terminal && (async (question, how) => (await terminal.ask(question, how)) ?? ''),
       debug: (address, message) => project.say(`<${address}> ${message}`, 3),
       warn: project.warn,
+      onRoundTrip: (address) => project.say(`<${address}> round trip`, 4),
     });
   }
 
