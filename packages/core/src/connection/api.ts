@@ -1,5 +1,6 @@
 import type { CommandResult, Host } from './host.ts';
 import type { ConnectionSettings } from './settings.ts';
+import type { Foresight } from './shell/foresight.ts';
 
 export interface ConnectionEnvironment {
   /** The controller's environment: HOME, SSH_AUTH_SOCK, UNDERSTUDY_SSH and so on. */
@@ -18,6 +19,8 @@ export interface LeaseOptions {
   readonly environment: Readonly<Record<string, string>>;
   /** Where commands of the local connection start. */
   readonly localDirectory: string;
+  /** For an item of a loop whose looks may be asked for ahead. */
+  readonly foresight?: Foresight | undefined;
   /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
   readonly signal?: AbortSignal | undefined;
 }

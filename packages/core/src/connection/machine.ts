@@ -4,6 +4,10 @@ import { Gate, ignore, unlessAborted } from './waiting.ts';
 export class Machine {
   /** How many requests may have changed what a new login would see. */
   changes = 0;
+  /** How many requests may have changed anything at all. */
+  edits = 0;
+  /** How many tasks are at work on it. */
+  leases = 0;
   readonly editing = new Gate(1);
 }
 

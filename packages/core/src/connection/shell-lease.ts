@@ -37,6 +37,7 @@ export class ShellLease implements Lease, ShellAccess {
 
   constructor(private readonly options: ShellLeaseOptions) {
     this.#turn = new Turn(options.machine, options.signal);
+    options.machine.leases++;
   }
 
   get environment(): Readonly<Record<string, string>> {
@@ -49,10 +50,23 @@ export class ShellLease implements Lease, ShellAccess {
 
   async send(request: Request): Promise<Reply> {
     try {
-      return await this.#withShell(({ open }) => open.shell.send(request));
+      return await this.#withShell((held) => this.#sendOn(held, request));
     } finally {
       if (request.affectsLogin) this.options.machine.changes++;
     }
+  }
+
+  #sendOn({ open: { shell }, fresh }: Held, request: Request): Promise<Reply> {
+    const { foresight, machine } = this.options;
+    const known = foresight?.answer(request, shell, machine);
+    // An early answer counts only if the shell is still what a fresh sudo would give.
+    if (known) return fresh ? fresh.then(() => known) : known;
+    const reply = shell.send(request);
+    if (request.readOnly) return reply;
+    machine.edits++;
+    // What a program does may go on after it has ended, so nothing is asked early behind one.
+    if (!request.alone && !request.affectsLogin) foresight?.editSent(shell, machine);
+    return reply;
   }
 
   identity(): Promise<Identity> {
@@ -81,6 +95,7 @@ export class ShellLease implements Lease, ShellAccess {
 
   async raw(command: string, { executable }: { executable?: string | undefined } = {}): Promise<CommandResult> {
     const { become, signal, machine } = this.options;
+    machine.edits++;
     try {
       return await (await this.options.login()).raw(command, executable, become, signal);
     } finally {
@@ -91,7 +106,8 @@ export class ShellLease implements Lease, ShellAccess {
   async release(): Promise<void> {
     const { signal } = this.options;
     const held = signal?.aborted ? undefined : await this.#held?.catch(ignore);
-    if (held?.open.shell.usable) await this.host.tidy().catch(ignore);
+    if (held?.open.shell.usable) await Promise.all([this.host.tidy().catch(ignore), this.options.foresight?.settled()]);
+    this.options.machine.leases--;
     signal?.removeEventListener('abort', this.#abort);
     this.#held = undefined;
     await (this.#stopped ?? held?.login.giveBack(held.open));

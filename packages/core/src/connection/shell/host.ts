@@ -6,7 +6,7 @@ import { ignore } from '../waiting.ts';
 import { inspect, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
 import { octal, pathWord, word } from './quote.ts';
-import type { Reply, Request } from './request.ts';
+import type { Observation, Reply, Request } from './request.ts';
 import { attributeCommands, runScript } from './scripts.ts';
 import { isInline, writeFile } from './write.ts';
 
@@ -34,7 +34,8 @@ export class ShellHost implements contract.Host {
   async run(argv: readonly string[], options: contract.RunOptions = {}): Promise<contract.CommandResult> {
     const environment = { ...this.access.environment, ...options.environment };
     const script = runScript(argv, { ...options, environment });
-    const request = { script, alone: options.untamed, affectsLogin: !options.readOnly, onOutput: options.onOutput };
+    const { untamed: alone, readOnly, onOutput } = options;
+    const request = { script, alone, readOnly, affectsLogin: !readOnly, onOutput };
     const { status, output, notes } = await this.#ready.then(() => this.access.send(request));
     if (notes.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
     if (notes.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
@@ -58,12 +59,12 @@ export class ShellHost implements contract.Host {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return inspect((script, subject) => this.#text(script, subject), path, options);
+    return inspect(async (scriptFor) => (await this.#observe(scriptFor, path)).output.text('stdout'), path, options);
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
-    const ask = async (script: string, subject: string): Promise<string> =>
-      (await this.#perform({ script }, subject)).output.text('stdout');
+    const ask = async (scriptFor: Observation['scriptFor'], subject: string): Promise<string> =>
+      (await this.#perform({ script: scriptFor(subject), readOnly: true }, subject)).output.text('stdout');
     return this.#inSeveralSteps(() => list(ask, path, options));
   }
 
@@ -80,7 +81,7 @@ export class ShellHost implements contract.Host {
 
   async readFile(path: string): Promise<Buffer | undefined> {
     try {
-      return (await this.#ask({ script: `_u_read ${pathWord(path)}` }, path)).output.bytes('stdout');
+      return (await this.#observe((each) => `_u_read ${pathWord(each)}`, path)).output.bytes('stdout');
     } catch (error) {
       if (isAbsence(error)) return undefined;
       throw error;
@@ -182,6 +183,10 @@ export class ShellHost implements contract.Host {
 
   #ask(request: Request, path: string): Promise<Reply> {
     return this.#ready.then(() => this.#perform(request, path));
+  }
+
+  #observe(scriptFor: Observation['scriptFor'], path: string): Promise<Reply> {
+    return this.#ask({ script: scriptFor(path), readOnly: true, observation: { path, scriptFor } }, path);
   }
 
   async #text(script: string, path: string): Promise<string> {

@@ -5,6 +5,10 @@ import type { Output, OutputName } from '../output.ts';
 export interface Request {
   /** Shell text, built with the functions of quote.ts. */
   readonly script: string;
+  /** It changes nothing on the host. Any other request counts as an edit. */
+  readonly readOnly?: boolean | undefined;
+  /** Set if all that it does is look at one path. */
+  readonly observation?: Observation | undefined;
   /** It may change what a new login or sudo would see. */
   readonly affectsLogin?: boolean | undefined;
   /** Nothing may be written behind it until its reply has come. */
@@ -14,6 +18,12 @@ export interface Request {
   /** Takes the standard output in place of the reply. It may pause the source. */
   readonly sink?: ((chunk: Buffer, source: Readable) => void) | undefined;
   readonly onOutput?: ((chunk: Buffer, name: OutputName) => void) | undefined;
+}
+
+export interface Observation {
+  readonly path: string;
+  /** The same request about another path. */
+  scriptFor(path: string): string;
 }
 
 export interface Reply {

@@ -1,3 +1,4 @@
+import type { Foresight } from '../../connection/shell/foresight.ts';
 import type { InventoryHost } from '../../inventory/inventory.ts';
 import type { Task } from '../../playbook/model.ts';
 import type { Binding, Scope } from '../../template/api.ts';
@@ -18,6 +19,8 @@ export interface TaskContext {
   /** What the task has defined for itself so far: its item, its registered result, the facts of earlier items. */
   readonly own: Map<string, Binding>;
   readonly keywords: KeywordReader;
+  /** Set while it runs a loop that may look ahead. */
+  readonly foresight?: Foresight | undefined;
   /** What its module has done to the run so far. */
   readonly effects: Effect[];
 }

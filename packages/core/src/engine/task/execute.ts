@@ -61,6 +61,7 @@ async function leaseFor(item: ItemContext, call: Call, signal: AbortSignal): Pro
   return batch.run.connections.lease(settings, {
     environment: await environmentOf(item, call),
     localDirectory: batch.prepared.play.folder,
+    foresight: item.foresight,
     signal,
   });
 }

@@ -13,6 +13,7 @@ import { toNumber } from '../keyword-reader.ts';
 import { firstFalseCondition } from './conditions.ts';
 import type { TaskContext } from './context.ts';
 import { failedItem, runItem } from './item.ts';
+import { foresightFor } from './look-ahead.ts';
 import {
   censored,
   type ItemOutcome,
@@ -55,11 +56,20 @@ export async function runLoop(context: TaskContext, loop: Loop): Promise<Outcome
   }
 
   const outcomes: ItemOutcome[] = [];
+  const foresight = foresightFor(context.task, items.values);
   for (const index of items.values.keys()) {
     const { signal } = context.batch.run;
     signal.throwIfAborted();
     if (index > 0 && control.pauseSeconds > 0) await sleep(control.pauseSeconds * 1000, undefined, { signal });
-    outcomes.push(await runOne(context, loop, loopVariables(items, index, control), control));
+    foresight?.beginItem(index);
+    outcomes.push(
+      await runOne(
+        foresight ? { ...context, foresight } : context,
+        loop,
+        loopVariables(items, index, control),
+        control,
+      ),
+    );
     if (loop.control.has('break_when') && (await mustBreak(context, loop))) break;
   }
   return summarise(outcomes);
