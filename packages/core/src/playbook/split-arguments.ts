@@ -1,5 +1,6 @@
 import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
+import { CONTROL_ESCAPES } from '../values/strings.ts';
 import type { Dict } from '../values/value.ts';
 
 /** The only `key=value` words that free-form modules take out of their command. */
@@ -18,15 +19,6 @@ const JINJA_BRACKETS: ReadonlyMap<string, string> = new Map([
   ['{%', '%}'],
   ['{#', '#}'],
 ]);
-const SIMPLE_ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
 
 export interface Word {
   readonly text: string;
@@ -114,7 +106,7 @@ function decodeEscapes(text: string): string {
   return text.replace(
     /\\(?:U([\da-fA-F]{8})|u([\da-fA-F]{4})|x([\da-fA-F]{2})|([\\'"abfnrtv]))/g,
     (whole, long, short, byte, simple) => {
-      if (simple !== undefined) return SIMPLE_ESCAPES[simple] ?? simple;
+      if (simple !== undefined) return CONTROL_ESCAPES[simple] ?? simple;
       const code = Number.parseInt(long ?? short ?? byte, 16);
       return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
     },

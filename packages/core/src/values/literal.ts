@@ -3,6 +3,7 @@ import { storedKey } from './compare.ts';
 import { parseFloatText, parseInteger } from './convert.ts';
 import { LIMITS } from './limits.ts';
 import { toInt } from './number.ts';
+import { CONTROL_ESCAPES } from './strings.ts';
 import { type Dict, Float, Tuple, type Value } from './value.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -10,13 +11,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '\\': '\\',
   "'": "'",
   '"': '"',
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
+  ...CONTROL_ESCAPES,
 };
 const ESCAPE = /\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/gs;
 

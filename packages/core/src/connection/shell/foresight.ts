@@ -9,6 +9,7 @@ export type ItemTexts = ReadonlyMap<unknown, string>;
 /** How many items are looked ahead at first. It grows fourfold while none changes anything, which bounds the waste. */
 const FIRST_WINDOW = 4;
 const LARGEST_WINDOW = 64;
+const MAX_WRONG_GUESSES = 3;
 /** Other programs change files too, so an answer is not kept for longer than a slow step would take. */
 const KEEP_MS = 2000;
 
@@ -17,6 +18,7 @@ interface Answers {
   /** The machine's count of edits when they were asked for. */
   readonly edits: number;
   readonly time: number;
+  readonly lastItem: number;
   readonly byScript: Map<string, Promise<Reply>>;
 }
 
@@ -37,7 +39,7 @@ export class Foresight {
   #current: ItemLog = { index: -1, looks: [], edits: 0 };
   #answers: Answers | undefined;
   #window = FIRST_WINDOW;
-  #guessesWell = true;
+  #wrongGuesses = 0;
 
   constructor(private readonly items: readonly ItemTexts[]) {}
 
@@ -48,18 +50,17 @@ export class Foresight {
 
   /** The reply to a request, if that was asked for ahead or is worth asking for now, together with later items'. */
   answer({ observation, script }: Request, shell: Shell, machine: Machine): Promise<Reply> | undefined {
-    if (!observation || !this.#guessesWell) return undefined;
+    if (!observation) return undefined;
     const [previous, current] = [this.#previous, this.#current];
-    const opensItem = current.edits === 0 && current.looks.push(observation) === 1;
-    const known = (): Promise<Reply> | undefined => this.#valid(shell, machine)?.byScript.get(script);
-    if (!opensItem || known() || !previous) return known();
-
-    if (previous.edits === 0) {
+    const isBeforeEdit = current.edits === 0;
+    const isCovered = (): boolean => current.index <= (this.#valid(shell, machine)?.lastItem ?? -1);
+    if (isBeforeEdit && current.looks.push(observation) === 1 && previous?.edits === 0 && !isCovered()) {
       this.#askAhead(previous, current.index, this.#window, shell, machine);
       this.#window = Math.min(LARGEST_WINDOW, this.#window * 4);
     }
-    if (this.#valid(shell, machine) && !known()) this.#guessesWell = false;
-    return known();
+    const known = this.#valid(shell, machine)?.byScript.get(script);
+    if (!known && isBeforeEdit && isCovered()) this.#wrongGuesses++;
+    return known;
   }
 
   /** The next item's looks follow this item's last edit in the same write, and so see its effect. */
@@ -67,7 +68,7 @@ export class Foresight {
     const current = this.#current;
     this.#window = FIRST_WINDOW;
     const isLast = ++current.edits === (this.#previous?.edits || 1);
-    if (isLast && this.#guessesWell) this.#askAhead(current, current.index + 1, 1, shell, machine);
+    if (isLast) this.#askAhead(current, current.index + 1, 1, shell, machine);
   }
 
   /** Settles when the shell has nothing more to answer. */
@@ -84,7 +85,7 @@ export class Foresight {
 
   #askAhead(model: ItemLog, first: number, count: number, shell: Shell, machine: Machine): void {
     // Another task's edit could be under way, and end between the look and its use.
-    if (machine.leases > 1) return;
+    if (machine.leases > 1 || this.#wrongGuesses >= MAX_WRONG_GUESSES) return;
     const byScript = new Map<string, Promise<Reply>>();
     for (const item of this.items.slice(first, first + count)) {
       for (const { path, scriptFor } of model.looks) {
@@ -95,7 +96,7 @@ export class Foresight {
         byScript.set(script, reply);
       }
     }
-    this.#answers = { shell, edits: machine.edits, time: performance.now(), byScript };
+    this.#answers = { shell, edits: machine.edits, time: performance.now(), lastItem: first + count - 1, byScript };
   }
 }
 

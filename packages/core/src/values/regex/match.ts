@@ -1,15 +1,10 @@
 import { fault } from '../fault.ts';
+import { CONTROL_ESCAPES } from '../strings.ts';
 import type { Translation } from './translate.ts';
 
 const REFERENCE = /\\(?:g<([^>]*)>|(0[0-7]{0,2}|[0-7]{3})|([1-9]\d?)|(.?))/gs;
 const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
+  ...CONTROL_ESCAPES,
   '\\': '\\',
 };
 
