@@ -1,27 +1,30 @@
 // Bundles the packages into one file, packages/cli/dist/understudy.cjs. What is behind a dynamic import is
 // only set up when it is first used, so a run pays only for the modules and libraries that it needs.
-import { rmSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { BUNDLING } from './bundling.js';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
-const outdir = `${root}packages/cli/dist`;
+const outdir = `${BUNDLING.absWorkingDir}packages/cli/dist`;
+const outfile = `${outdir}/understudy.cjs`;
 
 // With the old bundle goes its code cache, which V8 could take for the new one's.
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  absWorkingDir: root,
-  entryPoints: ['packages/cli/src/main.ts'],
-  outfile: `${outdir}/understudy.cjs`,
-  bundle: true,
-  format: 'cjs',
-  platform: 'node',
-  target: 'node20',
-  // Code that comes from the cache cannot use import().
-  supported: { 'dynamic-import': false },
-  external: ['*.node', 'cpu-features', 'esbuild'],
-  loader: { '.py': 'text' },
+  ...BUNDLING,
+  entryPoints: ['packages/cli/src/bundle.ts'],
+  outfile,
   minifyWhitespace: true,
   lineLimit: 200,
-  logLevel: 'warning',
 });
+
+// The package's entry points share that one bundle, so a class is the same whichever it came through.
+const bundle = createRequire(import.meta.url)(outfile);
+for (const entry of ['library', 'testing']) {
+  const names = Object.keys(bundle[entry]()).join(', ');
+  const lines = [
+    "import { createRequire } from 'node:module';",
+    `export const { ${names} } = createRequire(import.meta.url)('./understudy.cjs').${entry}();`,
+  ];
+  writeFileSync(`${outdir}/${entry}.js`, `${lines.join('\n')}\n`);
+}

@@ -15,6 +15,8 @@ const COMMANDS: ReadonlyMap<string, [summary: string, load: () => Promise<{ defa
   ['inventory', ['show the inventory, like ansible-inventory', () => import('./commands/inventory.ts')]],
   ['vault', ['encrypt and decrypt, like ansible-vault', () => import('./commands/vault.ts')]],
   ['config', ['show the settings, like ansible-config', () => import('./commands/config.ts')]],
+  ['doc', ["show a module's parameters, like ansible-doc", () => import('./commands/doc.ts')]],
+  ['new', ['write a module to start from, with its test', () => import('./commands/new.ts')]],
   ['galaxy', ['install roles and collections, like ansible-galaxy', () => import('./commands/galaxy.ts')]],
 ]);
 

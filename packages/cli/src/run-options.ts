@@ -13,6 +13,7 @@ import { builtinModules } from '@understudy/modules';
 import type { Invocation } from './command.ts';
 import type { PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
 import { type Arguments, UsageError } from './flags.ts';
+import { loadLibrary } from './library.ts';
 
 type RunArguments = Arguments<keyof typeof RUN_FLAGS>;
 
@@ -76,6 +77,7 @@ export function projectOptions(
     ...vaultSources(args),
     settings,
     modules: builtinModules,
+    loadLibrary,
     inventory: args.all('inventory'),
     limit: args.last('limit'),
     extraVars: args.all('extraVars'),

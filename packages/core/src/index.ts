@@ -17,17 +17,33 @@ export type * from './engine/events.ts';
 export { type GroupView, type InventoryView, readInventory } from './engine/inventory-view.ts';
 export { listPlaybooks, type PlaybookListing, type PlayListing } from './engine/listing.ts';
 export type { AskOptions, PlaybookOptions, ProjectOptions, Terminal } from './engine/options.ts';
+export { definePlugins, defineReporter, type Plugins, type Reporter } from './engine/plugins.ts';
 export { type RunResult, runPlaybooks } from './engine/run-playbooks.ts';
 export { type ErrorCode, hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
 export { suggest } from './errors/suggest.ts';
+export {
+  defineFilters,
+  defineLookup,
+  defineTests,
+  type Lookup,
+  type LookupContext,
+  type TemplateFunction,
+} from './extensions/define.ts';
 export { type CheckResult, checkPlaybooks } from './inspect/check.ts';
+export { describeModule, type ModuleDescription } from './inspect/describe.ts';
 export { type Definition, explainVariable, type VariableExplanation } from './inspect/explain.ts';
 export type { Finding, FindingKind } from './inspect/findings.ts';
 export { splitPort } from './inventory/host-names.ts';
 export { checkArguments } from './module/check.ts';
 export type { Controller } from './module/controller.ts';
-export { defineModule, type Module, type ModuleCatalog, type ModuleContext } from './module/define.ts';
+export {
+  defineModule,
+  type Module,
+  type ModuleCatalog,
+  type ModuleContext,
+  type ModuleDefinition,
+} from './module/define.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
 export { isVariableName } from './playbook/heritage.ts';
@@ -46,7 +62,7 @@ export { isTemplate } from './template/syntax/parse.ts';
 export { createTemplar } from './template/templar.ts';
 export { compare, equals } from './values/compare.ts';
 export { parseBoolean, parseFloatText, parseInteger } from './values/convert.ts';
-export { type Data, type DataObject, toDict, toValue } from './values/data.ts';
+export { type Data, type DataObject, type PlainData, toDict, toPlain, toValue } from './values/data.ts';
 export { fnmatch } from './values/fnmatch.ts';
 export { fromJson, type JsonOptions, toJson } from './values/json.ts';
 export { literalEval } from './values/literal.ts';

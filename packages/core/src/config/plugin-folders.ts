@@ -24,6 +24,11 @@ export class PluginFolders {
 
   constructor(private readonly settings: Settings) {}
 
+  /** Grows with each `add` that may have brought plugins. */
+  get generation(): number {
+    return this.owners.size;
+  }
+
   /** Adds the folder of a playbook or a role. */
   add(owner: string): void {
     if (this.owners.has(owner)) return;

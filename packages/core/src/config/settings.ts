@@ -120,7 +120,7 @@ export function isSettingName(name: string): name is SettingName {
 }
 
 function splitKey(key: string): [section: string, key: string] {
-  const dot = key.indexOf('.');
+  const dot = key.lastIndexOf('.');
   return [key.slice(0, dot), key.slice(dot + 1)];
 }
 

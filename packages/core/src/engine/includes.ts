@@ -121,7 +121,9 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
   // An included role is private unless the task, or a setting that the user made, says otherwise.
   const { settings } = batch.project;
   const byDefault = settings.isSet('DEFAULT_PRIVATE_ROLE_VARS') && !settings.get('DEFAULT_PRIVATE_ROLE_VARS');
-  return { what: name, block: await loader.role(request, heritage, parseBoolean(args.get('public')) ?? byDefault) };
+  const block = await loader.role(request, heritage, parseBoolean(args.get('public')) ?? byDefault);
+  await batch.project.extensions.admit();
+  return { what: name, block };
 }
 
 /** The include's own keywords are for itself. Its tasks get its variables, and the keywords in `apply`. */

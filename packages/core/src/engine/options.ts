@@ -3,6 +3,7 @@ import type { Settings } from '../config/settings.ts';
 import type { ModuleCatalog } from '../module/define.ts';
 import type { DataObject } from '../values/data.ts';
 import type { RunEvent } from './events.ts';
+import type { Plugins } from './plugins.ts';
 
 /** The user at a terminal. */
 export interface Terminal {
@@ -22,6 +23,10 @@ export interface AskOptions {
 export interface ProjectOptions extends VaultSources {
   readonly settings: Settings;
   readonly modules: ModuleCatalog;
+  /** More modules, filters, tests, lookups and reporters. */
+  readonly plugins?: Plugins | undefined;
+  /** Gives what a user's script gets when it imports `understudy`. */
+  readonly loadLibrary?: (() => Promise<object>) | undefined;
   readonly inventory?: readonly string[] | undefined;
   readonly limit?: string | undefined;
   /** Each is `name=value ...`, YAML or JSON text, `@FILE`, or an object. */

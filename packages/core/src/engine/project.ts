@@ -9,6 +9,7 @@ import { readVaultSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { Extensions } from '../extensions/extensions.ts';
+import { loadPackages, type Package } from '../extensions/packages.ts';
 import { Inventory, type InventoryHost } from '../inventory/inventory.ts';
 import { loadInventory } from '../inventory/load.ts';
 import { matchHosts, splitPattern } from '../inventory/patterns.ts';
@@ -36,7 +37,9 @@ export class Project implements PlaybookServices {
   readonly collections: Collections;
   readonly pluginFolders: PluginFolders;
   readonly modules: ModuleRegistry;
-  readonly extensions = new Extensions(this);
+  readonly extensions: Extensions<RunEvent>;
+  readonly signal: AbortSignal | undefined;
+  readonly loadLibrary: ProjectOptions['loadLibrary'];
   readonly templar: Templar;
   readonly variables: Variables;
   readonly extraVars: Layer;
@@ -56,6 +59,7 @@ export class Project implements PlaybookServices {
       options,
       folder,
       new Vault(secrets, { matchIds: settings.get('DEFAULT_VAULT_ID_MATCH') }),
+      await loadPackages(settings, options.plugins, options.loadLibrary),
     );
     await project.readInventory();
     if (options.flushCache)
@@ -67,9 +71,13 @@ export class Project implements PlaybookServices {
     readonly options: ProjectOptions,
     folder: string,
     readonly vault: Vault,
+    packages: readonly Package<RunEvent>[],
   ) {
     const { settings } = options;
     this.settings = settings;
+    this.signal = options.signal;
+    this.loadLibrary = options.loadLibrary;
+    this.extensions = new Extensions(this, packages);
     this.era = chooseEra(settings, folder);
     this.limit = options.limit ? splitPattern(options.limit).flatMap((term) => expandLimit(term, settings)) : undefined;
     this.tags = tagSelection(options);
@@ -79,7 +87,7 @@ export class Project implements PlaybookServices {
     this.pluginFolders = new PluginFolders(settings);
     this.pluginFolders.add(folder);
     this.modules = new ModuleRegistry({
-      catalog: options.modules,
+      catalog: { ...options.modules, ...this.extensions.catalog() },
       collections: this.collections,
       folders: this.pluginFolders,
       loadFile: (file, name) => this.extensions.loadModule(file, name),
@@ -94,7 +102,10 @@ export class Project implements PlaybookServices {
     this.variables.start(this.extraVars, this.magicVariables());
   }
 
-  readonly emit = (event: RunEvent): void => this.options.onEvent?.(event);
+  readonly emit = (event: RunEvent): void => {
+    this.options.onEvent?.(event);
+    this.extensions.report(event);
+  };
   readonly warn = (text: string): void => this.sayOnce('warning', text);
   readonly deprecate = (text: string): void => this.sayOnce('deprecation', text);
 
@@ -180,7 +191,8 @@ export class Project implements PlaybookServices {
       vault,
       environment: settings.environment,
       cwd: settings.cwd,
-      signal: this.options.signal,
+      signal: this.signal,
+      plugins: this.extensions,
       setting: (name) => settings.lookup(name),
       matchHosts: (pattern) => matchHosts(this.inventory, splitPattern(pattern)).map((host) => host.name),
       warn,

@@ -73,7 +73,7 @@ export async function runLoaded(
   } finally {
     journal?.close(isComplete);
     await run.jobs.finish(project);
-    project.extensions.close();
+    await project.extensions.close();
     await run.connections.close();
   }
   return { status, stats: run.stats.stats, customStats: run.stats.customStats };
@@ -81,6 +81,7 @@ export async function runLoaded(
 
 async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['status']> {
   const { file, name, plays } = playbook;
+  await run.project.extensions.admit();
   run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
   let ending: Ending;
   for (const play of plays) ending ??= await runPlay(run, play);

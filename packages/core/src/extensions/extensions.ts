@@ -1,24 +1,187 @@
-import type { Module } from '../module/define.ts';
+import { readFileSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import { splitFullName } from '../config/collections.ts';
+import { messageOf, UnderstudyError } from '../errors/error.ts';
+import type { Module, ModuleCatalog } from '../module/define.ts';
+import type { PythonPlugins } from '../python/plugins.ts';
 import type { BridgeServices } from '../python/services.ts';
+import type { Eventually, PluginKind, PluginSource, UserPlugin } from '../template/api.ts';
+import { builtInPlugin } from '../template/index.ts';
+import { adaptModule, adaptPlugin } from './adapters.ts';
+import { memberOf, type Package } from './packages.ts';
+import { type Candidates, candidatesFor, isScript, pluginFiles } from './plugin-files.ts';
+import type { Script } from './script.ts';
 
 export interface ExtensionServices extends BridgeServices {
-  say(text: string, verbosity: number): void;
+  /** Gives what a user's script gets when it imports `understudy`. */
+  readonly loadLibrary: (() => Promise<object>) | undefined;
+}
+
+export interface FoundPlugin {
+  readonly file: string;
+  readonly plugin: UserPlugin;
 }
 
 /** The user's own modules and plugins. What runs them is loaded only when one is used. */
-export class Extensions {
+export class Extensions<Event> implements PluginSource {
   private readonly bridged = new Set<string>();
+  private readonly scripts = new Map<string, Promise<Script>>();
+  private readonly reporters = new Map<unknown, (event: Event) => void>();
+  private python: Promise<PythonPlugins> | undefined;
 
-  constructor(private readonly services: ExtensionServices) {}
+  constructor(
+    private readonly services: ExtensionServices,
+    private readonly packages: readonly Package<Event>[],
+  ) {
+    for (const { plugins, author } of packages)
+      for (const reporter of plugins.reporters ?? []) this.addReporter(reporter, reporter, author);
+  }
+
+  get generation(): number {
+    return this.services.pluginFolders.generation;
+  }
+
+  /** The modules that packages bring. */
+  catalog(): ModuleCatalog {
+    const modules = this.packages.flatMap(({ plugins, author }) =>
+      (plugins.modules ?? []).map((module) => adaptModule(module, author)),
+    );
+    return Object.fromEntries(
+      modules.flatMap((module) =>
+        [module.name, ...(module.aliases ?? [])].map((name) => [name, async () => ({ default: module })]),
+      ),
+    );
+  }
 
   async loadModule(file: string, name: string): Promise<Module> {
+    if (isScript(file) && !isHostScript(file)) {
+      const script = await this.script(file);
+      return adaptModule(script.exported, script);
+    }
     const { loadHostModule } = await import('../python/module.ts');
     return loadHostModule(file, name, this.services, (title) => this.bridged.add(`${title} (${file})`));
   }
 
+  find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined> {
+    const found = this.locate(kind, name);
+    return found instanceof Promise ? found.then((each) => each?.plugin) : found?.plugin;
+  }
+
+  /** A promise only if a file has to be loaded to find out. */
+  locate(kind: PluginKind, name: string): Eventually<FoundPlugin | undefined> {
+    for (const { plugins, author } of this.packages) {
+      const body = memberOf(plugins[`${kind}s`], name);
+      if (body) return { file: author.file, plugin: adaptPlugin(kind, name, body, author, this.services.templar) };
+    }
+    const isBuiltIn = builtInPlugin(kind, name) !== undefined;
+    const candidates = candidatesFor(kind, name, isBuiltIn, this.services);
+    return candidates.files.length === 0 ? undefined : this.firstOf(kind, candidates, isBuiltIn);
+  }
+
+  /** Call it when a playbook or a role has brought more folders: starts their reporters, and names what cannot run. */
+  async admit(): Promise<void> {
+    const { pluginFolders, warn } = this.services;
+    for (const file of pluginFiles(pluginFolders.of('vars'))) {
+      if (isScript(file) || /REQUIRES_(ENABLED|WHITELIST)\s*=\s*True/.test(readFileSync(file, 'utf8'))) continue;
+      throw new UnderstudyError('unsupported', `Understudy cannot run the vars plugin ${file}`, {
+        hint: 'Going on without its variables could give other results than Ansible.',
+      });
+    }
+    for (const file of [...pluginFiles(pluginFolders.of('callback')), ...this.enabledInCollections()]) {
+      const { name } = parse(file);
+      if (this.reporters.has(name)) continue;
+      if (isScript(file)) await this.script(file).then((script) => this.addReporter(name, script.exported, script));
+      else warn(`Understudy does not run the callback plugin ${file}`);
+    }
+  }
+
+  report(event: Event): void {
+    for (const reporter of this.reporters.values()) reporter(event);
+  }
+
   /** Call it when the run ends. */
-  close(): void {
+  async close(): Promise<void> {
     if (this.bridged.size > 0)
       this.services.say(['These went through the Python bridge:', ...this.bridged].join('\n  '), 1);
+    (await this.python)?.close();
   }
+
+  private enabledInCollections(): string[] {
+    const { settings, collections } = this.services;
+    return settings.get('CALLBACKS_ENABLED').flatMap((name) => {
+      const { collection, rest } = splitFullName(name) ?? {};
+      const folder = collection && collections.folderOf(collection);
+      const files = folder ? pluginFiles([join(folder, 'plugins', 'callback')]) : [];
+      return files.filter((file) => isScript(file) && parse(file).name === rest);
+    });
+  }
+
+  /** A reporter only watches, so one that throws is dropped and the run goes on. */
+  private addReporter(key: unknown, reporter: unknown, author: Package<Event>['author']): void {
+    if (typeof reporter !== 'function')
+      throw new UnderstudyError('failed', `${author.file} does not export a reporter`);
+    const drop = (error: unknown): void => {
+      this.reporters.set(key, () => {});
+      this.services.warn(
+        `A reporter threw at ${author.locate(error) ?? author.file}, and was stopped: ${messageOf(error)}`,
+      );
+    };
+    this.reporters.set(key, (event) => {
+      try {
+        const result: unknown = reporter(event);
+        if (result instanceof Promise) result.catch(drop);
+      } catch (error) {
+        drop(error);
+      }
+    });
+  }
+
+  /** A broken file is only a warning while another has the name, unless it may be the twin that was meant to win. */
+  private async firstOf(
+    kind: PluginKind,
+    { name, files }: Candidates,
+    isBuiltIn: boolean,
+  ): Promise<FoundPlugin | undefined> {
+    let fault: UnderstudyError | undefined;
+    for (const file of files) {
+      try {
+        const plugin = await (isScript(file) ? this.inScript(kind, name, file) : this.inPython(kind, name, file));
+        if (fault && plugin) this.services.warn(fault.message);
+        if (plugin) return { file, plugin };
+      } catch (error) {
+        if (!(error instanceof UnderstudyError) || isScript(file)) throw error;
+        fault ??= error;
+      }
+    }
+    if (fault && !isBuiltIn) throw fault;
+    if (fault) this.services.warn(fault.message);
+    return undefined;
+  }
+
+  private async inScript(kind: PluginKind, name: string, file: string): Promise<UserPlugin | undefined> {
+    const script = await this.script(file);
+    const body = kind === 'lookup' ? script.exported : memberOf(script.exported, name);
+    return body === undefined ? undefined : adaptPlugin(kind, name, body, script, this.services.templar);
+  }
+
+  private async inPython(kind: PluginKind, name: string, file: string): Promise<UserPlugin | undefined> {
+    this.python ??= import('../python/plugins.ts').then(({ PythonPlugins }) => new PythonPlugins(this.services));
+    const python = await this.python;
+    if (kind !== 'lookup' && !(await python.namesIn(kind, file)).includes(name)) return undefined;
+    this.bridged.add(`the ${kind} '${name}' (${file})`);
+    return python.plugin(kind, name, file);
+  }
+
+  private script(file: string): Promise<Script> {
+    const load = async (): Promise<Script> =>
+      (await import('./script.ts')).loadScript(file, dirname(file), await this.services.loadLibrary?.());
+    const script = this.scripts.get(file) ?? load();
+    this.scripts.set(file, script);
+    return script;
+  }
+}
+
+/** With a `#!` line it is a program for the host, as Ansible would take it, and must not run on the controller. */
+function isHostScript(file: string): boolean {
+  return readFileSync(file, 'utf8').startsWith('#!');
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
+import type { Extensions, FoundPlugin } from '../extensions/extensions.ts';
 import type { PluginKind } from '../template/api.ts';
 import type { Bindings } from '../template/bindings.ts';
 import { builtInPlugin, deprecationOf, isTemplate, pluginsUsed, suggestPlugin } from '../template/index.ts';
@@ -47,12 +48,34 @@ export class TemplateChecker {
   }
 
   /** Names are looked up last, when every role has brought its plugins. */
-  async finish(): Promise<void> {
+  async finish(extensions: Pick<Extensions<never>, 'locate'>): Promise<void> {
+    const owners = new Map<string, Promise<FoundPlugin | undefined>>();
     for (const { kind, name, origin } of this.uses) {
+      const key = `${kind} ${name}`;
+      if (!owners.has(key) && !name.startsWith('ansible.builtin.'))
+        owners.set(key, Promise.resolve(extensions.locate(kind, name)));
+      if (await this.isUsers(owners.get(key), `The ${kind} '${name}'`, origin)) continue;
       const plugin = builtInPlugin(kind, name);
       const removed = deprecationOf(plugin);
       if (!plugin) this.findings.add('error', `There is no ${kind} named '${name}'`, origin, suggestPlugin(kind, name));
       else if (removed) this.findings.add('removed', removed, origin);
+    }
+  }
+
+  private async isUsers(
+    search: Promise<FoundPlugin | undefined> | undefined,
+    subject: string,
+    origin: Origin | undefined,
+  ): Promise<boolean> {
+    try {
+      const file = (await search)?.file;
+      if (file?.endsWith('.py'))
+        this.findings.add('python', `${subject} needs Python on the controller (${file})`, origin);
+      return file !== undefined;
+    } catch (error) {
+      if (!(error instanceof UnderstudyError)) throw error;
+      this.findings.add('error', `${subject} cannot be loaded. ${error.message}`, origin);
+      return true;
     }
   }
 

@@ -48,7 +48,8 @@ export async function checkPlaybooks(names: readonly string[], options: ProjectO
       await new PlayChecker(checking, services, play, checked).run();
     }
   }
-  await checking.templates.finish();
+  await tolerating(services, () => project.extensions.admit().then(() => []));
+  await checking.templates.finish(project.extensions).finally(() => project.extensions.close());
   return { findings: findings.inOrder(), tasks: checked.size, ansibleVersion: project.era.version };
 }
 

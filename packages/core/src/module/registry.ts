@@ -24,7 +24,7 @@ export interface ModuleSources {
 }
 
 /** Beside a Python twin, the first of these wins. */
-const PREFERRED_EXTENSIONS = ['.ts', '.js', '.mjs', '.py', ''];
+const PREFERRED_EXTENSIONS = ['.ts', '.js', '.mjs', '.cjs', '.py', ''];
 const NOT_A_MODULE = /(\.(pyc|pyo|swp|bak|rpm|md|txt|rst|ya?ml|ini|ps1)|\.(test|d)\.[jt]s|~)$/;
 const MAX_REDIRECTS = 20;
 
@@ -56,7 +56,7 @@ export class ModuleRegistry {
   }
 
   private byShortName(name: string): ModuleReference | undefined {
-    const fullName = SHORT_NAMES.get(name);
+    const fullName = Object.hasOwn(this.sources.catalog, name) ? name : SHORT_NAMES.get(name);
     return fullName === undefined ? undefined : (this.inCollection(fullName) ?? this.absent(fullName));
   }
 

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import type { Collections } from '../config/collections.ts';
+import type { DataFiles } from '../config/data-files.ts';
 import type { Era } from '../config/era.ts';
 import { isFile } from '../config/paths.ts';
 import type { PluginFolders } from '../config/plugin-folders.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Templar } from '../template/api.ts';
 
 /** What the bridge needs of a run. */
 export interface BridgeServices {
@@ -11,6 +13,10 @@ export interface BridgeServices {
   readonly era: Era;
   readonly collections: Collections;
   readonly pluginFolders: PluginFolders;
+  readonly files: DataFiles;
+  readonly templar: Templar;
+  readonly signal: AbortSignal | undefined;
+  say(text: string, verbosity: number): void;
   warn(text: string): void;
   deprecate(text: string): void;
 }

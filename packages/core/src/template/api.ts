@@ -91,6 +91,8 @@ export type PluginKind = 'filter' | 'test' | 'lookup';
 export type UserPlugin = (args: readonly Value[], keywords: Keywords, scope: Scope) => Eventually<Value>;
 
 export interface PluginSource {
+  /** Changes when a name that was not found may now be. */
+  readonly generation?: number;
   /** Asked once for each name that a template uses, before the built-in tables, unless it starts with `ansible.builtin.`. */
   find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined>;
 }

@@ -88,7 +88,9 @@ function unknown(kind: PluginKind, name: string): never {
 function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
   const source = context.environment.plugins;
   if (!source || name.startsWith('ansible.builtin.')) return undefined;
-  const plugin: UserPlugin | undefined = context.library(`${kind} ${name}`, async () => source.find(kind, name));
+  const plugin: UserPlugin | undefined = context.library(`${kind} ${name} ${source.generation}`, () =>
+    source.find(kind, name),
+  );
   if (!plugin) return undefined;
   return (caller, args, keywords) => {
     const [settled, named] = [

@@ -1,3 +1,4 @@
+import { toStr } from './repr.ts';
 import { type Dict, Float, PyObject, Tuple, type Value } from './value.ts';
 
 /** Values as TypeScript code likes to write them: with plain objects, and `undefined` for "leave out". */
@@ -21,6 +22,18 @@ export function toDict(data: DataObject): Dict {
     if (member !== undefined) dict.set(key, toValue(member));
   }
   return dict;
+}
+
+/** What `JSON.parse` could give, and integers too large for a number. */
+export type PlainData = null | boolean | number | bigint | string | PlainData[] | { [key: string]: PlainData };
+
+/** A value as plain JavaScript. It loses the difference between `1` and `1.0`, and keys become text. */
+export function toPlain(value: Value): PlainData {
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Float) return value.value;
+  if (value instanceof Map) return Object.fromEntries([...value].map(([key, each]) => [toStr(key), toPlain(each)]));
+  if (value instanceof PyObject) return toPlain(value.toData?.() ?? toStr(value));
+  return (Array.isArray(value) ? value : value.items).map(toPlain);
 }
 
 function isList(data: Data): data is readonly Data[] {

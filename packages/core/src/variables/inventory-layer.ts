@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings.ts';
 import { type Group, groupsOf, type Inventory, type InventoryHost } from '../inventory/inventory.ts';
 import { bindingsOf, constant } from '../template/bindings.ts';
 import { FixedStack, type HashBehaviour, type Layer } from './layers.ts';
+import { sopsLayers } from './sops-files.ts';
 
 /** The folders that may hold group_vars and host_vars. */
 export interface VarsFolders {
@@ -24,7 +25,13 @@ export class InventoryVariables {
   ofHost(inventory: Inventory, host: InventoryHost, folders: VarsFolders): Layer {
     const groups = groupsOf(host);
     const inFiles = (owners: Group[], where: readonly string[]): Layer[] =>
-      where.flatMap((folder) => owners.flatMap((group) => this.inFolder(folder, 'group_vars', group.name)));
+      where.flatMap((folder) =>
+        this.inFolder(
+          folder,
+          'group_vars',
+          owners.map((group) => group.name),
+        ),
+      );
     // The names are those of Ansible's `precedence` setting.
     const steps: Record<string, () => Layer[]> = {
       all_inventory: () => inventory.all.variables,
@@ -46,20 +53,33 @@ export class InventoryVariables {
   }
 
   private inFolders(folders: VarsFolders, kind: string, name: string): Layer[] {
-    return [...folders.inventory, ...folders.playbook].flatMap((folder) => this.inFolder(folder, kind, name));
+    return [...folders.inventory, ...folders.playbook].flatMap((folder) => this.inFolder(folder, kind, [name]));
   }
 
-  private inFolder(folder: string, kind: string, name: string): Layer[] {
+  /** Each vars plugin in turn, for all the names. */
+  private inFolder(folder: string, kind: string, names: readonly string[]): Layer[] {
     // A host may be named by a path, as for chroot, and that is no file of variables.
-    if (name.startsWith('/') || this.settings.get('VARIABLE_PLUGINS_ENABLED').length === 0) return [];
-    const key = `${folder}/${kind}/${name}`;
+    const plain = names.filter((name) => !name.startsWith('/'));
+    return this.settings
+      .get('VARIABLE_PLUGINS_ENABLED')
+      .flatMap((plugin) => plain.flatMap((name) => this.fromPlugin(plugin, folder, kind, name)));
+  }
+
+  private fromPlugin(plugin: string, folder: string, kind: string, name: string): Layer[] {
+    const key = `${plugin} ${folder}/${kind}/${name}`;
     let layers = this.found.get(key);
     if (!layers) {
-      const files = findDataFiles(join(folder, kind), name, ['', ...this.settings.get('YAML_FILENAME_EXTENSIONS')]);
-      layers = files.map((file) => bindingsOf(this.files.loadVariables(file), { file }));
+      const below = join(folder, kind);
+      layers =
+        plugin === 'community.sops.sops' ? sopsLayers(below, name, this.settings) : this.plainLayers(below, name);
       this.found.set(key, layers);
     }
     return layers;
+  }
+
+  private plainLayers(folder: string, name: string): Layer[] {
+    const files = findDataFiles(folder, name, ['', ...this.settings.get('YAML_FILENAME_EXTENSIONS')]);
+    return files.map((file) => bindingsOf(this.files.loadVariables(file), { file }));
   }
 }
 

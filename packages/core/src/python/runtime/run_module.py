@@ -15,3 +15,5 @@ def run_module(name, arguments):
 
         traceback.print_exc()
         sys.exit('Cause: ' + describe_fault(error).replace('\n', ' '))
+    print(json.dumps({'msg': 'New-style module did not handle its own exit', 'failed': True}))
+    sys.exit(1)

@@ -4,6 +4,7 @@ import { FILE_LOOKUPS } from './files.ts';
 import { flattened, LIST_LOOKUPS, nested } from './lists.ts';
 import { password } from './password.ts';
 import { sequence } from './sequence.ts';
+import { sops } from './sops.ts';
 import { TABLE_LOOKUPS } from './tables.ts';
 import { url } from './url.ts';
 import { VARIABLE_LOOKUPS } from './variables.ts';
@@ -21,4 +22,5 @@ export const LOOKUPS: Readonly<Record<string, PluginTable>> = {
     url,
   },
   'community.general': { cartesian: nested, flattened },
+  'community.sops': { sops },
 };

@@ -1,0 +1,806 @@
+// Made by `pnpm generate`. A change here is a change to the public API.
+import type { Duplex } from 'node:stream';
+import type { Readable } from 'node:stream';
+
+type AlwaysSet<S extends {
+    readonly properties: object;
+}> = {
+    [Name in keyof S['properties']]: Name extends RequiredNames<S> ? Name : S['properties'][Name] extends {
+        readonly default: unknown;
+    } ? Name : never;
+}[keyof S['properties']];
+
+/** The TypeScript type of an argument that passed its schema. */
+type ArgumentOf<S> = S extends {
+    readonly enum: readonly (infer Choice)[];
+} ? Choice : S extends {
+    readonly type: 'string';
+} ? string : S extends {
+    readonly type: 'boolean';
+} ? boolean : S extends {
+    readonly type: 'integer' | 'number';
+} ? number : S extends {
+    readonly type: 'array';
+} ? (S extends {
+    readonly items: infer Item;
+} ? ArgumentOf<Item> : Value)[] : S extends {
+    readonly properties: object;
+} ? ParamsOf<S> : S extends {
+    readonly type: 'object';
+} ? Dict : Exclude<Value, null>;
+
+interface BecomeSettings {
+    readonly method: string;
+    readonly user: string;
+    readonly password?: string | undefined;
+    readonly executable?: string | undefined;
+    readonly flags?: string | undefined;
+    /** Run sudo anew for every task, as Ansible does, instead of keeping root's shell. */
+    readonly perTask: boolean;
+}
+
+type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
+
+interface CommandResult {
+    /** The exit code; for an untamed program that a signal ended, minus the signal's number. */
+    readonly rc: number;
+    /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
+    readonly stdout: string;
+    readonly stderr: string;
+}
+
+/** Everything that decides how a task reaches its host, resolved from settings, keywords and variables. */
+interface ConnectionSettings {
+    /** `ssh`, `local`, `docker` or `podman`, without a collection's prefix. */
+    readonly type: string;
+    readonly address: string;
+    readonly port?: number | undefined;
+    readonly user?: string | undefined;
+    readonly password?: string | undefined;
+    readonly privateKeyFile?: string | undefined;
+    readonly hostKeyChecking: boolean;
+    /** Seconds allowed for connecting, and for become's prompt. */
+    readonly timeout: number;
+    /** Further attempts to connect. */
+    readonly retries: number;
+    readonly sshExecutable: string;
+    /** The words of `ssh_args`, `ssh_common_args` and `ssh_extra_args`, in that order. */
+    readonly sshArguments: readonly string[];
+    /** The words of `ansible_docker_extra_args` or `ansible_podman_extra_args`. */
+    readonly containerArguments: readonly string[];
+    readonly remoteTmp: string;
+    /** `ansible_shell_executable`. */
+    readonly shellExecutable: string;
+    readonly become?: BecomeSettings | undefined;
+}
+
+/** The run as a module sees it: what Ansible gives to action plugins. */
+interface Controller {
+    /** The task's host, and the one that it is delegated to, by their inventory names. */
+    readonly hostName: string;
+    readonly delegate: string | undefined;
+    /** As the output shows it. */
+    readonly taskTitle: string;
+    readonly dialect: Dialect;
+    readonly verbosity: number;
+    /** The task has `no_log`. */
+    readonly noLog: boolean;
+    /** The controller's environment. */
+    readonly environment: Readonly<Record<string, string | undefined>>;
+    /** The machine that Understudy runs on, as the user who runs it. */
+    readonly local: Host;
+    /** A setting by Ansible's name for it, such as `MAX_FILE_SIZE_FOR_DIFF`. */
+    setting(name: string): Value | undefined;
+    /** A rendered variable of the task's host. */
+    variable(name: string): Promise<Value | undefined>;
+    /** A variable that says how to work on the host, such as `ansible_python_interpreter`: the delegate's, if there is one. */
+    connectionVariable(name: string): Promise<Value | undefined>;
+    /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
+    fact(name: string): Value | undefined;
+    /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */
+    evaluate(argument: string, expression: string): Promise<Value>;
+    /** Evaluates a condition in one of them, by the rules of `when`. Text that a host had a hand in is refused. */
+    condition(argument: string, condition: Value): Promise<boolean>;
+    renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
+    /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
+    findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
+    /** The plain content of a vault file on the controller, or undefined for any other file. */
+    decryptFile(path: string): Buffer | undefined;
+    /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
+    loadVariables(path: string): Dict;
+    /**
+     * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
+     * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
+     */
+    callModule(name: string, args: DataObject | Dict, options?: {
+        readonly checkMode?: false;
+    }): Promise<Dict>;
+    /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
+    parametersOf(name: string): Promise<string[] | undefined>;
+    /** How this task reaches its host; or, given a name, how it would reach that one. */
+    connection(hostName?: string): Promise<ConnectionSettings>;
+    /** Gives shell text to the login shell, with no framing around it. */
+    raw(command: string, options?: {
+        readonly executable?: string | undefined;
+    }): Promise<CommandResult>;
+    /** Drops the connection. The next call on `host` logs in afresh. */
+    reconnect(): Promise<void>;
+    /** Each returns whether the inventory changed. */
+    addHost(name: string, groups: readonly string[], variables: Dict): boolean;
+    addToGroup(group: string, parents: readonly string[]): boolean;
+    /** Adds to the statistics that follow the recap, for this host or for the run. */
+    setStats(data: Dict, options: {
+        readonly perHost: boolean;
+        readonly aggregate: boolean;
+    }): void;
+    /** Whether there is a terminal to `ask` on. */
+    readonly interactive: boolean;
+    /** Reads a line. Resolves to undefined when the time is up, and rejects if the user aborts the run. */
+    ask(question: string, options: {
+        readonly echo: boolean;
+        readonly seconds?: number;
+    }): Promise<string | undefined>;
+    /** Give it to `host.run` for a command whose output the user may want to watch. */
+    readonly onOutput: RunOptions['onOutput'];
+    /** Prints a line for the user. */
+    say(message: string): void;
+    warn(message: string): void;
+}
+
+/** Values as TypeScript code likes to write them: with plain objects, and `undefined` for "leave out". */
+type Data = Value | undefined | readonly Data[] | DataObject;
+
+interface DataObject {
+    readonly [key: string]: Data;
+}
+
+/** Every difference between Ansible's two generations of templating, as data. */
+interface Dialect {
+    readonly name: 'classic' | 'native';
+    /** A template's result keeps its type. Otherwise it is text, read back as a list, dict or boolean if it looks like one. */
+    readonly keepsTypes: boolean;
+    /** What a template's text is read back as: a list, dict or boolean, any Python literal, or nothing. */
+    readonly readsBack: 'containers' | 'literals' | 'nothing';
+    /** A condition must give a boolean. Otherwise any value counts by its truth. */
+    readonly strictConditions: boolean;
+    /** set_fact turns the texts yes, no, true and false into booleans. */
+    readonly setFactReadsBooleans: boolean;
+    /**
+     * A variable, or a member of one, fails only when it is used, and an undefined value passes through filters.
+     * Otherwise every variable that a template names is rendered whole before the template runs.
+     */
+    readonly defersErrors: boolean;
+    /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
+    readonly revisedPlugins: boolean;
+}
+
+/** A `dict`: ordered, and keyed by any hashable value. */
+type Dict = Map<Value, Value>;
+
+/** What `--diff` shows: two texts, two sets of attributes, or text that is ready to print. */
+type Diff = {
+    readonly before?: Data;
+    readonly after?: Data;
+    readonly before_header?: string;
+    readonly after_header?: string;
+    readonly prepared?: string;
+    /** Set in place of a text that is binary, or to the size limit that it is beyond. */
+    readonly src_binary?: number;
+    readonly dst_binary?: number;
+    readonly src_larger?: number;
+    readonly dst_larger?: number;
+};
+
+/** What went wrong, in the terms that decide the exit code and how a task ends. */
+type ErrorCode = 
+/** Bad command-line arguments or settings. */
+'usage'
+/** A playbook, role, inventory or variables file that cannot be understood. */
+ | 'parse'
+/** A template or expression that is broken, or failed while it ran. */
+ | 'template'
+/** A template needed a variable that has no value. */
+ | 'undefined' | 'vault'
+/** The host cannot be reached, or the connection to it was lost. */
+ | 'unreachable'
+/** sudo or su refused. */
+ | 'become'
+/** Something that Ansible can do and Understudy refuses by name. */
+ | 'unsupported'
+/** Input beyond one of the documented limits. */
+ | 'limit' | 'failed';
+
+interface ErrorDetails {
+    readonly origin?: Origin | undefined;
+    /** What the user can do about it, such as "Did you mean 'copy'?". */
+    readonly hint?: string | undefined;
+    readonly cause?: unknown;
+}
+
+/** Why a task failed, beyond what its result says. */
+type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
+
+interface FileAttributes {
+    readonly mode?: number | undefined;
+    /** A name or an id. */
+    readonly owner?: string | number | undefined;
+    readonly group?: string | number | undefined;
+}
+
+/** Text or bytes, a stream from the controller, or a file that is on the host already. */
+type FileContent = string | Buffer | {
+    readonly open: () => Readable;
+    readonly size?: number | undefined;
+} | {
+    readonly hostPath: string;
+};
+
+interface FileInfo {
+    readonly path: string;
+    readonly type: FileType;
+    /** The permission bits, with setuid, setgid and sticky. */
+    readonly mode: number;
+    readonly uid: number;
+    readonly gid: number;
+    /** Undefined for an id without a name. */
+    readonly owner: string | undefined;
+    readonly group: string | undefined;
+    readonly size: number;
+    readonly inode: number;
+    readonly device: number;
+    readonly links: number;
+    readonly blocks: number;
+    readonly blockSize: number;
+    readonly deviceType: number;
+    /** Seconds since the epoch, with a fraction where the host gives one. */
+    readonly atime: number;
+    readonly mtime: number;
+    readonly ctime: number;
+    /** What the task's user may do with it. */
+    readonly readable: boolean;
+    readonly writable: boolean;
+    readonly executable: boolean;
+    readonly linkTarget?: string | undefined;
+    readonly checksum?: string | undefined;
+}
+
+interface FileTimes {
+    readonly atime?: number | undefined;
+    readonly mtime?: number | undefined;
+}
+
+type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
+
+/** A `float`, boxed so that `1.0` stays apart from `1`. */
+declare class Float {
+    readonly value: number;
+    constructor(value: number);
+}
+
+/**
+ * A machine as a module sees it: as the task's user, with the task's environment.
+ *
+ * Calls are served in order, and calls made without waiting share one round trip, so ask
+ * independent questions with `Promise.all`. Paths and arguments are data, never shell text.
+ * A file operation that the host refuses throws a `HostError`.
+ */
+interface Host {
+    /** Runs a program, found on PATH. Any exit code resolves; a program that cannot start throws a `HostError`. */
+    run(argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
+    /** The path of a program on PATH or in the sbin folders. */
+    which(program: string): Promise<string | undefined>;
+    /** The task's user and environment. Known from connecting, so it costs no round trip. */
+    identity(): Promise<Identity>;
+    /** Expands `~`, `~user` and `$NAME` as Python does. */
+    expandPath(path: string): Promise<string>;
+    /** Undefined when nothing is there. */
+    stat(path: string, options?: StatOptions): Promise<FileInfo | undefined>;
+    /** What is in a folder, in the order that the file system gives, each folder before its contents. */
+    list(path: string, options?: ListOptions): Promise<FileInfo[]>;
+    /** The paths that match a shell pattern of `*`, `?` and `[...]`. */
+    glob(pattern: string): Promise<string[]>;
+    /** The path with every link resolved. Its end need not exist. */
+    realPath(path: string): Promise<string>;
+    /** Follows links. Undefined when nothing is there. */
+    readFile(path: string): Promise<Buffer | undefined>;
+    /** For files of any size. */
+    readStream(path: string): Readable;
+    /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
+    writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
+    makeDirectory(path: string, options?: {
+        readonly parents?: boolean;
+        readonly mode?: number;
+    }): Promise<void>;
+    /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
+    makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
+    /** A private folder that is removed when the task ends. */
+    scratch(): Promise<string>;
+    /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no fault. */
+    remove(path: string, options?: {
+        readonly recursive?: boolean;
+    }): Promise<void>;
+    rename(from: string, to: string): Promise<void>;
+    /** Copies one file with its mode, times and, where allowed, its owner. */
+    copyFile(from: string, to: string): Promise<void>;
+    link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void>;
+    /** Sets the owner and group first, then the mode, then the times. Follows a link unless `follow` is false. */
+    setAttributes(path: string, attributes: FileAttributes & FileTimes & {
+        readonly follow?: boolean;
+    }): Promise<void>;
+    /** Creates the file if it is missing, and sets its times to now. */
+    touch(path: string): Promise<void>;
+    /**
+     * Waits until no other task is editing files on this machine, and keeps them waiting until this task ends.
+     * Call it before reading a file in order to rewrite it: several hosts may delegate the same edit to one.
+     */
+    takeTurn(): Promise<void>;
+    /** A TCP stream that starts on the host. */
+    connect(address: string, port: number, options?: {
+        readonly timeoutMs?: number;
+    }): Promise<Duplex>;
+}
+
+interface HostEvent {
+    readonly task: TaskInfo;
+    readonly host: string;
+    readonly delegate: string | undefined;
+}
+
+export interface HostScript {
+    /** The text of each file, by its path. The folders above it exist too. */
+    readonly files?: Readonly<Record<string, string>>;
+    /** By the command's words, joined with spaces. Any other command fails the test. */
+    readonly commands?: Readonly<Record<string, ScriptedCommand>>;
+}
+
+interface Identity {
+    readonly uid: number;
+    readonly gid: number;
+    readonly groups: readonly number[];
+    readonly user: string;
+    readonly umask: number;
+    readonly cwd: string;
+    readonly environment: Readonly<Record<string, string>>;
+}
+
+/** The keyword arguments of a call. */
+type Keywords = ReadonlyMap<string, Value>;
+
+/** Most mirror the flag of ansible-playbook with that name. What is left out comes from ansible.cfg and ANSIBLE_*. */
+interface LibraryOptions {
+    /** Where relative paths start and ansible.cfg is looked for. By default, the process's. */
+    readonly cwd?: string;
+    /** By default, the process's. Any setting can be given here by its ANSIBLE_* name. */
+    readonly environment?: Readonly<Record<string, string | undefined>>;
+    /** Files, folders, scripts, or lists such as `web1,web2,`. */
+    readonly inventory?: string | readonly string[];
+    readonly limit?: string;
+    /** As with `--extra-vars`, text in it is rendered as a template. */
+    readonly extraVars?: DataObject;
+    readonly tags?: readonly string[];
+    readonly skipTags?: readonly string[];
+    readonly startAtTask?: string;
+    readonly check?: boolean;
+    readonly diff?: boolean;
+    readonly forks?: number;
+    readonly verbosity?: number;
+    readonly connection?: string;
+    readonly user?: string;
+    readonly privateKeyFile?: string;
+    readonly connectionPassword?: string;
+    readonly become?: boolean;
+    readonly becomeUser?: string;
+    readonly becomePassword?: string;
+    readonly vaultPasswordFiles?: readonly string[];
+    /** Modules, filters, tests, lookups and reporters, for this run only. */
+    readonly plugins?: Plugins;
+    /** Emit `output` events while commands run. */
+    readonly reportsOutput?: boolean;
+    readonly onEvent?: (event: RunEvent) => void;
+    /** Stops the run as Ctrl-C does. Its status is then `interrupted`. */
+    readonly signal?: AbortSignal;
+}
+
+interface ListOptions extends StatOptions {
+    /** How many levels to go down; 1 by default. */
+    readonly depth?: number | undefined;
+}
+
+/** Gives a list, usually of one item for each term. */
+type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
+
+interface LookupContext {
+    readonly terms: readonly PlainData[];
+    readonly options: Readonly<Record<string, PlainData>>;
+    /** A rendered variable of the task's host. */
+    variable(name: string): Promise<PlainData | undefined>;
+}
+
+/** A module of any schema, as the registry holds it. */
+type Module = Omit<ModuleDefinition, 'run'> & {
+    run(context: ModuleContext<never>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
+};
+
+interface ModuleContext<Params = unknown> {
+    readonly params: Params;
+    /** The arguments as the task gave them: rendered, but not checked or coerced. */
+    readonly args: Dict;
+    readonly host: Host;
+    readonly controller: Controller;
+    /** Report what would change, and change nothing. */
+    readonly checkMode: boolean;
+    /** The user wants to see `diff` in the result. */
+    readonly diffMode: boolean;
+    /** Set for a module with `detaches` when the task has `async`: the seconds that its job may take. */
+    readonly asyncSeconds: number | undefined;
+    /** Aborted by the task's timeout and by Ctrl-C. */
+    readonly signal: AbortSignal;
+}
+
+interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
+    /** The full name, such as `ansible.builtin.copy`. */
+    readonly name: string;
+    readonly aliases?: readonly string[];
+    /** One sentence for the reference page. */
+    readonly summary: string;
+    /** More for that page: limits, differences from Ansible, how it was tested. */
+    readonly notes?: readonly string[];
+    readonly parameters: Schema;
+    /** The keys of its result, each with a description. */
+    readonly returns?: Readonly<Record<string, string>>;
+    /** Without it, the task is skipped in check mode. */
+    readonly supportsCheckMode?: boolean;
+    /** `controller`: it never uses `host`. `facts`: it only looks. Neither is held to the default of five forks. */
+    readonly reach?: 'controller' | 'facts';
+    /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
+    readonly oncePerBatch?: boolean;
+    /** Under `async` it detaches on the host by itself. Other modules become jobs on the controller. */
+    readonly detaches?: boolean;
+    /** Arguments that are conditions or expressions, and so reach it unrendered, as `that` reaches `assert`. */
+    readonly unrendered?: readonly string[];
+    run(context: ModuleContext<ParamsOf<Schema>>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
+}
+
+/**
+ * What a module returns, with Ansible's names. `stdout_lines` and `stderr_lines` are added for it,
+ * and an `rc` other than 0 fails the task unless `failed` says otherwise.
+ */
+interface ModuleResult extends DataObject {
+    readonly changed?: boolean;
+    readonly failed?: boolean;
+    readonly skipped?: boolean;
+    readonly diff?: Diff | readonly Diff[];
+    readonly warnings?: readonly string[];
+}
+
+/** A task's result, as `register` would hold it, in plain JavaScript. */
+export type ModuleRun = Readonly<Record<string, PlainData>>;
+
+export interface ModuleTest {
+    /** The run in check mode, if the module supports it. */
+    readonly check: ModuleRun | undefined;
+    readonly first: ModuleRun;
+    readonly second: ModuleRun;
+}
+
+type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+
+/** A place in a user's file. Lines and columns count from 1. */
+interface Origin {
+    readonly file: string;
+    readonly line?: number;
+    readonly column?: number;
+}
+
+/** JSON Schema's own limits, checked after coercion. */
+interface ParameterConstraints {
+    readonly minimum?: number;
+    readonly maximum?: number;
+    readonly multipleOf?: number;
+    readonly minLength?: number;
+    readonly maxLength?: number;
+    readonly pattern?: string;
+    readonly minItems?: number;
+    readonly maxItems?: number;
+    readonly uniqueItems?: boolean;
+}
+
+/** Rules between an object's properties. */
+interface ParameterRules {
+    readonly required?: readonly string[];
+    readonly mutuallyExclusive?: readonly (readonly string[])[];
+    readonly requiredTogether?: readonly (readonly string[])[];
+    readonly requiredOneOf?: readonly (readonly string[])[];
+    /** When `name` has `value`, all of `requires` must be given; with `any`, at least one. */
+    readonly requiredIf?: readonly {
+        readonly name: string;
+        readonly value: string | number | boolean;
+        readonly requires: readonly string[];
+        readonly any?: boolean;
+    }[];
+    readonly dependentRequired?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** A JSON Schema for one parameter, with the keywords that Ansible's argument specs add. */
+interface ParameterSchema extends ParameterRules, ParameterConstraints {
+    /** Arguments are coerced to it as Ansible does. Without one, any value passes as it is. */
+    readonly type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
+    readonly description?: string;
+    /** A path on the host, in which `~` and `$NAME` are expanded. */
+    readonly format?: 'path';
+    readonly enum?: readonly (string | number | boolean)[];
+    readonly default?: string | number | boolean | readonly (string | number)[];
+    readonly items?: ParameterSchema;
+    /** An object without properties is a free `Dict`. */
+    readonly properties?: Readonly<Record<string, ParameterSchema>>;
+    readonly aliases?: readonly string[];
+    /** The value is masked wherever it appears in the result. */
+    readonly secret?: boolean;
+    /** Ansible has this parameter and Understudy does not: any value but the default is refused, with this reason. */
+    readonly unsupported?: string;
+}
+
+/** The schema of all of a module's parameters. Free-form text arrives as `_raw_params`. */
+interface ParametersSchema extends ParameterRules {
+    readonly properties: Readonly<Record<string, ParameterSchema>>;
+    /** Accept any other parameter too, and leave it in `args`. */
+    readonly additionalProperties?: boolean;
+}
+
+/** A module's checked parameters. One that is missing or null is `undefined`, unless it has a default. */
+type ParamsOf<S extends {
+    readonly properties: object;
+}> = {
+    readonly [Name in AlwaysSet<S>]: ArgumentOf<S['properties'][Name]>;
+} & {
+    readonly [Name in Exclude<keyof S['properties'], AlwaysSet<S>>]?: ArgumentOf<S['properties'][Name]>;
+};
+
+/** What `JSON.parse` could give, and integers too large for a number. */
+type PlainData = null | boolean | number | bigint | string | PlainData[] | {
+    [key: string]: PlainData;
+};
+
+/** Modules, filters, tests, lookups and reporters, together. */
+type Plugins = PluginsOf<RunEvent>;
+
+/** What an npm package, or a program that embeds Understudy, adds. `Event` is what reporters are given. */
+interface PluginsOf<Event> {
+    readonly modules?: readonly Module[];
+    readonly filters?: Readonly<Record<string, TemplateFunction>>;
+    readonly tests?: Readonly<Record<string, TemplateFunction<boolean>>>;
+    readonly lookups?: Readonly<Record<string, Lookup>>;
+    readonly reporters?: readonly ((event: Event) => void)[];
+}
+
+/**
+ * Any other object that a template can hold: a date, bytes, a macro, a view of variables. The optional
+ * methods are Python's protocols; one that returns `undefined` declines.
+ */
+declare abstract class PyObject {
+    /** What `type_debug` prints. */
+    abstract readonly typeName: string;
+    abstract repr(): string;
+    str?(): string;
+    truthy?(): boolean;
+    equals?(other: Value): boolean;
+    compare?(other: Value): number | undefined;
+    /** `reflected` is set when this object is the right operand. */
+    operate?(operator: Operator, other: Value, reflected: boolean): Value | undefined;
+    attribute?(name: string): Value | undefined;
+    item?(key: Value): Value | undefined;
+    iterate?(): readonly Value[];
+    call?(args: readonly Value[], keywords: Keywords): Value;
+    /** The plain data that stands for this object in JSON and YAML. */
+    toData?(): Value;
+    /** Throws if this object only stands in for a value that is missing. */
+    demand?(): void;
+}
+
+type RequiredNames<S> = S extends {
+    readonly required: readonly (infer Name)[];
+} ? Name : never;
+
+interface ResultEvent extends HostEvent {
+    readonly status: Status;
+    /** With Ansible's keys. Under `no_log` it only says that it is censored. */
+    readonly result: Dict;
+    readonly explanation: Explanation | undefined;
+}
+
+/** Everything that a run has to say. Secrets are removed before an event is made. */
+type RunEvent = {
+    readonly type: 'playbook-start';
+    readonly file: string;
+    readonly name: string;
+    readonly plays: number;
+} | {
+    readonly type: 'play-start';
+    readonly name: string;
+    readonly hosts: readonly string[];
+    readonly inLockstep: boolean;
+} | {
+    readonly type: 'no-hosts-matched' | 'no-hosts-remaining';
+} | {
+    readonly type: 'task-start';
+    readonly task: TaskInfo;
+    readonly hosts: readonly string[];
+} | {
+    readonly type: 'host-start' | 'host-end';
+    readonly task: TaskInfo;
+    readonly host: string;
+} | ({
+    readonly type: 'item-result';
+    readonly label: Value;
+} & ResultEvent) | ({
+    readonly type: 'result';
+    readonly hasItems: boolean;
+    readonly ignored: boolean;
+} & ResultEvent) | ({
+    readonly type: 'retry';
+    readonly retriesLeft: number;
+    readonly result: Dict;
+} & HostEvent) | ({
+    readonly type: 'async';
+    readonly state: 'polled' | 'ok' | 'failed';
+    readonly jobId: string;
+} & HostEvent) | {
+    readonly type: 'included';
+    readonly task: TaskInfo;
+    /** A file's path or a role's name. */
+    readonly what: string;
+    readonly hosts: readonly string[];
+    readonly label: Value | undefined;
+} | ({
+    readonly type: 'output';
+    readonly stream: 'stdout' | 'stderr';
+    readonly chunk: Buffer;
+} & HostEvent) | {
+    readonly type: 'notified';
+    readonly handler: string;
+    readonly host: string;
+} | {
+    readonly type: 'warning' | 'deprecation' | 'notice';
+    readonly text: string;
+}
+
+interface RunOptions {
+    readonly cwd?: string | undefined;
+    /** Added to the task's environment. */
+    readonly environment?: Readonly<Record<string, string>> | undefined;
+    readonly stdin?: string | Buffer | undefined;
+    readonly umask?: number | undefined;
+    /**
+     * The program is the user's own, so it may do anything: die of a signal, leave children that hold
+     * its output, reopen /dev/stdout, change sudoers. Guarding against that costs the host a few more
+     * processes, which a module's calls to well-known tools can do without.
+     */
+    readonly untamed?: boolean | undefined;
+    /** The program only looks, and changes nothing on the host. */
+    readonly readOnly?: boolean | undefined;
+    /** Called with output as it arrives. */
+    readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
+}
+
+/** What a command gives. As a function, it can answer differently each time, and change the host's files. */
+export type ScriptedCommand = Partial<CommandResult> | ((host: ScriptedHost, options: RunOptions) => Partial<CommandResult> | undefined);
+
+/** A host in memory, on which the task's user is root. It has files and folders, but no links and no network. */
+export declare class ScriptedHost {
+    /** The commands that have run, in order. */
+    readonly commands: string[];
+    constructor(script?: HostScript);
+    /** A file's text. */
+    read(path: string): string | undefined;
+    /** Puts a file there, with the folders above it. */
+    write(path: string, text: string): void;
+    /** The permission bits of a file or folder. */
+    mode(path: string): number | undefined;
+    /** The host as a module sees it. */
+    asHost(): Host;
+}
+
+interface StatOptions {
+    readonly follow?: boolean | undefined;
+    /** Also digest the content, if it is a readable regular file. */
+    readonly checksum?: ChecksumAlgorithm | undefined;
+}
+
+type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
+
+interface TaskInfo {
+    /** The same for all hosts that run this task together. */
+    readonly id: number;
+    /** With its role's name in front. */
+    readonly title: string;
+    /** As the playbook wrote it. */
+    readonly action: string;
+    /** The full name of its module, if that is not computed. */
+    readonly module: string | undefined;
+    readonly origin: Origin | undefined;
+    readonly isHandler: boolean;
+}
+
+/** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */
+interface TemplateFileOptions {
+    readonly blockStart?: string | undefined;
+    readonly blockEnd?: string | undefined;
+    readonly variableStart?: string | undefined;
+    readonly variableEnd?: string | undefined;
+    readonly commentStart?: string | undefined;
+    readonly commentEnd?: string | undefined;
+    readonly trimBlocks?: boolean | undefined;
+    readonly lstripBlocks?: boolean | undefined;
+    readonly newline?: string | undefined;
+    /** The name as the task wrote it, for `template_path`. */
+    readonly name?: string | undefined;
+    /** For `template_destpath`. */
+    readonly destination?: string | undefined;
+}
+
+/**
+ * A filter or a test. It gets plain JavaScript values: its operand, its arguments and, if the template gave any
+ * by keyword, one more object that holds those.
+ */
+type TemplateFunction<Result = Data> = (...args: never[]) => Result | Promise<Result>;
+
+interface TemporaryOptions {
+    readonly directory?: string | undefined;
+    readonly prefix?: string | undefined;
+    readonly suffix?: string | undefined;
+}
+
+export interface TestOptions extends Omit<LibraryOptions, 'onEvent' | 'plugins' | 'limit'> {
+    /** The task's arguments. */
+    readonly args?: DataObject;
+    /** A scripted host, or the name of a real one in `inventory`. `localhost` is this machine. */
+    readonly host: ScriptedHost | string;
+}
+
+declare class Tuple {
+    readonly items: readonly Value[];
+    constructor(items: readonly Value[]);
+    /** A member by name, in a named tuple. */
+    field(_name: string): Value | undefined;
+}
+
+/** A fault in the user's input or on a host. It is shown as a message; any other error is a bug. */
+declare class UnderstudyError extends Error {
+    readonly code: ErrorCode;
+    /** The innermost known place. Outer layers fill it in only while it is unset. */
+    origin: Origin | undefined;
+    hint: string | undefined;
+    /** How the run got there, innermost first: the variables being rendered, then the includes. */
+    readonly trail: {
+        readonly what: string;
+        readonly origin?: Origin | undefined;
+    }[];
+    constructor(code: ErrorCode, message: string, details?: ErrorDetails);
+}
+
+/**
+ * Python's data model, which playbooks see through every template.
+ *
+ * An `int` is a `number` while it is a safe integer and a `bigint` only beyond, so `===` compares
+ * two of them. A `str` is a primitive that keeps invalid bytes as lone surrogates.
+ */
+type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
+
+/** The attributes are set before the file is in place. Without a mode, the umask decides. */
+interface WriteOptions extends FileAttributes {
+    /** Where renaming cannot work, as on a bind-mounted file, write in place. */
+    readonly unsafe?: boolean | undefined;
+    /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */
+    readonly inherit?: boolean | undefined;
+}
+
+/** Runs a module once, as a task does. A failure is returned, with `failed` and `msg`. */
+export declare function runModule(module: Module, options: TestOptions): Promise<ModuleRun>;
+
+/**
+ * Runs a module in check mode, for real, and once more. Throws unless all three succeed, check mode writes
+ * nothing and foretells whether the real run changes anything, and the second run changes nothing.
+ */
+export declare function testModule(module: Module, options: Omit<TestOptions, 'check'>): Promise<ModuleTest>;
+
+export {};

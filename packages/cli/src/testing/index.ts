@@ -1,0 +1,3 @@
+// `understudy/testing`: runs a module against a scripted host or a real one.
+export { type ModuleRun, type ModuleTest, runModule, type TestOptions, testModule } from './run-module.ts';
+export { type HostScript, type ScriptedCommand, ScriptedHost } from './scripted-host.ts';
