@@ -81,7 +81,7 @@ export default defineModule({
     if (acts && params.remove) await removeSources(host, sources, archived);
     const info = acts ? await host.stat(dest) : old;
     const outcome = info && (await files.ensure(info, params));
-    const changed = differs || (acts && params.remove) || outcome?.changed === true;
+    const changed = differs || outcome?.changed === true;
     const dest_state = acts ? packedState(sources) : found.length === 0 && old ? stateByName(dest) : 'absent';
     return { changed, archived, dest, dest_state, ...report, ...(await files.describe(outcome?.info)) };
   },
@@ -149,7 +149,7 @@ async function membersOf(
   dest: string,
 ): Promise<string[]> {
   const inside = async (folder: string): Promise<string[]> =>
-    (await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY })).map(({ path }) => path);
+    inWalkingOrder(await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY }));
   const paths = (
     await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source.path])))
   ).flat();
@@ -158,6 +158,15 @@ async function membersOf(
       fnmatch(params.format === 'zip' ? path : path.slice(arcroot.length), pattern),
     ) === true;
   return paths.filter((path) => path !== dest && !(several && isExcluded(path)));
+}
+
+/** Folder by folder, and in each the folders before the files. */
+function inWalkingOrder(entries: readonly FileInfo[]): string[] {
+  const folders = entries.filter(({ type }) => type === 'directory');
+  const ranks = new Map(folders.map(({ path }, at) => [path, at]));
+  const rank = ({ path, type }: FileInfo): number =>
+    2 * (ranks.get(parentOf(path)) ?? -1) + Number(type !== 'directory');
+  return entries.toSorted((a, b) => rank(a) - rank(b)).map(({ path }) => path);
 }
 
 function packerFor({ host, params }: Context, { arcroot, several }: Sources, members: readonly string[]): Packer {

@@ -4,7 +4,7 @@ import { demandRoot, listRecords, manage } from './rhsm/manager.ts';
 export default defineModule({
   name: 'community.general.rhsm_repository',
   summary: 'Enables and disables the repositories of a Red Hat subscription.',
-  notes: ['Tested as data against the manual of `subscription-manager`.'],
+  notes: ['Tested beside Ansible on a lab host, with a script in place of `subscription-manager`.'],
   parameters: {
     properties: {
       name: {

@@ -76,13 +76,13 @@ export default defineModule({
         .split('\n')
         .filter((line, at) => line !== '' || at > 0);
     };
-    const [, rehearsal, acl] = await Promise.all([
-      statThrough(host, path).then(
-        (found) => found ?? Promise.reject(new ModuleFailure('Path not found or not accessible.')),
-      ),
+    const looking = Promise.all([
       state === 'query' ? undefined : runChecked(host, ['setfacl', '--test', ...edit], LOOK),
       read(),
     ]);
+    const [rehearsal, acl] = await looking.catch(async (error: unknown) => {
+      throw (await statThrough(host, path)) ? error : new ModuleFailure('Path not found or not accessible.');
+    });
     // For each file that would stay as it is, setfacl prints a star in place of both its lists.
     const changed = linesOf(rehearsal?.stdout ?? '').some((line) => !line.endsWith('*,*'));
     const msg = state === 'query' ? 'current acl' : `${entry} is ${state}`;

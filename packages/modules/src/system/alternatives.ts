@@ -1,4 +1,4 @@
-import { defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
+import { type Diff, defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { statThrough } from '../files/shared/attributes.ts';
 import { LOOK, option, runChecked, runTool } from '../shared/commands.ts';
 
@@ -72,9 +72,26 @@ export default defineModule({
     const actions = planAlternatives(params, group, program !== undefined);
     for (const { args } of checkMode ? [] : actions) await runChecked(host, ['update-alternatives', ...args]);
     const msg = actions.map(({ message }) => message).join(' ');
-    return { changed: actions.length > 0, msg, diff: diffMode && actions.length > 0 ? { prepared: msg } : undefined };
+    return {
+      changed: actions.length > 0,
+      msg,
+      diff: diffMode ? diffOf(params, group, actions) : { before: {}, after: {} },
+    };
   },
 });
+
+function diffOf(params: Params, group: LinkGroup, actions: readonly Action[]): Diff {
+  const { path, state } = params;
+  const known = group.alternatives.get(path ?? '');
+  const standing = group.mode === 'manual' && group.current === path ? 'selected' : 'present';
+  const before = known ? { state: standing, path, priority: known.priority, link: group.link } : { state: 'absent' };
+  if (actions.length === 0) return { before, after: before };
+  const settings = { path, priority: params.priority ?? known?.priority ?? 50, link: params.link ?? group.link };
+  return {
+    before,
+    after: state === 'absent' ? { state } : { state: state === 'selected' ? state : 'present', ...settings },
+  };
+}
 
 export function readLinkGroup(output: string): LinkGroup {
   const field = (pattern: RegExp): string | undefined => pattern.exec(output)?.[1];

@@ -22,7 +22,7 @@ export default defineModule({
   summary: 'Manages the zones of firewalld, and what they allow.',
   notes: [
     'It uses `firewall-cmd`, or `firewall-offline-cmd` while the daemon is stopped.',
-    'Tested as data against the manuals of those tools.',
+    'Tested as data, and once beside Ansible with the real tools on a lab host.',
   ],
   parameters: FIREWALLD_PARAMETERS,
   returns: { msg: 'What was done.' },

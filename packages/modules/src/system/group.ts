@@ -1,8 +1,8 @@
-import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
+import { type DataObject, defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { TextFile } from '../files/shared/text-file.ts';
-import { option, when } from '../shared/commands.ts';
+import { option, runTool, when } from '../shared/commands.ts';
 import { allGroups, findGroup, type Group } from './accounts/database.ts';
-import { loginDefault, runSteps, type Toolset, toolsetOf } from './accounts/tools.ts';
+import { loginDefault, type Toolset, toolsetOf } from './accounts/tools.ts';
 
 const parameters = {
   properties: {
@@ -44,7 +44,7 @@ export default defineModule({
     const printed =
       renumbers && tools === 'busybox'
         ? await renumberInFile(context)
-        : await runSteps(host, name, [{ argv: groupCommand(params, tools, renumbers) }]);
+        : await runCommand(context, groupCommand(params, tools, renumbers));
     return { changed: true, ...printed, ...describe(await findGroup(host, name, local)) };
   },
 });
@@ -68,6 +68,12 @@ export function groupCommand(params: Params, tools: Toolset, exists: boolean): s
   if (exists) return [program('mod'), ...id, name];
   const range = [...loginDefault('GID_MIN', params.gid_min), ...loginDefault('GID_MAX', params.gid_max)];
   return [program('add'), ...id, ...when(params.system, tools === 'busybox' ? '-S' : '-r'), ...range, name];
+}
+
+async function runCommand({ host, params }: ModuleContext<Params>, argv: readonly string[]): Promise<DataObject> {
+  const { rc, stdout, stderr } = await runTool(host, argv, { untamed: true });
+  if (rc !== 0) throw new ModuleFailure(stderr, { name: params.name });
+  return { stdout: stdout || undefined, stderr: stderr || undefined };
 }
 
 /** Only shadow's tools check this themselves. */

@@ -35,21 +35,24 @@ export default defineModule({
       throw new ModuleFailure(
         '/var/lib/locales/supported.d and /etc/locale.gen are missing. Is the package "locales" installed?',
       );
+    const report = { name: params.name, mechanism: 'glibc', ubuntu_mode: false };
     const exists = (name: string): boolean => linesOf(stdout).map(normalise).includes(normalise(name));
     const offered = linesOf(supported).map((line) => wordsOf(line.replace(/^\s*#/, ''))[0]);
     const unknown = params.name.filter((name) => !offered.includes(name) && !exists(name));
     if (unknown.length > 0)
       throw new ModuleFailure(
         `The following locales you have entered are not available on your system: ${unknown.join(', ')}`,
+        report,
       );
 
     const present = params.state === 'present';
-    const changed = params.name.some((name) => exists(name) !== present);
+    // As in Ansible, a list counts as absent as soon as one of its locales is.
+    const changed = params.name.every(exists) !== present;
     if (changed && !checkMode) {
       await file.save(withLocales(file.text, params.name, present, supported));
       await runChecked(host, ['locale-gen']);
     }
-    return { changed, name: params.name, mechanism: 'glibc', ubuntu_mode: false };
+    return { changed, ...report };
   },
 });
 

@@ -49,7 +49,7 @@ async function shallowRefspecs(repository: Repository, kind: Kind): Promise<stri
 export async function checkOut(repository: Repository, kind: Kind): Promise<void> {
   const { version, remote, depth } = repository.params;
   if (version !== 'HEAD' && kind !== 'branch') {
-    await repository.run(['checkout', '--force', version, '--'], `Failed to checkout ${version}`);
+    await repository.run(['checkout', '--force', version], `Failed to checkout ${version}`);
     return;
   }
   const branch = version === 'HEAD' ? await repository.headBranch() : version;

@@ -14,13 +14,13 @@ function escapeField(field: string): string {
   return field.replace(/[\\ &\t\n]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`);
 }
 
-/** The six fields of a line, if it is about the entry's mount point. Swap areas share theirs, so their source counts. */
+/** The fields of a line, if it is about the entry's mount point. Swap areas share theirs, so their source counts. */
 function fieldsIfAbout(line: string, { name, src }: Entry): string[] | undefined {
   const fields = wordsOf(line.replace(/(^|\s)#.*/, ''));
   const [source, point, type] = fields;
   if (fields.length < 4 || fields.length > 6 || point !== escapeField(name)) return undefined;
   if (point === 'none' && type === 'swap' && src !== undefined && source !== escapeField(src)) return undefined;
-  return [...fields, '0', '0'].slice(0, 6);
+  return fields;
 }
 
 /** The table with the entry in it. Undefined when it has it already. */
@@ -34,10 +34,10 @@ export function withEntry(text: string, entry: Entry): string | undefined {
   return `${edited.join('\n')}\n`;
 }
 
-/** The table without the entry. Undefined when it does not have it. */
+/** The table without the entry. Undefined when it does not have it. As in Ansible, only a line of six words is removed. */
 export function withoutEntry(text: string, entry: Entry): string | undefined {
   const kept = linesWithEnds(text)
-    .filter((line) => fieldsIfAbout(line, entry) === undefined)
+    .filter((line) => wordsOf(line).length !== 6 || !fieldsIfAbout(line, entry))
     .join('');
   return kept === text ? undefined : kept;
 }

@@ -48,7 +48,7 @@ export function changesFor(params: UserParams, { user, shadow, primary, groups, 
     comment: unlessSame(params.comment, user?.comment),
     home: unlessSame(params.home, user?.home),
     shell: unlessSame(params.shell, user?.shell),
-    expires: unlessSame(expires, user && (shadow?.expires ?? -1)),
+    expires: unlessSame(expires, shadow?.expires),
     inactive: unlessSame(params.password_expire_account_disable, shadow?.inactive),
     ...passwordChanges(params, user && (user.password.length > 1 ? user.password : (shadow?.password ?? ''))),
   };
