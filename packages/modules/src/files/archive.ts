@@ -51,6 +51,7 @@ export default defineModule({
   name: 'community.general.archive',
   summary: 'Packs or compresses files on the host.',
   notes: [
+    'For a zip file, `archived` also lists the folders.',
     'The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.',
     'Tested on a lab host with the real tools.',
   ],

@@ -6,6 +6,7 @@ import {
   type ModuleResult,
   type ParamsOf,
   type RunOptions,
+  repr,
 } from '@understudy/core';
 import { LOOK, linesOf, PLAIN_LOCALE, readText, runTool, when, wordsOf } from '../shared/commands.ts';
 
@@ -94,7 +95,7 @@ class Apk {
 export default defineModule({
   name: 'community.general.apk',
   summary: "Installs, upgrades and removes Alpine's packages.",
-  notes: ["Tested beside Ansible on a lab host, with a script in place of `apk`."],
+  notes: ['Tested beside Ansible on a lab host, with a script in place of `apk`.'],
   parameters,
   returns: { packages: 'The packages that were changed.' },
   supportsCheckMode: true,
@@ -128,17 +129,17 @@ async function install(apk: Apk, names: readonly string[]): Promise<ModuleResult
   const result = await apk.transact(
     'add',
     [...when(outdated.length > 0, '--upgrade'), ...wanted],
-    `failed to install ${wanted.join(' ')}`,
+    `failed to install ${repr(wanted)}`,
   );
-  return { changed: true, msg: `installed ${wanted.join(' ')} package(s)`, ...result };
+  return { changed: true, msg: `installed ${repr(wanted)} package(s)`, ...result };
 }
 
 async function remove(apk: Apk, names: readonly string[]): Promise<ModuleResult> {
   const installed = await apk.installed(names);
   if (installed.length === 0) return { changed: false, msg: 'package(s) already removed' };
-  const complaint = `failed to remove ${installed.join(' ')} package(s)`;
+  const complaint = `failed to remove ${repr(installed)} package(s)`;
   const result = await apk.transact('del', ['--purge', ...installed], complaint);
   // apk succeeds, and keeps the package, if another depends on it.
   if (!apk.checkMode && (await apk.installed(installed)).length > 0) throw new ModuleFailure(complaint, result);
-  return { changed: true, msg: `removed ${installed.join(' ')} package(s)`, ...result };
+  return { changed: true, msg: `removed ${repr(installed)} package(s)`, ...result };
 }

@@ -1,4 +1,4 @@
-import { defineModule, fnmatch, ModuleFailure } from '@understudy/core';
+import { defineModule, fnmatch, ModuleFailure, splitLines } from '@understudy/core';
 import { demandRoot, listRecords, manage } from './rhsm/manager.ts';
 
 export default defineModule({
@@ -44,9 +44,11 @@ export default defineModule({
       ...each,
       enabled: isNamed(each.id) ? params.state === 'enabled' : each.enabled && !params.purge,
     }));
-    const switched = repositories.filter(({ enabled }, at) => enabled !== before[at]?.enabled);
-    if (switched.length > 0 && !checkMode)
-      await manage(host, 'repos', ...switched.map(({ id, enabled }) => `--${enabled ? 'enable' : 'disable'}=${id}`));
+    const switched = repositories
+      .filter(({ enabled }, at) => enabled !== before[at]?.enabled)
+      .sort((a, b) => Number(isNamed(b.id)) - Number(isNamed(a.id)));
+    const options = switched.map(({ id, enabled }) => `--${enabled ? 'enable' : 'disable'}=${id}`);
+    const printed = switched.length > 0 && !checkMode ? await manage(host, 'repos', ...options) : undefined;
 
     const tell = (id: string, enabled: boolean): string =>
       `Repository '${id}' is ${enabled ? 'enabled' : 'disabled'} for this system`;
@@ -54,9 +56,12 @@ export default defineModule({
       switched.map(({ id, enabled }) => `${tell(id, enabled === after)}\n`).join('');
     return {
       changed: switched.length > 0,
-      results: repositories
-        .filter((each) => isNamed(each.id) || switched.includes(each))
-        .map(({ id, enabled }) => tell(id, enabled)),
+      results:
+        printed !== undefined
+          ? splitLines(printed)
+          : repositories
+              .filter((each) => isNamed(each.id) || switched.includes(each))
+              .map(({ id, enabled }) => tell(id, enabled)),
       repositories,
       diff: {
         before: side(false),

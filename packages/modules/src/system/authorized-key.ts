@@ -2,9 +2,9 @@ import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '
 import { statThrough } from '../files/shared/attributes.ts';
 import { joinPath, parentOf } from '../files/shared/paths.ts';
 import { TextFile } from '../files/shared/text-file.ts';
-import { readText } from '../shared/commands.ts';
+import { readText, unlessRefused } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
-import { findUser, type User } from './accounts/database.ts';
+import { findUser, likelyHome, type User } from './accounts/database.ts';
 import { editAuthorizedKeys } from './keys/authorized.ts';
 
 const parameters = {
@@ -40,7 +40,10 @@ type Context = ModuleContext<ParamsOf<typeof parameters>>;
 export default defineModule({
   name: 'ansible.posix.authorized_key',
   summary: 'Keeps public keys in the file by which a user logs in.',
-  notes: ['Tested on a lab host.'],
+  notes: [
+    "With `manage_dir`, a user's own link to someone else's folder is refused. Ansible would give them that folder.",
+    'Tested on a lab host.',
+  ],
   parameters,
   returns: { keyfile: 'The file.' },
   supportsCheckMode: true,
@@ -48,7 +51,11 @@ export default defineModule({
   async run(context) {
     const { params, host, checkMode, diffMode } = context;
     const keyfileIn = (home: string): string => params.path ?? joinPath(home, '.ssh/authorized_keys');
-    const [user, keys] = await Promise.all([findUser(host, params.user), readKeys(context)]);
+    const [user, keys, guessed] = await Promise.all([
+      findUser(host, params.user),
+      readKeys(context),
+      unlessRefused(TextFile.open(context, keyfileIn(likelyHome(params.user)))),
+    ]);
     if (user === undefined && !(checkMode && params.path !== undefined)) {
       throw new ModuleFailure(
         checkMode
@@ -58,7 +65,7 @@ export default defineModule({
     }
     const named = keyfileIn(user?.home ?? '');
     const keyfile = params.follow ? await host.realPath(named) : named;
-    const file = await TextFile.open(context, keyfile);
+    const file = guessed?.path === keyfile ? guessed : await TextFile.open(context, keyfile);
     const text = editAuthorizedKeys(file.text ?? '', keys, params);
     const info =
       text !== undefined && user !== undefined && !checkMode ? await write(context, file, user, text) : file.info;
@@ -94,7 +101,10 @@ async function write({ host, params }: Context, file: TextFile, user: User, text
   const owner = { owner: String(user.uid), group: String(user.gid) };
   if (params.manage_dir) {
     const folder = parentOf(params.follow && params.path === undefined ? joinPath(user.home, '.ssh/') : file.path);
-    const info = await statThrough(host, folder);
+    const [own, info] = await Promise.all([host.stat(folder), statThrough(host, folder)]);
+    // Or a user could link their .ssh to any folder, and be given it.
+    if (own?.type === 'link' && own.uid !== 0 && info?.uid !== user.uid)
+      throw new ModuleFailure(`${folder} is a link to a folder that ${user.name} does not own`);
     if (info === undefined) await file.files.makeDirectories(folder, { ...owner, mode: 0o700 });
     else await host.setAttributes(folder, { ...owner, mode: 0o700 });
   }

@@ -61,10 +61,16 @@ export default defineModule({
     const { params, host } = context;
     const { path: name, src, fstype, dump, passno, state, fstab = FSTAB } = params;
     const entry = { name, src, fstype, opts: optionsOf(context), dump, passno };
-    const [table, point] = await Promise.all([TextFile.open(context, fstab), MountPoint.inspect(host, name)]);
+    const mayAct = state === 'mounted' || EDITS[state] === undefined;
+    const [table, seen] = await Promise.all([
+      TextFile.open(context, fstab),
+      mayAct ? MountPoint.inspect(host, name) : undefined,
+    ]);
     const text = EDITS[state]?.(table.text ?? '', entry);
     const { backupFile = '', changed: edited } = await table.save(text, { backup: params.backup });
-    const acted = await ACTIONS[state]?.({ ...context, entry, point, table, edited });
+    // As in Ansible, `absent` leaves alone a mount that the table did not have.
+    const point = state === 'absent' && edited ? await MountPoint.inspect(host, name) : seen;
+    const acted = point && (await ACTIONS[state]?.({ ...context, entry, point, table, edited }));
     return {
       changed: edited || acted === true,
       ...entry,
@@ -85,8 +91,8 @@ const EDITS: Partial<Record<Params['state'], typeof withEntry>> = {
 
 /** Each tells whether it changed the mount. */
 const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>> = {
-  async absent({ point, edited, checkMode }) {
-    if (!edited || checkMode) return false;
+  async absent({ point, checkMode }) {
+    if (checkMode) return true;
     if (point.isMounted) await point.unmount();
     await point.remove();
     return true;

@@ -8,7 +8,7 @@ export default defineModule({
   summary: 'Switches an SELinux boolean.',
   notes: [
     'Without `semanage`, the stored value is known only once it has been set, so the first persistent run reports a change.',
-    'Tested with scripts in place of `setsebool` and `semanage`: a lab host has no SELinux.',
+    'Tested as data against the manuals of `setsebool` and `semanage`: a lab host has no SELinux.',
   ],
   parameters: {
     properties: {
@@ -50,12 +50,14 @@ async function storedValue(host: Host, name: string): Promise<boolean | undefine
     tryTool(host, ['semanage', 'boolean', '-l', '-n'], LOOK),
     readText(host, '/etc/selinux/config'),
   ]);
-  if (listed?.rc === 0) {
-    const value = /,\s*(on|off)\)/.exec(linesOf(listed.stdout).find((line) => line.startsWith(`${name} `)) ?? '')?.[1];
-    return value === undefined ? undefined : value === 'on';
-  }
-  const value = assignments(
-    await readText(host, `/var/lib/selinux/${assignments(config).SELINUXTYPE}/active/booleans.local`),
-  )[name];
-  return value === undefined ? undefined : value === '1';
+  if (listed?.rc === 0) return storedIn(listed.stdout, name);
+  const store = `/var/lib/selinux/${assignments(config).SELINUXTYPE}/active/booleans.local`;
+  return storedIn((await readText(host, store)) ?? '', name);
+}
+
+/** Reads semanage's `name (running , stored)`, or the policy store's `name=1`. */
+export function storedIn(listing: string, name: string): boolean | undefined {
+  const line = linesOf(listing).find((each) => each.split(/[\s=]/)[0] === name);
+  const value = /(?:=|\(\w+\s*,\s*)(on|off|1|0)\b/.exec(line ?? '')?.[1];
+  return value === undefined ? undefined : value === 'on' || value === '1';
 }

@@ -7,6 +7,7 @@ import {
   findShadow,
   findUser,
   type Group,
+  likelyHome,
   resolveGroup,
   type User,
 } from './accounts/database.ts';
@@ -82,12 +83,11 @@ async function ensureAbsent({ host, params, checkMode }: Context): Promise<Modul
 async function ensurePresent(context: Context): Promise<ModuleResult> {
   const { host, params, checkMode, controller } = context;
   const { name, local } = params;
-  // Most homes are where one would guess, and a right guess saves a round trip.
-  const likelyHome = params.home ?? (name === 'root' ? '/root' : `/home/${name}`);
+  const guess = params.home ?? likelyHome(name);
   const [observed, tools, guessed] = await Promise.all([
     observe(context),
     toolsetOf(host, local),
-    inspectHome(host, params, likelyHome),
+    inspectHome(host, params, guess),
   ]);
   if (observed.user === undefined && checkMode) return { changed: true };
 
@@ -101,11 +101,7 @@ async function ensurePresent(context: Context): Promise<ModuleResult> {
   if (ownHome !== undefined) await handOver(host, ownHome, user);
 
   const path = params.home ?? user.home;
-  const home = await furnish(
-    context,
-    user,
-    acts || path !== likelyHome ? await inspectHome(host, params, path) : guessed,
-  );
+  const home = await furnish(context, user, acts || path !== guess ? await inspectHome(host, params, path) : guessed);
   const ageing = planAgeing(params, observed.shadow);
   if (!checkMode) await runSteps(host, name, ageing);
   const changed = steps.length > 0 || home.changed === true || ageing.length > 0;

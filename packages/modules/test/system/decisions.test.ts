@@ -7,6 +7,7 @@ import firewalld from '../../src/system/firewalld.ts';
 import { storedName, withName } from '../../src/system/hostname.ts';
 import modprobe, { bootEdits, isLoaded } from '../../src/system/modprobe.ts';
 import { parseMounts } from '../../src/system/mount-facts.ts';
+import { storedIn } from '../../src/system/seboolean.ts';
 import selinux, { type Observed, planSelinux } from '../../src/system/selinux.ts';
 import { relativePosition } from '../../src/system/ufw/decisions.ts';
 import { paramsFor } from '../params.ts';
@@ -132,6 +133,15 @@ test.each([
 ] as const)('ufw counts from %s', (anchor, insert, position) => {
   const listing = '[ 1] 22/tcp ALLOW IN Anywhere\n[ 2] 80 ALLOW IN Anywhere\n[ 3] 22/tcp (v6) ALLOW IN Anywhere (v6)\n';
   expect(relativePosition(insert, anchor, listing)).toBe(position);
+});
+
+test.each([
+  ['ftpd_anon_write (on   ,  off)  Allow it\n', false],
+  ['ftpd_anon_write_more (off  ,  off)  Other\nftpd_anon_write (off  ,   on)  Allow it\n', true],
+  ['# note\nftpd_anon_write=1\n', true],
+  ['other=1\n', undefined],
+])('seboolean reads %j as %s', (listing, value) => {
+  expect(storedIn(listing, 'ftpd_anon_write')).toBe(value);
 });
 
 test('mount_facts reads a table and the output of mount', () => {

@@ -8,8 +8,9 @@ export async function demandRoot(host: Host): Promise<void> {
     throw new ModuleFailure("Interacting with subscription-manager requires root permissions ('become: true')");
 }
 
-export async function manage(host: Host, ...args: string[]): Promise<void> {
-  await runChecked(host, [MANAGER, ...args], { environment: PLAIN_LOCALE, untamed: true });
+/** Makes a change, and gives what the tool printed. */
+export async function manage(host: Host, ...args: string[]): Promise<string> {
+  return (await runChecked(host, [MANAGER, ...args], { environment: PLAIN_LOCALE, untamed: true })).stdout;
 }
 
 /** The records of one of its listings, each of which begins with the field `first`. */

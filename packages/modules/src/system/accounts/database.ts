@@ -63,6 +63,11 @@ export async function findUser(host: Host, name: string, local = false): Promise
   return { name: own, password, uid: Number(uid), gid: Number(gid), comment, home, shell };
 }
 
+/** Most homes are where one would guess, and a look there beside the look-up saves a round trip. */
+export function likelyHome(name: string): string {
+  return name === 'root' ? '/root' : `/home/${name}`;
+}
+
 /** Undefined also for a user who may not read the shadow file. */
 export async function findShadow(host: Host, name: string): Promise<Shadow | undefined> {
   const row = await named(host, 'shadow', name, false);
