@@ -3,6 +3,7 @@ import { commands } from './commands/catalog.ts';
 import { control } from './control/catalog.ts';
 import { facts } from './facts/catalog.ts';
 import { files } from './files/catalog.ts';
+import { kubernetes } from './kubernetes/catalog.ts';
 import { network } from './network/catalog.ts';
 import { packages } from './packages/catalog.ts';
 import { services } from './services/catalog.ts';
@@ -14,6 +15,7 @@ export const builtinModules: ModuleCatalog = {
   ...control,
   ...facts,
   ...files,
+  ...kubernetes,
   ...network,
   ...packages,
   ...services,

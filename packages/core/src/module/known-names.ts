@@ -27,7 +27,7 @@ const MODULES_BY_COLLECTION = {
     seport slack snap supervisorctl timezone ufw xml yarn zfs zypper zypper_repository`,
   'community.mysql': 'mysql_db mysql_replication mysql_user',
   'community.postgresql': 'postgresql_db postgresql_ext postgresql_privs postgresql_query postgresql_user',
-  'kubernetes.core': 'helm k8s k8s_info k8s_scale',
+  'kubernetes.core': 'helm helm_repository k8s k8s_drain k8s_info k8s_json_patch k8s_scale k8s_taint',
 };
 
 /** Modules that Ansible finds by their short names, as it has since before there were collections. */

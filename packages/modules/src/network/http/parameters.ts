@@ -1,3 +1,4 @@
+import type { ConnectionOptions } from 'node:tls';
 import type { ParamsOf } from '@understudy/core';
 
 /** What `uri` and `get_url` both take. */
@@ -29,4 +30,8 @@ export type UrlParams = ParamsOf<{ properties: typeof URL_PARAMETERS }> & {
   readonly url: string;
   readonly timeout: number;
   readonly ca_path?: string | undefined;
+  /** Takes the place of the proxy in the host's environment. */
+  readonly proxy?: URL | undefined;
+  /** Certificates and names that are at hand already, in place of those in the host's files. */
+  readonly tls?: ConnectionOptions | undefined;
 };

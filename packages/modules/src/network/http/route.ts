@@ -48,7 +48,7 @@ export interface Route {
 
 /** A stream from the host to the server: through the host's proxy, and with the host's certificates. */
 export async function openRoute(host: Host, url: URL, params: UrlParams): Promise<Route> {
-  const proxy = params.use_proxy ? proxyFor(url, (await host.identity()).environment) : undefined;
+  const proxy = params.proxy ?? (params.use_proxy ? proxyFor(url, (await host.identity()).environment) : undefined);
   const tls = url.protocol === 'https:' ? await tlsOptions(host, url, params) : undefined;
   const first = proxy ?? url;
   const socket = await host.connect(bareHost(first), portOf(first), { timeoutMs: params.timeout * 1000 });
@@ -95,7 +95,7 @@ function tlsComplaint(error: unknown): string {
 async function tlsOptions(host: Host, url: URL, params: UrlParams): Promise<ConnectionOptions> {
   const { client_cert, client_key, validate_certs } = params;
   const [ca, cert, key] = await Promise.all([
-    validate_certs ? authorities(host, params.ca_path) : undefined,
+    validate_certs && !params.tls?.ca ? authorities(host, params.ca_path) : undefined,
     client_cert ? readRequired(host, client_cert) : undefined,
     client_cert ? readRequired(host, client_key ?? client_cert) : undefined,
   ]);
@@ -109,10 +109,12 @@ async function tlsOptions(host: Host, url: URL, params: UrlParams): Promise<Conn
     cert,
     key,
     ...ciphers,
+    ...params.tls,
   };
 }
 
-async function readRequired(host: Host, path: string): Promise<Buffer> {
+/** A file that the task named, and that the host must have. */
+export async function readRequired(host: Host, path: string): Promise<Buffer> {
   const content = await host.readFile(path);
   if (!content) throw new HostError('ENOENT', path);
   return content;
