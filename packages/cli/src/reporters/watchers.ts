@@ -3,6 +3,7 @@ import { messageOf, type RunEvent, type Settings, UnderstudyError } from '@under
 import type { Output } from '../output.ts';
 import type { RunRecord } from '../report/records.ts';
 import { LiveView } from './live.ts';
+import { isUnderRunner } from './runner.ts';
 import { streamReporter } from './stream.ts';
 
 /** Something that follows a run beside the main reporter. */
@@ -29,7 +30,8 @@ export async function startWatchers(
   if (stream) watchers.push({ onEvent: streamReporter(output), readsOutput: true });
   if (eventsFile !== undefined) watchers.push(await eventsWriter(eventsFile, settings));
   if (reportFile !== undefined) watchers.push(await reportWriter(reportFile, settings));
-  if (output.isTerminal && settings.get('UNDERSTUDY_LIVE') && settings.environment.TERM !== 'dumb') {
+  const isWatchedByPerson = output.isTerminal && !isUnderRunner(settings);
+  if (isWatchedByPerson && settings.get('UNDERSTUDY_LIVE') && settings.environment.TERM !== 'dumb') {
     const view = new LiveView(output);
     watchers.push({ onEvent: view.onEvent, readsOutput: true, finish: () => view.stop() });
   }

@@ -9,6 +9,7 @@ export interface TaskInfo {
   readonly id: number;
   /** With its role's name in front. */
   readonly title: string;
+  readonly role: string | undefined;
   /** As the playbook wrote it. */
   readonly action: string;
   /** The full name of its module, if that is not computed. */
@@ -55,6 +56,7 @@ export type RunEvent =
   | {
       readonly type: 'play-start';
       readonly name: string;
+      readonly patterns: readonly string[];
       readonly hosts: readonly string[];
       readonly inLockstep: boolean;
     }

@@ -1,6 +1,6 @@
 import { UnderstudyError } from '../errors/error.ts';
 import type { Module } from '../module/define.ts';
-import { type Task, titleOf } from '../playbook/model.ts';
+import { roleOf, type Task, titleOf } from '../playbook/model.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
@@ -65,7 +65,15 @@ async function moduleOf({ module }: Task): Promise<Module | undefined> {
 async function describe(task: Task, keywords: KeywordReader, id: number): Promise<TaskInfo> {
   const { action, module, origin, isHandler } = task;
   const title = titleOf(task, isTemplate(task.name) ? await renderedName(task, keywords) : task.name);
-  return { id, title, action, module: typeof module === 'object' ? module.name : module, origin, isHandler };
+  return {
+    id,
+    title,
+    role: roleOf(task)?.fullName,
+    action,
+    module: typeof module === 'object' ? module.name : module,
+    origin,
+    isHandler,
+  };
 }
 
 /** A name that cannot be rendered, as when it uses `item`, is shown as it is. */

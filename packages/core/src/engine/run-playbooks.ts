@@ -97,15 +97,16 @@ type Ending = 'too many failures' | 'no hosts left' | undefined;
 async function runPlay(run: Run, play: Play): Promise<Ending> {
   const { project } = run;
   const prepared = await preparePlay(project, play, await askPrompts(project, play));
+  const { name, patterns } = prepared;
   const inLockstep = isInLockstep(prepared.strategy);
   if (play.keywords.has('serial'))
     project.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
   if (prepared.batches.length === 0) {
-    project.emit({ type: 'play-start', name: prepared.name, hosts: [], inLockstep });
+    project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep });
     project.emit({ type: 'no-hosts-matched' });
   }
   for (const hosts of prepared.batches) {
-    project.emit({ type: 'play-start', name: prepared.name, hosts: hosts.map(({ name }) => name), inLockstep });
+    project.emit({ type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep });
     const batch = new Batch(run, prepared, hosts);
     if (skipToStart(batch)) await strategyNamed(prepared.strategy, play.origin)(batch);
     if (batch.ending === 'run') return 'too many failures';
