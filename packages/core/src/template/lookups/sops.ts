@@ -26,8 +26,8 @@ export const sops: Plugin = (context, terms, keywords) => {
     if (file === undefined && options.flag('empty_on_not_exist', false)) return '';
     if (file === undefined) throw fault(`could not locate file in lookup: ${term}`);
     const plain = decrypt(context, file, option);
-    if (options.flag('base64', false)) return encodeText(plain).toString('base64');
-    return options.flag('rstrip', true) ? rstrip(plain) : plain;
+    const text = options.flag('rstrip', true) ? rstrip(plain) : plain;
+    return options.flag('base64', false) ? encodeText(text).toString('base64') : text;
   });
 };
 

@@ -1,5 +1,6 @@
 """Loads users' filter, test and lookup plugins, and calls them."""
 import collections
+import contextlib
 import functools
 import importlib
 import importlib.util
@@ -50,7 +51,19 @@ class Templar:
             variable = '{{ %s }}' % variable
         layers = getattr(self.available_variables, 'maps', [self.available_variables])
         own = collections.ChainMap(*[layer for layer in layers if not isinstance(layer, Variables)])
-        return ask('render', variable, own)
+        host = [name for layer in layers if isinstance(layer, Variables) for name in layer._path[1:]]
+        return ask('render', variable, own, *host)
+
+    def copy_with_new_env(self, available_variables=None):
+        return Templar(self.available_variables if available_variables is None else available_variables)
+
+    @contextlib.contextmanager
+    def set_temporary_context(self, available_variables):
+        earlier, self.available_variables = self.available_variables, available_variables
+        try:
+            yield
+        finally:
+            self.available_variables = earlier
 
     def is_template(self, data):
         return type(data) is str and any(mark in data for mark in ('{{', '{%', '{#'))
