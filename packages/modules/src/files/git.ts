@@ -11,7 +11,10 @@ type Outcome = ModuleResult & { readonly before: string | null; readonly after: 
 export default defineModule({
   name: 'ansible.builtin.git',
   summary: 'Clones a git repository, and keeps it at a branch, tag or commit.',
-  notes: ['It needs git 2.6 or later.', 'Tested on a lab host with the real tool.'],
+  notes: [
+    'It needs git 2.13 or later to move a repository with `separate_git_dir`.',
+    'Tested on a lab host with the real tool, but for signatures and SSH.',
+  ],
   parameters: GIT_PARAMETERS,
   returns: {
     before: 'The commit before, or null for a new clone.',

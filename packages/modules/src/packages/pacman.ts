@@ -30,7 +30,7 @@ export default defineModule({
       ? `${checkMode ? 'Would have updated the' : 'Updated'} package db`
       : 'Nothing to do';
     const result = (await act?.(pacman, context)) ?? { msg: idle };
-    const printed = pacman.printed.stdout + pacman.printed.stderr === '' ? {} : pacman.printed;
+    const printed = { stdout: pacman.printed.stdout || undefined, stderr: pacman.printed.stderr || undefined };
     return { ...result, ...printed, cache_updated, changed: result.changed === true || cache_updated === true };
   },
 });

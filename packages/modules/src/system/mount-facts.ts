@@ -55,7 +55,7 @@ export default defineModule({
   summary: 'Gathers the mounts of a host, from the kernel and from fstab.',
   notes: [
     "Only Linux's tables are read, and a UUID is found only under /dev/disk/by-uuid or in fstab.",
-    'Tested on a lab host.',
+    'Tested as data, and once beside Ansible on a lab host.',
   ],
   parameters,
   returns: { ansible_facts: '`mount_points`, the first mount for each path, and `aggregate_mounts`.' },
