@@ -24,7 +24,8 @@ export function answerers(services: BridgeServices, scope: Scope): Readonly<Reco
   return {
     names: (...path) => [...((path.length === 1 ? directory?.names() : scopeOf(path[1])?.names()) ?? [])],
     variable: (name, ...[host]) => variable(services, toStr(name), scopeOf(host)),
-    render: async (value, own, ...[host]) => sealed((await services.templar.render(value, withOwn(scopeOf(host) ?? scope, own))).value),
+    render: async (value, own, ...[host]) =>
+      sealed((await services.templar.render(value, withOwn(scopeOf(host) ?? scope, own))).value),
     file: (path) => services.files.text(toStr(path)),
     yaml: (text) => loadYaml(toStr(text), { file: "a plugin's YAML" }),
     ini: (section, key) => services.settings.entry(toStr(section), toStr(key)) ?? null,

@@ -16,6 +16,8 @@ export interface Dialect {
   readonly defersErrors: boolean;
   /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
   readonly revisedPlugins: boolean;
+  /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
+  readonly undefinedEndsLoop: boolean;
 }
 
 /** ansible-core up to 2.18. */
@@ -27,6 +29,7 @@ export const CLASSIC: Dialect = {
   setFactReadsBooleans: true,
   defersErrors: false,
   revisedPlugins: false,
+  undefinedEndsLoop: true,
 };
 
 /** ansible-core up to 2.18 with `jinja2_native = true`. */
@@ -46,4 +49,5 @@ export const NATIVE: Dialect = {
   setFactReadsBooleans: false,
   defersErrors: true,
   revisedPlugins: true,
+  undefinedEndsLoop: false,
 };

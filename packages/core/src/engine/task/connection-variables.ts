@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings.ts';
 import type { Task } from '../../playbook/model.ts';
-import type { Binding, Templar } from '../../template/api.ts';
+import { type Binding, ScopeDirectory, type Templar } from '../../template/api.ts';
 import { constant } from '../../template/bindings.ts';
 import type { Layer } from '../../variables/layers.ts';
 import type { Target } from './context.ts';
@@ -59,7 +59,11 @@ const FALLBACKS = {
 
 /** For a delegated task, those variables describe the delegate. */
 export async function delegateVariables({ name, scope }: Target, templar: Templar): Promise<Layer> {
-  const variables = new Map<string, Binding>();
+  const delegated = new ScopeDirectory(
+    () => [name],
+    (each) => (each === name ? scope : undefined),
+  );
+  const variables = new Map<string, Binding>([['ansible_delegated_vars', constant(delegated)]]);
   for (const part of PARTS) {
     const defined = NAMES[part].find((alias) => scope.lookup(alias));
     const binding =

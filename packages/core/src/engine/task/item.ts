@@ -1,9 +1,10 @@
+import { hasCode } from '../../errors/error.ts';
 import { type Bindings, constant, NO_BINDINGS } from '../../template/bindings.ts';
 import { toDict } from '../../values/data.ts';
 import type { Dict } from '../../values/value.ts';
 import { Stack } from '../../variables/layers.ts';
 import { KeywordReader } from '../keyword-reader.ts';
-import { renderCall, renderIncludeArguments } from './arguments.ts';
+import { type Call, renderCall, renderIncludeArguments } from './arguments.ts';
 import { attemptUntilDone, exposeResult } from './attempts.ts';
 import { firstFalseCondition } from './conditions.ts';
 import { delegateVariables } from './connection-variables.ts';
@@ -18,6 +19,7 @@ type Done = Omit<ItemOutcome, 'loopVariables' | 'noLog' | 'ignored' | 'notify'> 
 export async function runItem(context: TaskContext, loopVariables: Bindings): Promise<ItemOutcome> {
   const { task, scope, batch } = context;
   let delegate: string | undefined;
+  let isPrepared = false;
   try {
     const unmet = await firstFalseCondition(task, 'when', scope, batch.project.templar);
     if (unmet) {
@@ -39,9 +41,12 @@ export async function runItem(context: TaskContext, loopVariables: Bindings): Pr
     }
     const item = await aim(context);
     delegate = item.delegate;
-    return await conclude(context, await act(item), loopVariables);
+    const call = await renderCall(item);
+    isPrepared = true;
+    return await conclude(context, await act(item, call), loopVariables);
   } catch (error) {
-    return { ...(await failedItem(context, error)), delegate, loopVariables };
+    const endsLoop = !isPrepared && hasCode(error, 'undefined') && batch.project.era.dialect.undefinedEndsLoop;
+    return { ...(await failedItem(context, error)), delegate, loopVariables, endsLoop };
   }
 }
 
@@ -75,11 +80,11 @@ async function aim(context: TaskContext): Promise<ItemContext> {
   };
 }
 
-async function act(item: ItemContext): Promise<Done> {
+async function act(item: ItemContext, call: Call): Promise<Done> {
   const { keywords, delegate, target } = item;
   const factsHost = delegate !== undefined && (await keywords.boolean('delegate_facts')) ? target.name : undefined;
   const notify = await keywords.list('notify');
-  const done = await attemptUntilDone(item, await renderCall(item), factsHost === undefined);
+  const done = await attemptUntilDone(item, call, factsHost === undefined);
   return { ...done, delegate, factsHost, notify };
 }
 

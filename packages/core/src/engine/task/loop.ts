@@ -62,14 +62,10 @@ export async function runLoop(context: TaskContext, loop: Loop): Promise<Outcome
     signal.throwIfAborted();
     if (index > 0 && control.pauseSeconds > 0) await sleep(control.pauseSeconds * 1000, undefined, { signal });
     foresight?.beginItem(index);
-    outcomes.push(
-      await runOne(
-        foresight ? { ...context, foresight } : context,
-        loop,
-        loopVariables(items, index, control),
-        control,
-      ),
-    );
+    const variables = loopVariables(items, index, control);
+    const outcome = await runOne(foresight ? { ...context, foresight } : context, loop, variables, control);
+    if (outcome.endsLoop) return outcomeOf(outcome);
+    outcomes.push(outcome);
     if (loop.control.has('break_when') && (await mustBreak(context, loop))) break;
   }
   return summarise(outcomes);
@@ -140,12 +136,9 @@ function loopVariables({ values, trusted, verbatim }: Items, index: number, cont
 async function runOne(context: TaskContext, loop: Loop, variables: Bindings, control: Control): Promise<ItemOutcome> {
   const { batch, task, info, host, own } = context;
   for (const [name, binding] of variables) own.set(name, binding);
-  const outcome = await withLabel(
-    context,
-    loop,
-    await runItem(context, variables),
-    variables.get(control.itemName)?.value ?? null,
-  );
+  const ran = await runItem(context, variables);
+  if (ran.endsLoop) return ran;
+  const outcome = await withLabel(context, loop, ran, variables.get(control.itemName)?.value ?? null);
   const { result, noLog, delegate, label = null } = outcome;
   for (const [name, { value }] of variables) result.set(name, value);
 

@@ -11,6 +11,8 @@ import type { Produced } from './produced.ts';
 
 /** What came of one item, or of a task without a loop. */
 export interface ItemOutcome {
+  /** Its failure is the whole task's. */
+  readonly endsLoop?: boolean;
   readonly result: Dict;
   readonly explanation?: Explanation | undefined;
   readonly delegate?: string | undefined;
