@@ -37,6 +37,8 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
   readonly reach?: 'controller' | 'facts';
   /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
   readonly oncePerBatch?: boolean;
+  /** False if it needs the run while it works, as for the controller's files. A task with `async` then fails. */
+  readonly supportsAsync?: boolean;
   /** Under `async` it detaches on the host by itself. Other modules become jobs on the controller. */
   readonly detaches?: boolean;
   /** Arguments that are conditions or expressions, and so reach it unrendered, as `that` reaches `assert`. */

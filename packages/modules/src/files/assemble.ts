@@ -35,6 +35,7 @@ export default defineModule({
   },
   returns: PLACE_RETURNS,
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run(context) {
     const { params, controller } = context;

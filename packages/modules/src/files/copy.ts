@@ -26,6 +26,7 @@ export default defineModule({
   },
   returns: PLACE_RETURNS,
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run(context) {
     const { host, controller } = context;

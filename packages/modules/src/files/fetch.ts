@@ -31,6 +31,7 @@ export default defineModule({
     remote_checksum: 'The SHA-1 of the file on the host.',
   },
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run({ params, host, controller, checkMode }) {
     const { src } = params;

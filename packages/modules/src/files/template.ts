@@ -40,6 +40,7 @@ export default defineModule({
   },
   returns: PLACE_RETURNS,
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run(context) {
     const { params, controller } = context;

@@ -60,6 +60,7 @@ export default defineModule({
     ...FILE_RETURNS,
   },
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run(context) {
     const { host, checkMode } = context;

@@ -55,6 +55,7 @@ export default defineModule({
   parameters,
   returns: { rebooted: 'Whether the host was told to reboot.', elapsed: 'The seconds that it waited.' },
   supportsCheckMode: true,
+  supportsAsync: false,
 
   async run(context) {
     const { params, controller, checkMode, signal } = context;

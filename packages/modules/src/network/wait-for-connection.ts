@@ -13,6 +13,7 @@ export default defineModule({
     },
   },
   returns: { elapsed: 'The seconds that it waited.' },
+  supportsAsync: false,
 
   async run(context) {
     const { params, host, controller, signal } = context;

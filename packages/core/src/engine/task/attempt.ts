@@ -24,6 +24,9 @@ export async function attempt(item: ItemContext, call: Call): Promise<Dict> {
   if (ownJob) return ownJob;
   if (limit <= 0) return withDeadline(batch.run.signal, timeout, tooSlow, (signal) => execute(item, call, signal));
 
+  if (call.module.supportsAsync === false || call.module.reach === 'controller') {
+    return toDict({ failed: true, msg: `This action (${call.calledAs}) does not support async.` });
+  }
   if (await isInCheckMode(item))
     throw new UnderstudyError('failed', 'check mode and async cannot be used on same task.');
   const poll = (await keywords.number('poll')) ?? settings.get('DEFAULT_POLL_INTERVAL');
