@@ -20,6 +20,7 @@ export interface Access {
   readonly tls: ConnectionOptions;
   readonly proxy: URL | undefined;
   readonly headers: Readonly<Record<string, string>>;
+  readonly impersonatedGroups: string[];
 }
 
 /** Reads a parameter, or else its variable in the host's environment, under its name or an alias. */
@@ -57,6 +58,7 @@ export async function resolveAccess(host: Host, params: AccessParams): Promise<A
     tls: Object.fromEntries(Object.entries(tls).filter(([, value]) => value !== undefined)),
     proxy: proxyOf(new URL(server), given, cluster),
     headers: headersOf(given, login.authorization),
+    impersonatedGroups: params.impersonate_groups ?? textAt(given('impersonate_groups'))?.split(',') ?? [],
   };
 }
 
@@ -118,13 +120,10 @@ function authorizationOf(...values: readonly (Value | undefined)[]): string | un
 
 function headersOf(given: Given, stored: string | undefined): Access['headers'] {
   const authorization = authorizationOf(given('api_key'), given('username'), given('password')) ?? stored;
-  const [user, groups = []] = [textAt(given('impersonate_user')), given('impersonate_groups')];
-  const [group, ...others] = Array.isArray(groups) ? groups : String(groups).split(',');
-  if (others.length > 0) throw new AccessFailure('Understudy supports only one of impersonate_groups at a time');
+  const user = textAt(given('impersonate_user'));
   return {
     ...(authorization && { Authorization: authorization }),
     ...(user && { 'Impersonate-User': user }),
-    ...(group && { 'Impersonate-Group': String(group) }),
   };
 }
 

@@ -15,6 +15,7 @@ import { Patience } from '../../network/patience.ts';
 import { tryJson } from '../../shared/json.ts';
 import { textAt } from '../fields.ts';
 import { type Access, resolveAccess } from './access.ts';
+import { locateKubeconfig } from './kubeconfig.ts';
 import type { AccessParams } from './parameters.ts';
 
 const MOST_RETRIES = 10;
@@ -72,7 +73,9 @@ export class ApiClient {
   ) {}
 
   static async open(context: ModuleContext<AccessParams>): Promise<ApiClient> {
-    return new ApiClient(context, await resolveAccess(context.host, context.params));
+    const kubeconfig = (await locateKubeconfig(context, context.params.kubeconfig)) ?? undefined;
+    const params = { ...context.params, kubeconfig };
+    return new ApiClient({ ...context, params }, await resolveAccess(context.host, params));
   }
 
   get isDryRun(): boolean {
@@ -104,7 +107,7 @@ export class ApiClient {
   }
 
   private request(method: string, path: string, { query, body, contentType }: Call): HttpRequest {
-    const { server, verifies, tls, proxy, headers } = this.access;
+    const { server, verifies, tls, proxy, headers, impersonatedGroups } = this.access;
     const url = new URL(server + path);
     const dryRun = this.isDryRun && method !== 'GET' ? 'All' : undefined;
     for (const [name, value] of Object.entries({ ...query, dryRun })) if (value) url.searchParams.set(name, value);
@@ -113,6 +116,7 @@ export class ApiClient {
       url,
       method,
       headers: { ...own, ...headers },
+      repeatedHeaders: { 'Impersonate-Group': impersonatedGroups },
       body: body === undefined ? undefined : Buffer.from(toJson(body)),
       login: undefined,
       redirects: 'none',

@@ -1,5 +1,14 @@
 import { posix } from 'node:path';
-import { type Dict, type Host, isDict, loadYaml, ModuleFailure, toStr, type Value } from '@understudy/core';
+import {
+  type Dict,
+  type Host,
+  isDict,
+  loadYaml,
+  type ModuleContext,
+  ModuleFailure,
+  toStr,
+  type Value,
+} from '@understudy/core';
 import { readText } from '../../shared/commands.ts';
 import { dictAt, dictsAt, textAt } from '../fields.ts';
 
@@ -19,6 +28,24 @@ export class AccessFailure extends ModuleFailure {
   constructor(reason: string) {
     super(`Could not create API client: ${reason}`);
   }
+}
+
+/** On the controller itself, a task's kubeconfig is looked for in `files/`, and may be in a vault. */
+export async function locateKubeconfig(
+  { host, controller }: ModuleContext,
+  given: Value | undefined,
+): Promise<Value | undefined> {
+  if (typeof given !== 'string' || (await controller.connection()).type !== 'local') return given;
+  const written = await Promise.all(
+    given
+      .split(':')
+      .filter(Boolean)
+      .map((path) => host.expandPath(path)),
+  );
+  const [file, ...others] = written.map((path) => controller.findFile('files', path));
+  if (file === undefined) return given;
+  const plain = others.length === 0 ? controller.decryptFile(file) : undefined;
+  return plain ? loadYaml(String(plain), { file, plain: true }) : [file, ...others].join(':');
 }
 
 /** A context of a kubeconfig: of a dict, or of files on the host with `:` between their paths. */

@@ -22,13 +22,10 @@ function groupOf(pod: Dict): Group {
   const owners = dictsAt(pod, 'metadata', 'ownerReferences');
   if (dig(pod, 'metadata', 'annotations', 'kubernetes.io/config.mirror') !== undefined) return 'mirror';
   if (['Succeeded', 'Failed'].includes(textAt(pod, 'status', 'phase') ?? '')) return 'ordinary';
+  // As in Ansible, and unlike in kubectl, local storage decides before the owner does.
+  if (dictsAt(pod, 'spec', 'volumes').some((volume) => dig(volume, 'emptyDir') !== undefined)) return 'storage';
   if (owners.some((owner) => dig(owner, 'kind') === 'DaemonSet')) return 'daemon';
-  if (owners.length === 0) return 'unmanaged';
-  return hasLocalStorage(pod) ? 'storage' : 'ordinary';
-}
-
-function hasLocalStorage(pod: Dict): boolean {
-  return dictsAt(pod, 'spec', 'volumes').some((volume) => dig(volume, 'emptyDir') !== undefined);
+  return owners.length === 0 ? 'unmanaged' : 'ordinary';
 }
 
 /** Which of a node's pods a drain removes, and what stands in its way. */
@@ -47,7 +44,7 @@ export function planDrain(pods: readonly Dict[], allowed: Allowances): DrainPlan
   );
   judge(among('mirror'), true, 'cannot delete mirror Pods using API server', '');
   judge(
-    among('storage', 'unmanaged').filter(hasLocalStorage),
+    among('storage'),
     allowed.delete_emptydir_data,
     'Deleting Pods with local storage',
     'cannot delete Pods with local storage',

@@ -98,7 +98,12 @@ async function exchange(host: Host, request: HttpRequest, jar: Map<string, strin
     request.headers,
   );
   try {
-    const asking = httpRequest({ method, path, headers, createConnection: () => socket });
+    const asking = httpRequest({
+      method,
+      path,
+      headers: { ...headers, ...request.repeatedHeaders },
+      createConnection: () => socket,
+    });
     // An error after the answer has begun also breaks its body, and is reported from there.
     asking.on('error', () => undefined).end(body);
     const [message] = await inTime(params.timeout, once(asking, 'response'), timedOut);

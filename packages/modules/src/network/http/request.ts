@@ -14,6 +14,8 @@ export interface HttpRequest {
   readonly url: URL;
   readonly method: string;
   readonly headers: Headers;
+  /** Headers that are sent once for each of their values. */
+  readonly repeatedHeaders?: Readonly<Record<string, string[]>>;
   readonly body?: Buffer | undefined;
   /** Sent when the server asks for it. */
   readonly login: Login | undefined;
