@@ -109,7 +109,7 @@ export class JobEvents {
       task: role && title.startsWith(`${role} : `) ? title.slice(`${role} : `.length) : title,
       task_uuid: uuid,
       task_action: action,
-      resolved_action: module && !module.includes('.') ? `ansible.builtin.${module}` : module,
+      resolved_action: module?.includes('.') ? module : null,
       task_args: '',
       task_path: origin && `${origin.file}:${origin.line ?? 1}`,
       role,

@@ -89,7 +89,8 @@ export class Extensions<Event> implements PluginSource {
     }
     for (const file of [...pluginFiles(pluginFolders.of('callback')), ...this.enabledInCollections()]) {
       const { name } = parse(file);
-      if (this.reporters.has(name)) continue;
+      // The command itself does the work of ansible-runner's plugin.
+      if (this.reporters.has(name) || name === 'awx_display') continue;
       if (isScript(file)) await this.script(file).then((script) => this.addReporter(name, script.exported, script));
       else warn(`Understudy does not run the callback plugin ${file}`);
     }
