@@ -1,6 +1,7 @@
 // Made by `pnpm generate`. A change here is a change to the public API.
 import type { Duplex } from 'node:stream';
 import type { Readable } from 'node:stream';
+import type { Writable } from 'node:stream';
 
 /** One task, as the `ansible` command takes it. */
 export interface AdhocTask {
@@ -285,6 +286,8 @@ interface Dialect {
     readonly defersErrors: boolean;
     /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
     readonly revisedPlugins: boolean;
+    /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
+    readonly undefinedEndsLoop: boolean;
 }
 
 /** A `dict`: ordered, and keyed by any hashable value. */
@@ -452,6 +455,32 @@ export declare class Float {
     constructor(value: number);
 }
 
+/**
+ * Saves a loop its round trips by asking early what its next items will ask. It guesses their paths from the last
+ * item's, so a wrong guess only wastes a look. Nothing but looks is ever sent ahead, and an answer is used only for the
+ * very same request, on the same shell, while no edit has gone to the machine since it was asked for.
+ */
+declare class Foresight {
+    #private;
+    constructor(items: readonly ItemTexts[]);
+    beginItem(index: number): void;
+    /** The reply to a request, if that was asked for ahead or is worth asking for now, together with later items'. */
+    answer({ observation, script }: Request, shell: Shell, machine: Machine): Promise<Reply> | undefined;
+    /** The next item's looks follow this item's last edit in the same write, and so see its effect. */
+    editSent(shell: Shell, machine: Machine): void;
+    /** Settles when the shell has nothing more to answer. */
+    settled(): Promise<void>;
+}
+
+/** Lets a limited number of holders in at once, in the order in which they asked. */
+declare class Gate {
+    #private;
+    constructor(width: number);
+    /** Resolves to the function that lets the next one in. */
+    enter(): Promise<() => void>;
+    pass<T>(work: () => Promise<T>): Promise<T>;
+}
+
 export interface GroupView {
     readonly name: string;
     /** Only those that it names itself, within the limit. */
@@ -541,6 +570,16 @@ export interface HostEvent {
     readonly delegate: string | undefined;
 }
 
+interface HostProcess {
+    readonly stdin: Writable;
+    readonly stdout: Readable;
+    readonly stderr: Readable;
+    /** The exit code, once the output has been read; undefined if the connection was lost. Never rejects. */
+    readonly ended: Promise<number | undefined>;
+    /** Hangs up, without waiting. */
+    close(): void;
+}
+
 export interface HostStats {
     ok: number;
     changed: number;
@@ -571,6 +610,9 @@ export interface InventoryView {
     /** With `ownOnly`, without what the host has from its groups, its facts and the extra variables. */
     hostVars(name: string, ownOnly: boolean): Dict;
 }
+
+/** The texts in one item of a loop, by their keys: what its paths are likely to be built from. */
+type ItemTexts = ReadonlyMap<unknown, string>;
 
 /** Told where each member of a container starts, as an offset into the text. */
 type JsonObserver = (container: Dict | Value[], key: Value, offset: number) => void;
@@ -613,6 +655,8 @@ export interface LeaseOptions {
     readonly environment: Readonly<Record<string, string>>;
     /** Where commands of the local connection start. */
     readonly localDirectory: string;
+    /** For an item of a loop whose looks may be asked for ahead. */
+    readonly foresight?: Foresight | undefined;
     /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
     readonly signal?: AbortSignal | undefined;
 }
@@ -691,6 +735,17 @@ export interface LookupContext {
     variable(name: string): Promise<PlainData | undefined>;
 }
 
+/** What all the tasks that reach one machine share, whichever users they act as. */
+declare class Machine {
+    /** How many requests may have changed what a new login would see. */
+    changes: number;
+    /** How many requests may have changed anything at all. */
+    edits: number;
+    /** How many tasks are at work on it. */
+    leases: number;
+    readonly editing: Gate;
+}
+
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
 export declare class Match {
     readonly text: string;
@@ -753,6 +808,8 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
     readonly reach?: 'controller' | 'facts';
     /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
     readonly oncePerBatch?: boolean;
+    /** False if it needs the run while it works, as for the controller's files. A task with `async` then fails. */
+    readonly supportsAsync?: boolean;
     /** Under `async` it detaches on the host by itself. Other modules become jobs on the controller. */
     readonly detaches?: boolean;
     /** Arguments that are conditions or expressions, and so reach it unrendered, as `that` reaches `assert`. */
@@ -790,6 +847,12 @@ export interface ModuleResult extends DataObject {
 /** The value of the variable `omit`. It is random, so that no text from a host can remove an argument. */
 export declare const OMIT: string;
 
+interface Observation {
+    readonly path: string;
+    /** The same request about another path. */
+    scriptFor(path: string): string;
+}
+
 type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
 
 /** A place in a user's file. Lines and columns count from 1. */
@@ -798,6 +861,18 @@ export interface Origin {
     readonly line?: number;
     readonly column?: number;
 }
+
+/** Collects the two outputs of a process, up to the limit. */
+declare class Output {
+    #private;
+    /** Returns false once there is too much. */
+    add(chunk: Buffer, name: OutputName): boolean;
+    bytes(name: OutputName): Buffer;
+    text(name: OutputName): string;
+    result(rc: number): CommandResult;
+}
+
+type OutputName = 'stdout' | 'stderr';
 
 /** JSON Schema's own limits, checked after coercion. */
 interface ParameterConstraints {
@@ -1030,6 +1105,13 @@ export interface Rendered {
 /** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
 type Replacement = string | ((match: Match) => string);
 
+interface Reply {
+    readonly status: number;
+    readonly output: Output;
+    /** What the shell noted along the way, by each note's first word. */
+    readonly notes: ReadonlyMap<string, string>;
+}
+
 export type Reporter = (event: RunEvent) => void;
 
 interface RepresentOptions {
@@ -1038,6 +1120,28 @@ interface RepresentOptions {
     /** Null writes in flow style only those collections that hold no other. False unless set. */
     readonly defaultFlowStyle?: boolean | null | undefined;
     readonly defaultStyle?: ScalarStyle | undefined;
+}
+
+/** One thing for a shell to do. */
+interface Request {
+    /** Shell text, built with the functions of quote.ts. */
+    readonly script: string;
+    /** It changes nothing on the host. Any other request counts as an edit. */
+    readonly readOnly?: boolean | undefined;
+    /** Set if all that it does is look at one path. */
+    readonly observation?: Observation | undefined;
+    /** It may change what a new login or sudo would see. */
+    readonly affectsLogin?: boolean | undefined;
+    /** Nothing may be written behind it until its reply has come. */
+    readonly alone?: boolean | undefined;
+    /** Exactly `size` raw bytes, to be sent when the shell says that it is ready for them. */
+    readonly payload?: {
+        readonly size: number;
+        open(): AsyncIterable<Buffer> | Iterable<Buffer>;
+    } | undefined;
+    /** Takes the standard output in place of the reply. It may pause the source. */
+    readonly sink?: ((chunk: Buffer, source: Readable) => void) | undefined;
+    readonly onOutput?: ((chunk: Buffer, name: OutputName) => void) | undefined;
 }
 
 type RequiredNames<S> = S extends {
@@ -1060,6 +1164,7 @@ export type RunEvent = {
 } | {
     readonly type: 'play-start';
     readonly name: string;
+    readonly patterns: readonly string[];
     readonly hosts: readonly string[];
     readonly inLockstep: boolean;
 } | {
@@ -1619,6 +1724,44 @@ export declare class Settings implements Surroundings {
     entry(section: string, key: string): string | undefined;
 }
 
+/** A long-lived `sh` on a host, which serves requests one at a time, in order. */
+declare class Shell {
+    #private;
+    constructor(process: HostProcess, hooks: ShellHooks);
+    get usable(): boolean;
+    /** Requests that are made in one tick leave in one write. */
+    send(request: Request): Promise<Reply>;
+    /** Ends the shell and whatever it is running. What has no reply yet is rejected with `reason`. */
+    close(reason?: unknown): Promise<void>;
+    /** Gives up on a shell whose host has stopped answering. */
+    abandon(): void;
+}
+
+/** How a process that was to serve as a shell ended. */
+declare class ShellEnded {
+    /** Undefined if the connection was lost. */
+    readonly rc: number | undefined;
+    /** The last of its output. */
+    readonly said: string;
+    /** Whether it got as far as being a shell. */
+    readonly started: boolean;
+    constructor(
+    /** Undefined if the connection was lost. */
+    rc: number | undefined, 
+    /** The last of its output. */
+    said: string, 
+    /** Whether it got as far as being a shell. */
+    started: boolean);
+}
+
+interface ShellHooks {
+    onRoundTrip(): void;
+    /** Signals the descendants of this shell from another one, or the shell with them. */
+    signal(name: 'PIPE' | 'TERM', pid: number, reach: 'below' | 'tree'): Promise<void>;
+    /** The error for a shell that ended unasked. */
+    lost(ending: ShellEnded): Error;
+}
+
 export interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
@@ -1638,6 +1781,7 @@ export interface TaskInfo {
     readonly id: number;
     /** With its role's name in front. */
     readonly title: string;
+    readonly role: string | undefined;
     /** As the playbook wrote it. */
     readonly action: string;
     /** The full name of its module, if that is not computed. */

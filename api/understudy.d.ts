@@ -179,6 +179,8 @@ interface Dialect {
     readonly defersErrors: boolean;
     /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
     readonly revisedPlugins: boolean;
+    /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
+    readonly undefinedEndsLoop: boolean;
 }
 
 /** A `dict`: ordered, and keyed by any hashable value. */
@@ -574,6 +576,8 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
     readonly reach?: 'controller' | 'facts';
     /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
     readonly oncePerBatch?: boolean;
+    /** False if it needs the run while it works, as for the controller's files. A task with `async` then fails. */
+    readonly supportsAsync?: boolean;
     /** Under `async` it detaches on the host by itself. Other modules become jobs on the controller. */
     readonly detaches?: boolean;
     /** Arguments that are conditions or expressions, and so reach it unrendered, as `that` reaches `assert`. */
@@ -784,6 +788,7 @@ export type RunEvent = {
 } | {
     readonly type: 'play-start';
     readonly name: string;
+    readonly patterns: readonly string[];
     readonly hosts: readonly string[];
     readonly inLockstep: boolean;
 } | {
@@ -868,6 +873,7 @@ export interface TaskInfo {
     readonly id: number;
     /** With its role's name in front. */
     readonly title: string;
+    readonly role: string | undefined;
     /** As the playbook wrote it. */
     readonly action: string;
     /** The full name of its module, if that is not computed. */
