@@ -85,9 +85,7 @@ async function observe(module: Module, { host, args = {}, ...options }: TestOpti
       results.push(new Map([...event.result, ['failed', ['failed', 'unreachable'].includes(event.status)]]));
     },
   });
-  // A file of the same name in a library folder must not stand in for the module under test.
-  const name = module.name.includes('.') ? module.name : `ansible.builtin.${module.name}`;
-  await runAdhoc({ pattern, module: name, args: toJson(toDict(args)) }, engine);
+  await runAdhoc({ pattern, module: module.name, args: toJson(toDict(args)) }, engine);
   const [result] = results;
   ensure(result !== undefined && results.length === 1, `'${pattern}' must name one host, and names ${results.length}`);
   return { result: toPlain(result) as ModuleRun, changes };

@@ -46,6 +46,8 @@ export class ModuleRegistry {
       const found = this.inCollection(`${each}.${name}`);
       if (found) return found;
     }
+    // Only a package's module can be in the catalog under a short name.
+    if (Object.hasOwn(this.sources.catalog, rest)) return this.inCollection(rest);
     return this.inLibrary(rest) ?? this.byShortName(rest);
   }
 
@@ -56,7 +58,7 @@ export class ModuleRegistry {
   }
 
   private byShortName(name: string): ModuleReference | undefined {
-    const fullName = Object.hasOwn(this.sources.catalog, name) ? name : SHORT_NAMES.get(name);
+    const fullName = SHORT_NAMES.get(name);
     return fullName === undefined ? undefined : (this.inCollection(fullName) ?? this.absent(fullName));
   }
 

@@ -10,6 +10,7 @@ import converters from './runtime/ansible/module_utils/common/text/converters.py
 import validation from './runtime/ansible/module_utils/common/validation.py';
 import convertBool from './runtime/ansible/module_utils/parsing/convert_bool.py';
 import six from './runtime/ansible/module_utils/six.py';
+import urls from './runtime/ansible/module_utils/urls.py';
 
 /** Understudy's own module_utils, by the names that modules import them under. */
 export const OWN_MODULE_UTILS: ReadonlyMap<string, string> = new Map([
@@ -25,4 +26,5 @@ export const OWN_MODULE_UTILS: ReadonlyMap<string, string> = new Map([
   ['ansible.module_utils.common.validation', validation],
   ['ansible.module_utils.parsing.convert_bool', convertBool],
   ['ansible.module_utils.six', six],
+  ['ansible.module_utils.urls', urls],
 ]);

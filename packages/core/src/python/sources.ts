@@ -11,6 +11,8 @@ import { type BridgeServices, collectionModuleName, findAnsibleCore } from './se
 export type Source = readonly [file: string, text: string, isPackage: boolean];
 
 const UTILS = 'ansible.module_utils';
+/** Ours has only the common arguments, so ansible-core's is better where there is one. */
+const PARTIAL = `${UTILS}.urls`;
 
 /** Sources in a form that can stand between quotes in a script. The packages above them are added. */
 export function packSources(sources: ReadonlyMap<string, Source>, { withPackages = true } = {}): string {
@@ -57,7 +59,7 @@ class Gatherer {
     this.sources.set(name, source);
     for (const each of ansibleImports(text, isPackage ? name : name.replace(/\.[^.]*$/, ''))) {
       for (const wanted of [each.module, ...each.names.map((member) => `${each.module}.${member}`)]) this.want(wanted);
-      if (!this.provides(each)) this.lacksSomething = true;
+      if (!this.provides(each) || each.module === PARTIAL) this.lacksSomething = true;
     }
   }
 
