@@ -4,7 +4,7 @@ export { chooseEra } from './config/era.ts';
 export { expandPath, type Surroundings } from './config/paths.ts';
 export { readPasswordFile, readVaultSecrets, type VaultSources } from './config/secrets.ts';
 export { type SettingOverrides, Settings } from './config/settings.ts';
-export { SETTINGS, type SettingName } from './config/table.ts';
+export { isSecret, SETTINGS, type SettingName } from './config/table.ts';
 export type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './connection/api.ts';
 export { createConnections } from './connection/connections.ts';
 export type * from './connection/host.ts';

@@ -1,5 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { dumpYaml, SETTINGS, type SettingName, type Settings, toStr, toValue, UnderstudyError } from '@understudy/core';
+import {
+  dumpYaml,
+  isSecret,
+  SETTINGS,
+  type SettingName,
+  type Settings,
+  toStr,
+  toValue,
+  UnderstudyError,
+} from '@understudy/core';
 import { defineCommand } from '../command.ts';
 import { BASE_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
@@ -45,7 +54,7 @@ export default defineCommand({
 type Row = { readonly name: string; readonly origin: string; readonly value: ReturnType<Settings['lookup']> };
 
 function shown(name: SettingName, settings: Settings): Row['value'] {
-  return name === 'BECOME_PASSWORD' && settings.isSet(name) ? '********' : settings.get(name);
+  return isSecret(name) && settings.isSet(name) ? '********' : settings.get(name);
 }
 
 function dump(rows: readonly Row[], format: string, output: Output): void {

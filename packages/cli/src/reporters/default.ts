@@ -23,6 +23,7 @@ export class DefaultReporter {
   private readonly verbosity: number;
   private readonly usesYaml: boolean;
   private bannerShown: number | undefined;
+  private lastExplanation = '';
   private inLockstep = true;
 
   constructor(
@@ -143,7 +144,10 @@ export class DefaultReporter {
   private fault(text: string, { status, explanation }: ResultEvent): void {
     if (this.settings.get('DISPLAY_FAILED_STDERR')) this.output.errorLine(text, COLOURS[status]);
     else this.output.line(text, COLOURS[status]);
-    for (const line of explanation ? explain(explanation) : []) this.output.errorLine(line);
+    // A hundred hosts that fail alike need the place only once.
+    const lines = explanation ? explain(explanation).join('\n') : '';
+    if (lines !== '' && lines !== this.lastExplanation) this.output.errorLine(lines);
+    this.lastExplanation = lines;
   }
 
   /** `debug` and `assert` ask to be shown at any verbosity, and facts at none. */

@@ -1,9 +1,10 @@
 import { UnderstudyError } from '../errors/error.ts';
 import type { Settings } from './settings.ts';
-import type { SettingName, SettingValue } from './table.ts';
+import { isSecret, type SettingName, type SettingValue } from './table.ts';
 
 /** For each setting that can change results, whether Understudy can honour a value. */
 const SUPPORTED: { readonly [Name in SettingName]?: (value: SettingValue<Name>) => boolean } = {
+  BECOME_METHOD_OPTIONS: () => false,
   CACHE_PLUGIN: (name) => ['memory', 'jsonfile'].includes(withoutBuiltinPrefix(name)),
   DEFAULT_ALLOW_UNSAFE_LOOKUPS: (allowed) => !allowed,
   DEFAULT_GATHERING: (policy) => ['implicit', 'explicit', 'smart'].includes(policy),
@@ -27,7 +28,7 @@ const SUPPORTED: { readonly [Name in SettingName]?: (value: SettingValue<Name>) 
 export function refuseUnsupportedSettings(settings: Settings): void {
   for (const name of Object.keys(SUPPORTED) as SettingName[]) {
     if (!settings.isSet(name) || isSupported(settings, name)) continue;
-    const message = `Understudy does not support ${name} = ${settings.get(name)} (set by ${settings.source(name)})`;
+    const message = `Understudy does not support ${name}${isSecret(name) ? '' : ` = ${settings.get(name)}`} (set by ${settings.source(name)})`;
     throw new UnderstudyError('unsupported', message, {
       hint: 'Going on without it could give other results than Ansible.',
     });

@@ -141,6 +141,7 @@ export const SETTINGS = {
   BECOME_ALLOW_SAME_USER: setting('boolean', 'privilege_escalation.become_allow_same_user', 'BECOME_ALLOW_SAME_USER', 'no'),
   BECOME_PASSWORD: setting('string', 'sudo_become_plugin.password', 'BECOME_PASS SUDO_PASS'),
   BECOME_PASSWORD_FILE: setting('path', 'become_password_file', 'BECOME_PASSWORD_FILE'),
+  BECOME_METHOD_OPTIONS: setting('string', 'sudo_become_plugin.user sudo_become_plugin.executable sudo_become_plugin.flags su_become_plugin.user su_become_plugin.executable su_become_plugin.flags su_become_plugin.password', 'SUDO_USER SUDO_EXE SUDO_FLAGS SU_USER SU_EXE SU_FLAGS SU_PASS'),
   DEFAULT_BECOME: setting('boolean', 'privilege_escalation.become', 'BECOME', 'no'),
   DEFAULT_BECOME_ASK_PASS: setting('boolean', 'privilege_escalation.become_ask_pass', 'BECOME_ASK_PASS', 'no'),
   DEFAULT_BECOME_EXE: setting('string', 'privilege_escalation.become_exe', 'BECOME_EXE'),
@@ -216,3 +217,8 @@ export type SettingName = keyof typeof SETTINGS;
 export type SettingValue<Name extends SettingName> =
   | SettingTypes[(typeof SETTINGS)[Name]['type']]
   | ((typeof SETTINGS)[Name]['fallback'] extends string ? never : undefined);
+
+/** Its value may be a password, so it is never shown. */
+export function isSecret(name: SettingName): boolean {
+  return name === 'BECOME_PASSWORD' || name === 'BECOME_METHOD_OPTIONS';
+}

@@ -66,11 +66,12 @@ export function singleOutcome(result: Dict, explanation?: Explanation): Outcome 
 /** The result that an error makes. Anything but an `UnderstudyError` is a bug or an interrupt, and goes on up. */
 export function resultOfError(error: unknown, task: Task): Pick<ItemOutcome, 'result' | 'explanation'> {
   if (!(error instanceof UnderstudyError)) throw error;
-  if (error.code === 'unreachable')
-    return { result: toDict({ unreachable: true, msg: error.message, changed: false }) };
-  error.origin ??= task.origin;
-  for (const { origin } of task.heritage.includes.toReversed()) error.trail.push({ what: 'included', origin });
-  return { result: toDict({ failed: true, msg: error.message }), explanation: error };
+  // One error may fail several tasks, as when a connection is lost, so it is not changed.
+  const included = task.heritage.includes.toReversed().map(({ origin }) => ({ what: 'included', origin }));
+  const explanation = { origin: error.origin ?? task.origin, hint: error.hint, trail: [...error.trail, ...included] };
+
+  const verdict = error.code === 'unreachable' ? { unreachable: true, changed: false } : { failed: true };
+  return { result: toDict({ ...verdict, msg: error.message }), explanation };
 }
 
 /** An include that is going ahead is reported, and counted, once its file has been loaded. */
