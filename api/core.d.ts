@@ -1494,6 +1494,9 @@ export declare const SETTINGS: {
     BECOME_PASSWORD_FILE: SettingSpec<"path"> & {
         readonly fallback: undefined;
     };
+    BECOME_METHOD_OPTIONS: SettingSpec<"string"> & {
+        readonly fallback: undefined;
+    };
     DEFAULT_BECOME: SettingSpec<"boolean"> & {
         readonly fallback: "no";
     };
@@ -2038,6 +2041,9 @@ export declare function fromJson(text: string, observe?: JsonObserver): Value;
 export declare function hasCode(error: unknown, code: ErrorCode): error is UnderstudyError;
 
 export declare function isDict(value: unknown): value is Dict;
+
+/** Its value may be a password, so it is never shown. */
+export declare function isSecret(name: SettingName): boolean;
 
 /** Whether text may hold a template: a cheap check that parses nothing. */
 export declare function isTemplate(text: string): boolean;
