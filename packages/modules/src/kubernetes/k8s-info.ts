@@ -33,7 +33,7 @@ export default defineModule({
       const msg = `Failed to find API for resource with apiVersion "${params.api_version}" and kind "${params.kind}"`;
       return { changed: false, api_found: false, resources: [], msg };
     }
-    const objects = params.wait ? await whenReady(resource, params) : await look(resource, params);
+    const objects = params.wait ? await whenReady(resource, params) : await resource.select(params);
     return {
       changed: false,
       api_found: true,
@@ -42,17 +42,11 @@ export default defineModule({
   },
 });
 
-/** A name without a namespace is looked for in all of them. */
-function look(resource: Resource, params: Params): Promise<Dict[]> {
-  if (!params.name || params.namespace || !resource.isNamespaced) return resource.select(params);
-  return resource.list({ ...params, field_selectors: [...params.field_selectors, `metadata.name=${params.name}`] });
-}
-
 /** Objects that never appear are no failure; ones that never get ready are. */
 async function whenReady(resource: Resource, params: Params): Promise<Dict[]> {
   const isReady = readiness(resource.kind, params.wait_condition);
   const allAreReady = (objects: Dict[]): boolean => objects.length > 0 && objects.every(isReady);
-  const { reached, found, duration } = await poll(resource, params, () => look(resource, params), allAreReady);
+  const { reached, found, duration } = await poll(resource, params, () => resource.select(params), allAreReady);
   if (reached || found.length === 0) return found;
   throw new ModuleFailure(
     `Failed to gather information about ${resource.kind}(s) even after waiting for ${duration} seconds`,

@@ -53,7 +53,7 @@ export default defineModule({
       ? resource.read(place).then((one) => [one])
       : resource.list({ ...place, label_selectors });
     const objects = await finding.catch(refusedAs('Failed to retrieve requested object'));
-    if (objects.length === 0) throw new ModuleFailure('Failed to retrieve requested object: nothing matches');
+    if (objects.length === 0) return { changed: false, result: {} };
     return forEachObject(objects, continue_on_error, (object) => scale(resource, object, context));
   },
 });

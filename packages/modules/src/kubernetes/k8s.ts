@@ -59,7 +59,7 @@ async function ensure(resource: Resource, definition: Dict, context: Context): P
     const msg = `resource 'kind=${resource.kind},name=${name},namespace=${namespace ?? 'None'}' filtered by label_selectors.`;
     return { changed: false, result: {}, msg };
   }
-  const existing = name ? await existingOne(resource, definition) : undefined;
+  const existing = name ? await resource.get({ name, namespace }).catch(notRetrieved) : undefined;
   if (!existing && params.state === 'patched') {
     context.controller.warn(
       `resource 'kind=${resource.kind},name=${name}' was not found but will not be created as 'state' parameter has been set to 'patched'`,
@@ -76,12 +76,6 @@ async function ensure(resource: Resource, definition: Dict, context: Context): P
   const outcome = { ...change, method, duration: waited?.duration };
   if (waited?.reached === false) throw timedOut(resource, written, outcome);
   return outcome;
-}
-
-/** Without a namespace, a name of a namespaced kind finds nothing. */
-async function existingOne(resource: Resource, definition: Dict): Promise<Dict | undefined> {
-  const place = placeOf(definition);
-  return resource.isNamespaced && !place.namespace ? undefined : resource.get(place).catch(notRetrieved);
 }
 
 /** Deletes the named object, or else those that the selectors match; with neither, nothing. */

@@ -62,9 +62,9 @@ export class Resource {
     );
   }
 
-  /** Undefined when it does not exist. */
+  /** Undefined when it does not exist. Without a namespace, a name of a namespaced kind finds nothing. */
   async get(place: Place): Promise<Dict | undefined> {
-    return this.read(place).catch(unlessMissing);
+    return this.isNamespaced && !place.namespace ? undefined : this.read(place).catch(unlessMissing);
   }
 
   async read(place: Place): Promise<Dict> {

@@ -9,6 +9,7 @@ import {
   parseBoolean,
   toDict,
   toStr,
+  truthy,
   type Value,
 } from '@understudy/core';
 import { readRequired } from '../../network/http/route.ts';
@@ -41,7 +42,8 @@ async function documentsOf(context: ModuleContext<Params>): Promise<Value[]> {
   const parse = (value: Value, file = 'definition'): Value[] =>
     typeof value === 'string' ? loadAllYaml(value, { file, plain: true }) : [value];
   if (src !== undefined) return parse(await readSource(context, src), src);
-  if (template === undefined) return [given ?? new Map()].flat().flatMap((each) => parse(each));
+  if (template === undefined)
+    return [given !== undefined && truthy(given) ? given : new Map()].flat().flatMap((each) => parse(each));
   const texts = await Promise.all([template].flat().map((each) => render(context, each)));
   return texts.flatMap((each) => parse(each, 'template'));
 }
