@@ -21,14 +21,9 @@ function textReporter(
   isCheckRun: boolean,
 ): (event: RunEvent) => void {
   const name = callback.replace(/^(ansible\.builtin|community\.general)\./, '');
-  const isKnown = ['default', 'yaml', 'minimal', 'oneline'].includes(name);
-  const missing = [...(isKnown ? [] : [name]), ...settings.get('CALLBACKS_ENABLED')];
-  if (missing.length > 0)
-    showMessage(
-      { type: 'warning', text: `Understudy does not run these callback plugins: ${missing.join(', ')}` },
-      settings,
-      output,
-    );
+  const text = `Understudy does not run the callback plugin ${name}, and prints the default text`;
+  if (!['default', 'yaml', 'minimal', 'oneline'].includes(name))
+    showMessage({ type: 'warning', text }, settings, output);
   if (name === 'minimal' || name === 'oneline') return minimalReporter(settings, output, name === 'oneline');
   return new DefaultReporter(settings, output, isCheckRun).onEvent;
 }

@@ -27,8 +27,8 @@ export async function runAdhoc(
   options: PlaybookOptions,
 ): Promise<RunResult> {
   const project = await openProject(options);
-  project.requireHosts(pattern);
-  if (project.select([pattern]).length === 0) project.warn('No hosts matched, nothing to do');
+  project.hosts.requireAny(pattern);
+  if (project.hosts.matching([pattern]).length === 0) project.warn('No hosts matched, nothing to do');
 
   const isJson = args !== undefined && /^\{\s*["}].*\}?$/s.test(args.trim());
   const task = { ...keywords, [module]: isJson ? loadYaml(args, { file: SOURCE }) : (args ?? null) };

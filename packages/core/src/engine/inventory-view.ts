@@ -34,7 +34,7 @@ export async function readInventory(options: ProjectOptions): Promise<InventoryV
   const project = await openProject(options);
   const { inventory, variables, extraVars } = project;
   const { inventoryVariables, varsFolders } = variables;
-  const allowed = new Set(project.select(['all']));
+  const allowed = new Set(project.hosts.matching(['all']));
   const viewOf = (group: Group): GroupView => ({
     name: group.name,
     hosts: [...group.hosts].filter((host) => allowed.has(host)).map((host) => host.name),
@@ -51,7 +51,7 @@ export async function readInventory(options: ProjectOptions): Promise<InventoryV
     );
   return {
     groups: new Map([...inventory.groups].map(([name, group]) => [name, viewOf(group)])),
-    select: (pattern) => project.select([pattern]).map((host) => host.name),
+    select: (pattern) => project.hosts.matching([pattern]).map((host) => host.name),
     hostVars(name, ownOnly) {
       const host = inventory.findOrOutsider(name);
       return valuesOf(ownOnly ? inventoryVariables.ownOf(host, varsFolders) : everything(host));

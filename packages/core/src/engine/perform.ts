@@ -44,7 +44,8 @@ export async function planTask(batch: Batch, task: Task, first: HostProgress, id
   const keywords = new KeywordReader(task.heritage.keywords, await batch.scope(first.host, task), templar);
   const mustRunOnce = module?.oncePerBatch ?? false;
   const runsOnce = mustRunOnce || ((await keywords.boolean('run_once')) ?? false);
-  if (runsOnce) batch.project.warnOfSlices(`The task '${titleOf(task)}' runs once in each slice, not once in all`);
+  if (runsOnce)
+    batch.project.hosts.warnOfSlices(`The task '${titleOf(task)}' runs once in each slice, not once in all`);
   const forks =
     module?.reach === 'facts' && !settings.isSet('DEFAULT_FORKS') ? FACT_WIDTH : settings.get('DEFAULT_FORKS');
   return {

@@ -38,7 +38,7 @@ export async function preparePlay(project: Project, play: Play, answers: Binding
   const keywords = new KeywordReader(play.keywords, scope, project.templar);
   try {
     const patterns = (await keywords.list('hosts')) ?? [];
-    const hosts = inOrder(project.select(patterns), (await keywords.string('order')) ?? 'inventory', play);
+    const hosts = inOrder(project.hosts.matching(patterns), (await keywords.string('order')) ?? 'inventory', play);
     const percentage = (await keywords.string('max_fail_percentage'))?.replace('%', '');
     return {
       play,

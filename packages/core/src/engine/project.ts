@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { Collections } from '../config/collections.ts';
 import { DataFiles } from '../config/data-files.ts';
 import { chooseEra, type Era, versionFacts } from '../config/era.ts';
-import { expandPath, findProgram, isFile } from '../config/paths.ts';
+import { findProgram } from '../config/paths.ts';
 import { PluginFolders } from '../config/plugin-folders.ts';
 import { refuseUnsupportedSettings } from '../config/refusals.ts';
 import { readVaultSecrets } from '../config/secrets.ts';
@@ -10,7 +9,7 @@ import type { Settings } from '../config/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { Extensions } from '../extensions/extensions.ts';
 import { loadPackages, type Package } from '../extensions/packages.ts';
-import { Inventory, type InventoryHost } from '../inventory/inventory.ts';
+import { Inventory } from '../inventory/inventory.ts';
 import { loadInventory } from '../inventory/load.ts';
 import { matchHosts, splitPattern } from '../inventory/patterns.ts';
 import { ModuleRegistry } from '../module/registry.ts';
@@ -27,6 +26,7 @@ import { Variables } from '../variables/variables.ts';
 import { Vault } from '../vault/vault.ts';
 import type { RunEvent } from './events.ts';
 import { readExtraVars } from './extra-vars.ts';
+import { HostSelection } from './host-selection.ts';
 import type { ProjectOptions } from './options.ts';
 
 /** All that is known before a playbook is: settings, secrets, the inventory, variables and modules. */
@@ -45,9 +45,7 @@ export class Project implements PlaybookServices {
   readonly extraVars: Layer;
   readonly tags: TagSelection;
   inventory = new Inventory();
-  private readonly limit: readonly string[] | undefined;
-  /** The hosts that `--slice` leaves to other runs. */
-  inOtherSlices: ReadonlySet<string> = new Set();
+  hosts: HostSelection;
   private readonly said = new Set<string>();
 
   /** `folder` is the first playbook's, or what stands in for it. */
@@ -79,7 +77,7 @@ export class Project implements PlaybookServices {
     this.loadLibrary = options.loadLibrary;
     this.extensions = new Extensions(this, packages);
     this.era = chooseEra(settings, folder);
-    this.limit = options.limit ? splitPattern(options.limit).flatMap((term) => expandLimit(term, settings)) : undefined;
+    this.hosts = new HostSelection(this.inventory, { settings }, this.warn);
     this.tags = tagSelection(options);
     this.files = new DataFiles(vault, (message) => this.duplicateKey(message));
     this.collections = new Collections(settings, this.files);
@@ -103,6 +101,7 @@ export class Project implements PlaybookServices {
   }
 
   readonly emit = (event: RunEvent): void => {
+    if (this.options.isSilent) return;
     this.options.onEvent?.(event);
     this.extensions.report(event);
   };
@@ -124,58 +123,14 @@ export class Project implements PlaybookServices {
       scopeOf: (...early) => variables.earlyScope(...early),
     });
     this.inventory = loaded.inventory;
+    this.hosts = new HostSelection(loaded.inventory, options, warn);
     variables.useInventory(loaded);
-    const { number = 1, count = 1 } = options.slice ?? {};
-    this.inOtherSlices = new Set(
-      [...this.inventory.hosts.keys()].sort().filter((_, index) => index % count !== number - 1),
-    );
-  }
-
-  /** The hosts that match a pattern, within `--limit`. */
-  select(patterns: readonly string[]): InventoryHost[] {
-    const match = (terms: readonly string[]): InventoryHost[] =>
-      matchHosts(this.inventory, terms, (term) => this.mismatch(term));
-    const terms = patterns.flatMap(splitPattern);
-    const hosts = terms.length > 0 ? match(terms) : [];
-    const allowed = this.limit && new Set(match(this.limit));
-    return hosts.filter((host) => (!allowed || allowed.has(host)) && !this.inOtherSlices.has(host.name));
-  }
-
-  /** For what means something else when the hosts are shared among several runs. */
-  warnOfSlices(text: string): void {
-    if (this.inOtherSlices.size > 0) this.warn(text);
-  }
-
-  /** Refuses a pattern or a limit that leaves nothing of an inventory that has hosts. */
-  requireHosts(pattern = 'all'): void {
-    if (this.inventory.hosts.size === 0) {
-      if (!this.settings.get('LOCALHOST_WARNING') || this.inventory.find(pattern)) return;
-      this.warn(
-        "provided hosts list is empty, only localhost is available. Note that the implicit localhost does not match 'all'",
-      );
-    } else if (
-      !this.options.slice &&
-      this.select([pattern]).length === 0 &&
-      !(pattern === 'all' && this.limit?.some((term) => this.inventory.find(term)))
-    ) {
-      throw new UnderstudyError(
-        'failed',
-        'Specified inventory, host pattern and/or --limit leaves us with no hosts to target.',
-      );
-    }
   }
 
   private duplicateKey(message: string): void {
     const policy = this.settings.get('DUPLICATE_YAML_DICT_KEY');
     if (policy === 'error') throw new UnderstudyError('parse', message.replace(/ Using last.*/, ''));
     if (policy !== 'ignore') this.warn(message);
-  }
-
-  private mismatch(term: string): void {
-    const message = `Could not match supplied host pattern, ignoring: ${term}`;
-    const policy = this.settings.get('HOST_PATTERN_MISMATCH');
-    if (policy === 'error') throw new UnderstudyError('failed', message);
-    if (policy === 'warning') this.warn(message);
   }
 
   private sayOnce(type: 'warning' | 'deprecation', text: string): void {
@@ -227,17 +182,6 @@ function tagSelection({ tags = [], skipTags = [], settings }: ProjectOptions): T
   ];
   const only = split([...settings.get('TAGS_RUN'), ...tags]);
   return { only: only.length > 0 ? only : ['all'], skip: split([...settings.get('TAGS_SKIP'), ...skipTags]) };
-}
-
-/** `@FILE` stands for the names in that file. */
-function expandLimit(term: string, settings: Settings): string[] {
-  if (!term.startsWith('@')) return [term];
-  const file = expandPath(term.slice(1), settings);
-  if (!isFile(file)) throw new UnderstudyError('failed', `Unable to find limit file ${file}`);
-  return readFileSync(file, 'utf8')
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
 }
 
 function refuseToAsk(question: string): Promise<string> {

@@ -30,7 +30,7 @@ export async function openForPlaybooks(names: readonly string[], options: Projec
   const { version, pinnedBy } = project.era;
   if (pinnedBy)
     project.emit({ type: 'notice', text: `Standing in for ansible-core ${version}, which ${pinnedBy} pins.` });
-  project.requireHosts();
+  project.hosts.requireAny();
   return project;
 }
 
@@ -100,7 +100,7 @@ async function runPlay(run: Run, play: Play): Promise<Ending> {
   const { name, patterns } = prepared;
   const inLockstep = isInLockstep(prepared.strategy);
   if (play.keywords.has('serial'))
-    project.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
+    project.hosts.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
   if (prepared.batches.length === 0) {
     project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep });
     project.emit({ type: 'no-hosts-matched' });

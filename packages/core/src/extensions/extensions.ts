@@ -94,6 +94,9 @@ export class Extensions<Event> implements PluginSource {
       if (isScript(file)) await this.script(file).then((script) => this.addReporter(name, script.exported, script));
       else warn(`Understudy does not run the callback plugin ${file}`);
     }
+    const enabled = this.services.settings.get('CALLBACKS_ENABLED');
+    const missing = enabled.filter((name) => !this.reporters.has(name.replace(/.*\./, '')));
+    if (missing.length > 0) warn(`Understudy does not run these callback plugins: ${missing.join(', ')}`);
   }
 
   report(event: Event): void {

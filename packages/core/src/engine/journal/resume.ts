@@ -32,7 +32,7 @@ export async function resume<Result>(
   const options = askingOnce(given, () => isRehearsing);
 
   const rehearsal = new Journal(undefined, pastOf(hosts, mended));
-  await start({ ...options, onEvent: undefined }, rehearsal);
+  await start({ ...options, isSilent: true }, rehearsal);
   given.signal?.throwIfAborted();
   rehearsal.requireAllRecalled();
   isRehearsing = false;

@@ -17,7 +17,7 @@ export async function runTask(batch: Batch, task: Task, info: TaskInfo, host: In
   const { settings, templar } = batch.project;
   const variables = await batch.scope(host, task);
   const own = new Map<string, Binding>();
-  if (batch.project.inOtherSlices.size > 0) watchOtherSlices(batch.project, variables, own, info);
+  if (batch.project.hosts.inOtherSlices.size > 0) watchOtherSlices(batch.project, variables, own, info);
   const scope = new Stack([new ConnectionVariables(host.name, variables, task, settings), variables, own], 'replace');
   const context = {
     batch,

@@ -12,7 +12,7 @@ export function watchOtherSlices(project: Project, scope: Scope, own: Map<string
     lookup(name) {
       const binding = other.lookup(name);
       if (!binding?.trusted)
-        project.warnOfSlices(
+        project.hosts.warnOfSlices(
           `The task '${title}' reads facts or results of a host in another slice, which this run does not gather`,
         );
       return binding;
@@ -20,7 +20,7 @@ export function watchOtherSlices(project: Project, scope: Scope, own: Map<string
   });
   const scopeOf = (host: string): Scope | undefined => {
     const other = hostvars.scopeOf(host);
-    return other && project.inOtherSlices.has(host) ? watched(other) : other;
+    return other && project.hosts.inOtherSlices.has(host) ? watched(other) : other;
   };
   own.set('hostvars', constant(new ScopeDirectory(hostvars.names, scopeOf)));
 }
