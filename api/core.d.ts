@@ -1056,6 +1056,8 @@ export interface ProjectOptions extends VaultSources {
     readonly check?: boolean | undefined;
     readonly flushCache?: boolean | undefined;
     readonly onEvent?: ((event: RunEvent) => void) | undefined;
+    /** No event reaches anyone, not even the project's own reporters. */
+    readonly isSilent?: boolean | undefined;
     /** Without one, nothing is asked: prompts take their defaults. */
     readonly terminal?: Terminal | undefined;
     /** Reads a password that a flag asked for, even from a pipe. */
