@@ -1,4 +1,14 @@
+import { statSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+
+// A folder on PATH that the user may not enter, as `su` leaves, turns "no such program" into "permission denied".
+const canEnter = (folder) => {
+  try {
+    return statSync(`${folder}/.`).isDirectory();
+  } catch {
+    return false;
+  }
+};
 
 export default defineConfig({
   plugins: [
@@ -9,6 +19,7 @@ export default defineConfig({
   ],
   test: {
     include: ['packages/*/test/**/*.test.ts', 'fixtures/test/**/*.test.ts', 'examples/**/*.test.ts'],
+    env: { PATH: process.env.PATH.split(':').filter(canEnter).join(':') },
     testTimeout: 120_000,
     hookTimeout: 600_000,
   },
