@@ -18,7 +18,7 @@ export interface Era {
   readonly pinnedBy?: string | undefined;
 }
 
-/** The last patch release of each series 2.N. */
+/** The patch that a series 2.N reports when none is asked for: a late one, so that a playbook's minimum is met. */
 const LAST_PATCH: Readonly<Record<number, number>> = {
   9: 27,
   10: 17,
@@ -60,7 +60,7 @@ export function chooseEra(settings: Settings, playbookFolder: string): Era {
 
 type Version = Pick<Era, 'minor' | 'patch'>;
 
-/** The last release of each series, oldest first. */
+/** Each series with that patch, oldest first. */
 export function knownEras(): Version[] {
   return Object.entries(LAST_PATCH).map(([minor, patch]) => ({ minor: Number(minor), patch }));
 }
