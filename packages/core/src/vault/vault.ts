@@ -28,11 +28,6 @@ export function isVaulted(data: string | Buffer): boolean {
   return (typeof data === 'string' ? data : data.toString('latin1', 0, MAGIC.length)).startsWith(MAGIC);
 }
 
-/** The id in the header of vaulted data. */
-export function vaultIdOf(data: string | Buffer): string {
-  return openEnvelope(data.toString(), undefined).id;
-}
-
 /** Reads and writes Ansible's vault format, versions 1.1 and 1.2. */
 export class Vault {
   /** Deriving a key takes milliseconds, and a variable may be read by every task of every host. */
