@@ -370,7 +370,12 @@ interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
     readonly returns?: Readonly<Record<string, string>>;
     /** Without it, the task is skipped in check mode. */
     readonly supportsCheckMode?: boolean;
-    /** `controller`: it never uses `host`. `facts`: it only looks. Neither is held to the default of five forks. */
+    /**
+     * Set for a module that cannot change a host, so that `--resume` may run it again unasked. `controller`: it never
+     * uses `host`. `facts`: it only reads, and with `forks` unset it runs on up to 50 hosts at once.
+     */
+    readonly kind?: 'controller' | 'facts';
+    /** @deprecated Use `kind`. */
     readonly reach?: 'controller' | 'facts';
     /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
     readonly oncePerBatch?: boolean;

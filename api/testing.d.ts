@@ -210,7 +210,9 @@ type ErrorCode =
 /** Something that Ansible can do and Understudy refuses by name. */
  | 'unsupported'
 /** Input beyond one of the documented limits. */
- | 'limit' | 'failed';
+ | 'limit'
+/** Anything else. Its subcode tells the cause. */
+ | 'failed';
 
 interface ErrorDetails {
     readonly origin?: Origin | undefined;
@@ -218,6 +220,8 @@ interface ErrorDetails {
     readonly hint?: string | undefined;
     readonly cause?: unknown;
 }
+
+type ErrorSubcode = keyof typeof SUBCODES;
 
 /** Why a task failed, beyond what its result says. */
 type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
@@ -452,7 +456,12 @@ interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
     readonly returns?: Readonly<Record<string, string>>;
     /** Without it, the task is skipped in check mode. */
     readonly supportsCheckMode?: boolean;
-    /** `controller`: it never uses `host`. `facts`: it only looks. Neither is held to the default of five forks. */
+    /**
+     * Set for a module that cannot change a host, so that `--resume` may run it again unasked. `controller`: it never
+     * uses `host`. `facts`: it only reads, and with `forks` unset it runs on up to 50 hosts at once.
+     */
+    readonly kind?: 'controller' | 'facts';
+    /** @deprecated Use `kind`. */
     readonly reach?: 'controller' | 'facts';
     /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
     readonly oncePerBatch?: boolean;
@@ -687,6 +696,36 @@ interface RunOptions {
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
 
+/** Causes that a caller may want to tell apart, each with the code that it belongs to. */
+declare const SUBCODES: {
+    /** A playbook, or a file of tasks, variables or hosts, is not on the controller. */
+    readonly 'file-not-found': 'failed';
+    /** It is there, and cannot be read. */
+    readonly 'file-unreadable': 'failed';
+    readonly 'role-not-found': 'failed';
+    readonly 'module-not-found': 'failed';
+    readonly 'handler-not-found': 'failed';
+    readonly 'variable-not-found': 'failed';
+    /** A pattern or a limit names no host. */
+    readonly 'host-not-found': 'failed';
+    /** No source of the inventory could be read. */
+    readonly 'bad-inventory': 'failed';
+    /** A task or a role asks for what cannot be done, such as a `meta` action that does not exist. */
+    readonly 'bad-task': 'failed';
+    /** A user's own module, plugin or reporter cannot be loaded. */
+    readonly 'bad-plugin': 'failed';
+    /** A task's `timeout`, or its `async` limit, ran out. */
+    readonly timeout: 'failed';
+    readonly 'nothing-to-resume': 'failed';
+    /** Going on could repeat or skip a step, or undo a later run. */
+    readonly 'unsafe-to-resume': 'failed';
+    /** A step may or may not have taken effect, and the user has not said what to do. */
+    readonly 'step-in-flight': 'usage';
+    /** The run that the journal belongs to is still alive. */
+    readonly 'run-in-progress': 'failed';
+    readonly 'journal-unreadable': 'failed';
+};
+
 /** What a command gives. As a function, it can answer differently each time, and change the host's files. */
 export type ScriptedCommand = Partial<CommandResult> | ((host: ScriptedHost, options: RunOptions) => Partial<CommandResult> | undefined);
 
@@ -773,6 +812,8 @@ declare class Tuple {
 /** A fault in the user's input or on a host. It is shown as a message; any other error is a bug. */
 declare class UnderstudyError extends Error {
     readonly code: ErrorCode;
+    /** The cause within that code, where it has several. */
+    readonly subcode: ErrorSubcode | undefined;
     /** The innermost known place. Outer layers fill it in only while it is unset. */
     origin: Origin | undefined;
     hint: string | undefined;
@@ -781,7 +822,9 @@ declare class UnderstudyError extends Error {
         readonly what: string;
         readonly origin?: Origin | undefined;
     }[];
-    constructor(code: ErrorCode, message: string, details?: ErrorDetails);
+    constructor(code: ErrorCode | ErrorSubcode, message: string, details?: ErrorDetails);
+    /** A copy that says something else. One error may reach several tasks, so its own message is never edited. */
+    withMessage(message: string): UnderstudyError;
 }
 
 /**

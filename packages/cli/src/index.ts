@@ -19,6 +19,7 @@ export {
   defineTests,
   dumpYaml,
   type ErrorCode,
+  type ErrorSubcode,
   encodeText,
   equals,
   escapePattern,

@@ -19,7 +19,8 @@ export { listPlaybooks, type PlaybookListing, type PlayListing } from './engine/
 export type { AskOptions, PlaybookOptions, ProjectOptions, Terminal } from './engine/options.ts';
 export { definePlugins, defineReporter, type Plugins, type Reporter } from './engine/plugins.ts';
 export { type RunResult, runPlaybooks } from './engine/run-playbooks.ts';
-export { type ErrorCode, hasCode, messageOf, UnderstudyError } from './errors/error.ts';
+export type { ErrorCode, ErrorSubcode } from './errors/codes.ts';
+export { hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
 export { suggest } from './errors/suggest.ts';
 export {
@@ -46,7 +47,7 @@ export {
 } from './module/define.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
-export { isVariableName } from './playbook/heritage.ts';
+export { isVariableName } from './playbook/inherited.ts';
 export type {
   Binding,
   PluginKind,

@@ -23,7 +23,9 @@ export class DataFiles {
   text(file: string, origin?: Origin): string {
     const info = statOf(file);
     if (!info || info.isDirectory()) {
-      throw new UnderstudyError('failed', `Could not find or access '${file}' on the Ansible Controller.`, { origin });
+      throw new UnderstudyError('file-not-found', `Could not find or access '${file}' on the Ansible Controller.`, {
+        origin,
+      });
     }
     checkLimit('fileBytes', info.size, `The size of ${file}`);
     const bytes = read(file, origin);
@@ -54,7 +56,7 @@ function read(file: string, origin: Origin | undefined): Buffer {
   try {
     return readFileSync(file);
   } catch (error) {
-    throw new UnderstudyError('failed', `Could not read '${file}': ${messageOf(error)}`, { origin });
+    throw new UnderstudyError('file-unreadable', `Could not read '${file}': ${messageOf(error)}`, { origin });
   }
 }
 

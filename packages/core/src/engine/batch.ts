@@ -1,5 +1,5 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
-import { searchPathOf } from '../playbook/heritage.ts';
+import { searchPathOf } from '../playbook/inherited.ts';
 import { type Block, type Contributions, type Play, roleOf, type Task } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
@@ -66,7 +66,7 @@ export class Batch {
   scope(host: InventoryHost | undefined, task: Task): Promise<Stack> {
     const magic = this.taskMagic.get(task) ?? taskMagic(task, this.prepared.play.folder);
     this.taskMagic.set(task, magic);
-    return this.variables.scope(host, task.heritage, magic);
+    return this.variables.scope(host, task.inherited, magic);
   }
 
   /** What the host would run next. It does not move until it is given to `take`. */
@@ -120,7 +120,7 @@ export class Batch {
     if (progress.startAt) return task === progress.startAt;
     if (task.implicit === 'flush_handlers') return true;
     const role = roleOf(task);
-    if (progress.endedRole && task.heritage.roles.includes(progress.endedRole)) {
+    if (progress.endedRole && task.inherited.roles.includes(progress.endedRole)) {
       return task.implicit === 'role_complete' && role === progress.endedRole;
     }
     return !role || role.allowDuplicates || !progress.completedRoles.has(role.identity);
@@ -157,7 +157,7 @@ export class Batch {
 function taskMagic(task: Task, playbookFolder: string): Layer {
   const never = (): undefined => undefined;
   const environment = (): Binding => ({
-    value: (task.heritage.keywords.get('environment') ?? []).map(({ value }) => value),
+    value: (task.inherited.keywords.get('environment') ?? []).map(({ value }) => value),
     trusted: true,
   });
   return new Computed({

@@ -1,6 +1,6 @@
 import { hasCode, UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
-import { entriesOf } from '../playbook/heritage.ts';
+import { entriesOf } from '../playbook/inherited.ts';
 import { roleOf, sequence, type Task, titleOf } from '../playbook/model.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
@@ -53,7 +53,7 @@ export function answersTo(handler: Task): string[] {
 }
 
 function topicsOf(handler: Task): string[] {
-  return entriesOf(handler.heritage.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value)));
+  return entriesOf(handler.inherited.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value)));
 }
 
 /** A name may be a template, though not one that needs a host. */
@@ -85,8 +85,8 @@ function spellings(handler: Task, name: string): string[] {
 function reportMissing({ project, contributions }: Batch, task: Task, name: string): void {
   const message = `The requested handler '${name}' was not found in either the main handlers list nor in the listening handlers list`;
   if (!project.settings.get('ERROR_ON_MISSING_HANDLER')) return project.warn(message);
-  throw new UnderstudyError('failed', message, {
-    origin: task.heritage.keywords.get('notify')?.at(-1)?.origin,
+  throw new UnderstudyError('handler-not-found', message, {
+    origin: task.inherited.keywords.get('notify')?.at(-1)?.origin,
     hint: suggest(name, contributions.handlers.flat().flatMap(answersTo)),
   });
 }

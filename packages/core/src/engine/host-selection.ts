@@ -45,7 +45,7 @@ export class HostSelection {
     const limitsToLocalhost = pattern === 'all' && this.limit?.some((term) => inventory.find(term));
     if (options.slice || this.matching([pattern]).length > 0 || limitsToLocalhost) return;
     throw new UnderstudyError(
-      'failed',
+      'host-not-found',
       'Specified inventory, host pattern and/or --limit leaves us with no hosts to target.',
     );
   }
@@ -58,7 +58,7 @@ export class HostSelection {
   private mismatch(term: string): void {
     const message = `Could not match supplied host pattern, ignoring: ${term}`;
     const policy = this.options.settings.get('HOST_PATTERN_MISMATCH');
-    if (policy === 'error') throw new UnderstudyError('failed', message);
+    if (policy === 'error') throw new UnderstudyError('host-not-found', message);
     if (policy === 'warning') this.warn(message);
   }
 }
@@ -67,7 +67,7 @@ export class HostSelection {
 function expandLimit(term: string, settings: Settings): string[] {
   if (!term.startsWith('@')) return [term];
   const file = expandPath(term.slice(1), settings);
-  if (!isFile(file)) throw new UnderstudyError('failed', `Unable to find limit file ${file}`);
+  if (!isFile(file)) throw new UnderstudyError('file-not-found', `Unable to find limit file ${file}`);
   return readFileSync(file, 'utf8')
     .split('\n')
     .map((line) => line.trim())

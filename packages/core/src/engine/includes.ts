@@ -1,7 +1,7 @@
 import { UnderstudyError } from '../errors/error.ts';
 import type { LoadContext } from '../playbook/context.ts';
-import { checkKeywords, inherit } from '../playbook/heritage.ts';
-import { type Block, type Heritage, sequence, type Task } from '../playbook/model.ts';
+import { checkKeywords, inherit } from '../playbook/inherited.ts';
+import { type Block, type Inherited, sequence, type Task } from '../playbook/model.ts';
 import { findTaskFile, StepLoader } from '../playbook/steps.ts';
 import { selectByTags } from '../playbook/tags.ts';
 import type { Bindings } from '../template/bindings.ts';
@@ -102,13 +102,13 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
     folder: batch.prepared.play.folder,
     contributions: batch.contributions,
     isDynamic: true,
-    scope: (heritage) => batch.variables.scope(undefined, heritage),
+    scope: (inherited) => batch.variables.scope(undefined, inherited),
   };
   const loader = new StepLoader(context, task.isHandler);
-  const heritage = heritageOf(task, item.loopVariables);
+  const inherited = inheritedByIncluded(task, item.loopVariables);
   if (task.module === 'include_tasks') {
-    const file = findTaskFile(toStr(args.get('file') ?? '').trim(), origin, heritage, task.isHandler, context);
-    return { what: file, block: await loader.file(file, origin, heritage) };
+    const file = findTaskFile(toStr(args.get('file') ?? '').trim(), origin, inherited, task.isHandler, context);
+    return { what: file, block: await loader.file(file, origin, inherited) };
   }
   const name = toStr(args.get('name') ?? '');
   const request = {
@@ -121,21 +121,21 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
   // An included role is private unless the task, or a setting that the user made, says otherwise.
   const { settings } = batch.project;
   const byDefault = settings.isSet('DEFAULT_PRIVATE_ROLE_VARS') && !settings.get('DEFAULT_PRIVATE_ROLE_VARS');
-  const block = await loader.role(request, heritage, parseBoolean(args.get('public')) ?? byDefault);
-  await batch.project.extensions.admit();
+  const block = await loader.role(request, inherited, parseBoolean(args.get('public')) ?? byDefault);
+  await batch.project.extensions.loadNewFolders();
   return { what: name, block };
 }
 
 /** The include's own keywords are for itself. Its tasks get its variables, and the keywords in `apply`. */
-export function heritageOf(task: Task, loopVariables: Bindings): Heritage {
-  const { vars, includeParams } = task.heritage;
-  const heritage = {
+export function inheritedByIncluded(task: Task, loopVariables: Bindings): Inherited {
+  const { vars, includeParams } = task.inherited;
+  const inherited = {
     ...task.enclosing,
     vars,
     includeParams: loopVariables.size > 0 ? [...includeParams, loopVariables] : includeParams,
   };
   const apply = task.args.get('apply');
-  if (!isDict(apply)) return heritage;
+  if (!isDict(apply)) return inherited;
   checkKeywords(apply, 'Block', 'block');
-  return inherit(heritage, apply, 'block');
+  return inherit(inherited, apply, 'block');
 }

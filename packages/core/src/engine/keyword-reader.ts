@@ -1,8 +1,9 @@
 import { hasCode, UnderstudyError } from '../errors/error.ts';
 import { coerce } from '../module/coerce.ts';
-import { asList } from '../playbook/heritage.ts';
 import type { KeywordName } from '../playbook/keywords.ts';
-import type { Keywords, Written } from '../playbook/model.ts';
+import type { Located } from '../playbook/located.ts';
+import { asList } from '../playbook/located.ts';
+import type { Keywords } from '../playbook/model.ts';
 import type { Scope, Templar } from '../template/api.ts';
 import { OMIT } from '../template/index.ts';
 import { parseBoolean } from '../values/convert.ts';
@@ -18,7 +19,7 @@ export class KeywordReader {
   ) {}
 
   /** The innermost value that is not `omit`. */
-  async value(name: KeywordName): Promise<Written | undefined> {
+  async value(name: KeywordName): Promise<Located | undefined> {
     const written = this.keywords.get(name) ?? [];
     for (let index = written.length - 1; index >= 0; index--) {
       const rendered = await this.render(name, written[index]);
@@ -27,7 +28,7 @@ export class KeywordReader {
     return undefined;
   }
 
-  async render(name: string, written: Written | undefined): Promise<Written | undefined> {
+  async render(name: string, written: Located | undefined): Promise<Located | undefined> {
     if (!written) return undefined;
     try {
       return {
@@ -36,7 +37,9 @@ export class KeywordReader {
       };
     } catch (error) {
       if (hasCode(error, 'undefined')) {
-        error.message = `The field '${name}' has an invalid value, which includes an undefined variable. The error was: ${error.message}`;
+        throw error.withMessage(
+          `The field '${name}' has an invalid value, which includes an undefined variable. The error was: ${error.message}`,
+        );
       }
       throw error;
     }

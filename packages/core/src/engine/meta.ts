@@ -25,7 +25,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   flush_handlers: {
     forEachHost: true,
     async perform(batch, progress, { isHandler, origin }) {
-      if (isHandler) throw new UnderstudyError('failed', 'flush_handlers cannot be used as a handler', { origin });
+      if (isHandler) throw new UnderstudyError('bad-task', 'flush_handlers cannot be used as a handler', { origin });
       await flushHandlers(batch, progress);
       return `triggered running handlers for ${progress.name}`;
     },
@@ -123,12 +123,12 @@ export async function runMeta(
   const action = Object.hasOwn(ACTIONS, name) ? ACTIONS[name] : undefined;
   if (!action) {
     batch.project.emit({ type: 'task-start', task: await describe(), hosts: hosts.map((each) => each.name) });
-    throw new UnderstudyError('failed', `invalid meta action requested: ${name}`, {
+    throw new UnderstudyError('bad-task', `invalid meta action requested: ${name}`, {
       origin: task.origin,
       hint: suggest(name, Object.keys(ACTIONS)),
     });
   }
-  if (action.ignoresWhen && task.heritage.keywords.has('when'))
+  if (action.ignoresWhen && task.inherited.keywords.has('when'))
     batch.project.warn(`${name} task does not support when conditional`);
 
   for (const progress of action.forEachHost ? hosts : hosts.slice(0, 1)) {

@@ -41,13 +41,13 @@ const NOTHING_RECALLED: Recalled = new Map();
 export async function planTask(batch: Batch, task: Task, first: HostProgress, id: number): Promise<Plan> {
   const { settings, templar } = batch.project;
   const module = await moduleOf(task);
-  const keywords = new KeywordReader(task.heritage.keywords, await batch.scope(first.host, task), templar);
+  const keywords = new KeywordReader(task.inherited.keywords, await batch.scope(first.host, task), templar);
   const mustRunOnce = module?.oncePerBatch ?? false;
   const runsOnce = mustRunOnce || ((await keywords.boolean('run_once')) ?? false);
   if (runsOnce)
     batch.project.hosts.warnOfSlices(`The task '${titleOf(task)}' runs once in each slice, not once in all`);
   const forks =
-    module?.reach === 'facts' && !settings.isSet('DEFAULT_FORKS') ? FACT_WIDTH : settings.get('DEFAULT_FORKS');
+    module?.kind === 'facts' && !settings.isSet('DEFAULT_FORKS') ? FACT_WIDTH : settings.get('DEFAULT_FORKS');
   return {
     task,
     info: await describe(task, keywords, id),
@@ -90,7 +90,7 @@ async function renderedName({ name, origin }: Task, keywords: KeywordReader): Pr
 export function performMeta(batch: Batch, task: Task, hosts: readonly HostProgress[]): Promise<void> {
   return runMeta(batch, task, hosts, async () => {
     const keywords = new KeywordReader(
-      task.heritage.keywords,
+      task.inherited.keywords,
       await batch.scope(hosts[0]?.host, task),
       batch.project.templar,
     );

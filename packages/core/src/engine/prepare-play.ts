@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { hasCode, UnderstudyError } from '../errors/error.ts';
 import type { InventoryHost } from '../inventory/inventory.ts';
-import { asList, parseError } from '../playbook/heritage.ts';
+import { asList, parseError } from '../playbook/located.ts';
 import type { Play } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import { selectByTags } from '../playbook/tags.ts';
@@ -34,7 +34,7 @@ export interface PlayWithBatches extends PreparedPlay {
 export async function preparePlay(project: Project, play: Play, answers: Bindings): Promise<PlayWithBatches> {
   project.variables.usePlaybookFolder(play.folder);
   const vars = [...play.vars, answers];
-  const scope = await new PlayVariables(project, play, vars, play.publicRoles).scope(undefined, play.heritage);
+  const scope = await new PlayVariables(project, play, vars, play.publicRoles).scope(undefined, play.inherited);
   const keywords = new KeywordReader(play.keywords, scope, project.templar);
   try {
     const patterns = (await keywords.list('hosts')) ?? [];

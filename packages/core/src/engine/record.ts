@@ -99,7 +99,7 @@ function recordFailure(
   }
 }
 
-function describe({ name, action, args, tags, heritage }: Task): Dict {
-  const keywords = [...heritage.keywords].map(([keyword, values]) => [toStr(keyword), values.at(-1)?.value]);
+function describe({ name, action, args, tags, inherited }: Task): Dict {
+  const keywords = [...inherited.keywords].map(([keyword, values]) => [toStr(keyword), values.at(-1)?.value]);
   return toDict({ ...Object.fromEntries(keywords), name, action, args, tags });
 }

@@ -81,7 +81,7 @@ export async function runLoaded(
 
 async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['status']> {
   const { file, name, plays } = playbook;
-  await run.project.extensions.admit();
+  await run.project.extensions.loadNewFolders();
   run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
   let ending: Ending;
   for (const play of plays) ending ??= await runPlay(run, play);

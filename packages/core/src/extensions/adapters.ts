@@ -13,12 +13,13 @@ export type Author = Pick<Script, 'file' | 'locate'>;
 export function adaptModule(exported: unknown, author: Author): Module {
   const module = exported as Partial<Module> | undefined;
   if (typeof module?.run !== 'function' || typeof module.name !== 'string' || !module.parameters?.properties) {
-    throw new UnderstudyError('failed', `${author.file} does not export a module`, {
+    throw new UnderstudyError('bad-plugin', `${author.file} does not export a module`, {
       hint: 'Write: export default defineModule({ name, summary, parameters: { properties }, run })',
     });
   }
   const checked = module as Module;
   return {
+    ...(checked.reach && { kind: checked.reach }),
     ...checked,
     async run(context) {
       try {

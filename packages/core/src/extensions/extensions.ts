@@ -79,7 +79,7 @@ export class Extensions<Event> implements PluginSource {
   }
 
   /** Call it when a playbook or a role has brought more folders: starts their reporters, and names what cannot run. */
-  async admit(): Promise<void> {
+  async loadNewFolders(): Promise<void> {
     const { pluginFolders, warn } = this.services;
     for (const file of pluginFiles(pluginFolders.of('vars'))) {
       if (isScript(file) || /REQUIRES_(ENABLED|WHITELIST)\s*=\s*True/.test(readFileSync(file, 'utf8'))) continue;
@@ -123,7 +123,7 @@ export class Extensions<Event> implements PluginSource {
   /** A reporter only watches, so one that throws is dropped and the run goes on. */
   private addReporter(key: unknown, reporter: unknown, author: Package<Event>['author']): void {
     if (typeof reporter !== 'function')
-      throw new UnderstudyError('failed', `${author.file} does not export a reporter`);
+      throw new UnderstudyError('bad-plugin', `${author.file} does not export a reporter`);
     const drop = (error: unknown): void => {
       this.reporters.set(key, () => {});
       this.services.warn(

@@ -33,7 +33,7 @@ export async function loadScript(entry: string, folder: string, library: object 
     evaluate(module, module.exports, require, file, dirname(file));
   } catch (error) {
     throw new UnderstudyError(
-      'failed',
+      'bad-plugin',
       `${entry} threw while it loaded, at ${locate(error) ?? file}: ${messageOf(error)}`,
     );
   }
@@ -67,7 +67,7 @@ async function compile(entry: string, file: string, folder: string): Promise<{ c
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     const at = first?.location;
-    throw new UnderstudyError('failed', `${entry} cannot be compiled: ${first?.text ?? messageOf(error)}`, {
+    throw new UnderstudyError('bad-plugin', `${entry} cannot be compiled: ${first?.text ?? messageOf(error)}`, {
       origin: at ? { file: resolve(folder, at.file), line: at.line, column: at.column + 1 } : undefined,
     });
   }

@@ -9,8 +9,9 @@ import { namesOf } from '../module/check.ts';
 import type { Module } from '../module/define.ts';
 import type { ModuleReference } from '../module/registry.ts';
 import { ModuleFailure } from '../module/result.ts';
-import { asList, searchPathOf, spread } from '../playbook/heritage.ts';
+import { searchPathOf } from '../playbook/inherited.ts';
 import type { KeywordName } from '../playbook/keywords.ts';
+import { asList, spread } from '../playbook/located.ts';
 import type { Role, Task } from '../playbook/model.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
@@ -37,8 +38,8 @@ export async function checkTask(
   scope: () => Promise<Stack>,
 ): Promise<void> {
   const { templates, findings } = checking;
-  const { heritage, loop, argsTemplate, module, origin } = task;
-  for (const [name, levels] of heritage.keywords) {
+  const { inherited, loop, argsTemplate, module, origin } = task;
+  for (const [name, levels] of inherited.keywords) {
     for (const written of levels) {
       if (CONDITIONS.includes(name)) for (const each of spread(written)) templates.condition(each.value, each.origin);
       else if (name !== 'args' && name !== 'action' && name !== 'local_action')
@@ -48,8 +49,8 @@ export async function checkTask(
   if (loop) templates.value(loop.value, loop.origin);
   if (loop?.lookup) templates.use('lookup', loop.lookup, loop.origin);
   if (argsTemplate) templates.value(argsTemplate.value, argsTemplate.origin);
-  for (const role of heritage.roles) checkRole(checking, role);
-  for (const bindings of heritage.vars) templates.variables(bindings);
+  for (const role of inherited.roles) checkRole(checking, role);
+  for (const bindings of inherited.vars) templates.variables(bindings);
 
   if (typeof module === 'object') await checkModule(checking, task, module, folder);
   else templates.value(task.args, origin);

@@ -1,12 +1,13 @@
 import { answersTo } from '../engine/handlers.ts';
-import { heritageOf } from '../engine/includes.ts';
+import { inheritedByIncluded } from '../engine/includes.ts';
 import type { ProjectOptions } from '../engine/options.ts';
 import { openForPlaybooks } from '../engine/run-playbooks.ts';
 import { hasCode } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { type LoadContext, type PlaybookServices, tolerating } from '../playbook/context.ts';
-import { entriesOf } from '../playbook/heritage.ts';
-import { type Play, type Step, type Task, tasksIn, type Written } from '../playbook/model.ts';
+import { entriesOf } from '../playbook/inherited.ts';
+import type { Located } from '../playbook/located.ts';
+import { type Play, type Step, type Task, tasksIn } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import { loadPlaybook } from '../playbook/playbook.ts';
 import { findTaskFile, StepLoader } from '../playbook/steps.ts';
@@ -48,7 +49,7 @@ export async function checkPlaybooks(names: readonly string[], options: ProjectO
       await new PlayChecker(checking, services, play, checked).run();
     }
   }
-  await tolerating(services, () => project.extensions.admit().then(() => []));
+  await tolerating(services, () => project.extensions.loadNewFolders().then(() => []));
   await checking.templates.finish(project.extensions).finally(() => project.extensions.close());
   return { findings: findings.inOrder(), tasks: checked.size, ansibleVersion: project.era.version };
 }
@@ -57,7 +58,7 @@ class PlayChecker {
   private readonly context: LoadContext;
   private readonly variables: PlayVariables;
   private readonly followed = new Set<string>();
-  private readonly notifications: Written[] = [];
+  private readonly notifications: Located[] = [];
   private isComplete = true;
 
   /** `checked` holds the tasks that earlier plays have checked. */
@@ -74,7 +75,7 @@ class PlayChecker {
       folder: play.folder,
       contributions,
       isDynamic: true,
-      scope: (heritage) => this.variables.scope(undefined, heritage),
+      scope: (inherited) => this.variables.scope(undefined, inherited),
     };
   }
 
@@ -93,9 +94,9 @@ class PlayChecker {
   private async step(step: Step): Promise<void> {
     for (const task of tasksIn(step).filter(({ implicit }) => !implicit)) {
       const key = `${task.origin?.file}:${task.origin?.line}:${task.origin?.column}`;
-      const scope = (): ReturnType<PlayVariables['scope']> => this.variables.scope(undefined, task.heritage);
+      const scope = (): ReturnType<PlayVariables['scope']> => this.variables.scope(undefined, task.inherited);
       if (this.checked.size < this.checked.add(key).size) await checkTask(this.checking, task, this.play.folder, scope);
-      this.notifications.push(...entriesOf(task.heritage.keywords, 'notify'));
+      this.notifications.push(...entriesOf(task.inherited.keywords, 'notify'));
       if (task.module !== 'include_tasks' && task.module !== 'include_role') continue;
       for (const included of await tolerating(this.context.services, () => this.follow(task)))
         await this.step(included);
@@ -109,21 +110,21 @@ class PlayChecker {
     if ([...args.values()].some((value) => isTemplate(toStr(value))))
       return this.giveUp(`Not followed, as it is only known when the task runs: ${target}`, task);
 
-    const heritage = heritageOf(task, NO_BINDINGS);
+    const inherited = inheritedByIncluded(task, NO_BINDINGS);
     const loader = new StepLoader(this.context, isHandler);
     const file =
-      task.module === 'include_tasks' ? findTaskFile(target, origin, heritage, isHandler, this.context) : undefined;
+      task.module === 'include_tasks' ? findTaskFile(target, origin, inherited, isHandler, this.context) : undefined;
     if (this.followed.size === this.followed.add(file ?? repr(args)).size) return [];
     try {
       const request = { name: target, origin, entry: new Map(), vars: task.vars, options: args };
       return [
         file
-          ? await loader.file(file, origin, heritage)
-          : await loader.role(request, heritage, parseBoolean(args.get('public')) ?? false),
+          ? await loader.file(file, origin, inherited)
+          : await loader.role(request, inherited, parseBoolean(args.get('public')) ?? false),
       ];
     } catch (error) {
       // An include of something absent fails only if it is reached, and its condition may see to it that it never is.
-      if (!hasCode(error, 'failed') || !task.heritage.keywords.has('when')) throw error;
+      if (!hasCode(error, 'failed') || !task.inherited.keywords.has('when')) throw error;
       return this.giveUp(`Not followed, and fails unless its condition is false: ${error.message}`, task);
     }
   }

@@ -6,7 +6,7 @@ import { suggest } from '../errors/suggest.ts';
 import { ANSIBLE_TYPE_NAMES, type ParameterType } from '../module/coerce.ts';
 import type { Module } from '../module/define.ts';
 import type { ParameterSchema, ParametersSchema } from '../module/schema.ts';
-import { asList } from '../playbook/heritage.ts';
+import { asList } from '../playbook/located.ts';
 import { toStr } from '../values/repr.ts';
 import { truthy } from '../values/truth.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
@@ -23,7 +23,9 @@ export async function describeModule(name: string, options: ProjectOptions): Pro
   const { modules } = await openProject(options);
   const reference = modules.resolve(name);
   if (!reference)
-    throw new UnderstudyError('failed', `There is no module '${name}'`, { hint: suggest(name, modules.names()) });
+    throw new UnderstudyError('module-not-found', `There is no module '${name}'`, {
+      hint: suggest(name, modules.names()),
+    });
   const { file } = reference;
   const module = await reference.load();
   return file?.endsWith('.py') ? fromPython(module.name, file) : { ...module, file };

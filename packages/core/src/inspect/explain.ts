@@ -44,7 +44,7 @@ export async function explainVariable(
   const project = await (playbook === undefined ? openProject(options) : openForPlaybooks([playbook], options));
   const host = project.inventory.find(hostName);
   if (!host)
-    throw new UnderstudyError('failed', `The inventory has no host '${hostName}'`, {
+    throw new UnderstudyError('host-not-found', `The inventory has no host '${hostName}'`, {
       hint: suggest(hostName, project.inventory.hosts.keys()),
     });
 
@@ -58,7 +58,7 @@ export async function explainVariable(
         name,
         scopes.flatMap((each) => [...each.names()]),
       ) ?? (playbook ? undefined : 'With --playbook, the variables of plays and roles count too.');
-    throw new UnderstudyError('failed', `'${name}' is not defined for ${hostName}`, { hint });
+    throw new UnderstudyError('variable-not-found', `'${name}' is not defined for ${hostName}`, { hint });
   }
   const { value, problem, reads } = await renderWatching(project, name, scope);
   const builtFrom = [...reads]
@@ -71,7 +71,7 @@ async function playScopes(project: Project, playbook: string, host: InventoryHos
   const scopes: Stack[] = [];
   for (const play of (await loadPlaybook(playbook, project)).plays) {
     if (!(await preparePlay(project, play, NO_BINDINGS)).hosts.includes(host)) continue;
-    scopes.push(await new PlayVariables(project, play, play.vars, play.publicRoles).scope(host, play.heritage));
+    scopes.push(await new PlayVariables(project, play, play.vars, play.publicRoles).scope(host, play.inherited));
   }
   return scopes;
 }

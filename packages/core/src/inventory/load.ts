@@ -37,7 +37,10 @@ export async function loadInventory(given: readonly string[], services: Inventor
 
   if (loader.parsed === 0) {
     if (settings.get('INVENTORY_UNPARSED_IS_FAILED')) {
-      throw new UnderstudyError('failed', 'No inventory was parsed, please check your configuration and options.');
+      throw new UnderstudyError(
+        'bad-inventory',
+        'No inventory was parsed, please check your configuration and options.',
+      );
     }
     if (settings.get('INVENTORY_UNPARSED_WARNING'))
       services.warn('No inventory was parsed, only implicit localhost is available');
@@ -151,7 +154,7 @@ class Loader {
 
   private giveUp(source: string): void {
     if (this.services.settings.get('INVENTORY_ANY_UNPARSED_IS_FAILED')) {
-      throw new UnderstudyError('failed', `Completely failed to parse inventory source ${source}`);
+      throw new UnderstudyError('bad-inventory', `Completely failed to parse inventory source ${source}`);
     }
     this.services.warn(`Unable to parse ${source} as an inventory source`);
   }

@@ -37,7 +37,7 @@ function matchTerm(inventory: Inventory, term: string, onMismatch: (term: string
   if (from !== undefined) return hosts.slice(Number(from), to ? Number(to) + 1 : undefined);
   if (index === undefined || hosts.length === 0) return hosts;
   const host = hosts.at(Number(index));
-  if (!host) throw new UnderstudyError('failed', `No hosts matched the subscripted pattern '${term}'`);
+  if (!host) throw new UnderstudyError('host-not-found', `No hosts matched the subscripted pattern '${term}'`);
   return [host];
 }
 
@@ -61,6 +61,6 @@ function matcherFor(name: string): (candidate: string) => boolean {
     const pattern = compilePattern(name.slice(1));
     return (each) => Boolean(pattern.match(each));
   } catch (error) {
-    throw new UnderstudyError('failed', `Invalid host list pattern: ${name} (${messageOf(error)})`);
+    throw new UnderstudyError('bad-inventory', `Invalid host list pattern: ${name} (${messageOf(error)})`);
   }
 }

@@ -30,15 +30,14 @@ export async function invokeModule(
     result = toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` });
   } else result = await run(module, params, context);
 
-  if (module.reach !== 'controller' && !result.has('invocation'))
-    result.set('invocation', invocationOf(module, params));
+  if (module.kind !== 'controller' && !result.has('invocation')) result.set('invocation', invocationOf(module, params));
   const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
   return withLines(isDict(masked) ? masked : result);
 }
 
 async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Dict> {
   try {
-    if (module.reach !== 'controller') await expandPaths(module.parameters, params, context.host);
+    if (module.kind !== 'controller') await expandPaths(module.parameters, params, context.host);
     const result = await module.run({ ...context, params: params as never });
     return isDict(result) ? new Map(result) : toDict(result);
   } catch (error) {

@@ -6,9 +6,10 @@ import { UnsafeText } from '../values/marked.ts';
 import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
-import { member, parseError } from './heritage.ts';
 import { isKeyword, keywordsAt } from './keywords.ts';
-import type { EngineAction, Written } from './model.ts';
+import type { Located } from './located.ts';
+import { member, parseError } from './located.ts';
+import type { EngineAction } from './model.ts';
 import { parseArguments, splitWords } from './split-arguments.ts';
 
 export type LoaderAction = 'import_tasks' | 'import_role';
@@ -20,7 +21,7 @@ export interface Action {
   readonly key: string | undefined;
   readonly module: ModuleReference | EngineAction | LoaderAction | undefined;
   readonly args: Dict;
-  readonly argsTemplate: Written | undefined;
+  readonly argsTemplate: Located | undefined;
 }
 
 const OWN_ACTIONS = ['meta', 'include_tasks', 'include_role', 'import_tasks', 'import_role'] as const;
@@ -45,7 +46,7 @@ export function parseAction(task: Dict, modules: ModuleRegistry, collections: re
 function findAction(
   task: Dict,
   resolve: (name: string) => Action['module'],
-): { name: string; key?: string; written: Written } {
+): { name: string; key?: string; written: Located } {
   const at = { origin: originOf(task) };
   if (task.has('action') && task.has('local_action'))
     throw parseError('action and local_action are mutually exclusive', at);
@@ -73,7 +74,7 @@ function findAction(
 }
 
 /** `action: copy src=a`, or `action: {module: copy, src: a}`. */
-function splitActionKeyword({ value, origin }: Written): { name: string; written: Written } {
+function splitActionKeyword({ value, origin }: Located): { name: string; written: Located } {
   const text = isDict(value) ? value.get('module') : value;
   if (typeof text !== 'string') throw parseError('no module/action detected in task.', { origin });
   const name = splitWords(text, origin)[0]?.text ?? '';
@@ -91,11 +92,11 @@ function splitActionKeyword({ value, origin }: Written): { name: string; written
 
 function parseAllArguments(
   name: string,
-  written: Written,
-  extra: Written | undefined,
+  written: Located,
+  extra: Located | undefined,
 ): Pick<Action, 'args' | 'argsTemplate'> {
   let args = argumentsIn(name, written);
-  let argsTemplate: Written | undefined;
+  let argsTemplate: Located | undefined;
   if (isDict(extra?.value)) args = copyOrigins(args, new Map([...extra.value, ...args]));
   else if (extra && typeof extra.value === 'string' && isTemplate(extra.value)) argsTemplate = extra;
   else if (extra)
@@ -121,7 +122,7 @@ function parseAllArguments(
   return { args, argsTemplate: { value: bare, origin: written.origin } };
 }
 
-function argumentsIn(name: string, { value, origin }: Written): Dict {
+function argumentsIn(name: string, { value, origin }: Located): Dict {
   if (value === null) return new Map();
   if (isDict(value)) return copyOrigins(value, new Map(value));
   const isFreeForm = FREE_FORM.includes(shortName(name));

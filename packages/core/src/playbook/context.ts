@@ -9,8 +9,9 @@ import type { Scope, Templar } from '../template/api.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
 import type { Variables } from '../variables/variables.ts';
-import { parseError } from './heritage.ts';
-import type { Contributions, Heritage, Written } from './model.ts';
+import type { Located } from './located.ts';
+import { parseError } from './located.ts';
+import type { Contributions, Inherited } from './model.ts';
 
 /** What loading needs from the rest of the run. */
 export interface PlaybookServices {
@@ -45,15 +46,15 @@ export interface LoadContext {
   readonly contributions: Contributions;
   readonly isDynamic: boolean;
   /** The variables that are known without a host. */
-  scope(heritage: Heritage): Promise<Scope>;
+  scope(inherited: Inherited): Promise<Scope>;
 }
 
 /** The name of something to import, which is needed before any host is known. */
-export async function renderName(written: Written, heritage: Heritage, context: LoadContext): Promise<string> {
+export async function renderName(written: Located, inherited: Inherited, context: LoadContext): Promise<string> {
   const name = toStr(written.value);
   if (!isTemplate(name)) return name;
   try {
-    return toStr((await context.services.templar.render(name, await context.scope(heritage), written.origin)).value);
+    return toStr((await context.services.templar.render(name, await context.scope(inherited), written.origin)).value);
   } catch (error) {
     if (!hasCode(error, 'undefined')) throw error;
     const hint =

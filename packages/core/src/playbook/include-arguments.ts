@@ -1,7 +1,7 @@
 import type { Origin } from '../errors/origin.ts';
 import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
-import { parseError } from './heritage.ts';
+import { parseError } from './located.ts';
 
 const ROLE_OPTIONS = [
   'name',

@@ -1,20 +1,15 @@
 import type { Origin } from '../errors/origin.ts';
 import type { ModuleReference } from '../module/registry.ts';
 import type { Bindings } from '../template/bindings.ts';
-import type { Dict, Value } from '../values/value.ts';
+import type { Dict } from '../values/value.ts';
 import type { KeywordName } from './keywords.ts';
-
-/** A value as the playbook has it: not yet rendered, and with its place. */
-export interface Written {
-  readonly value: Value;
-  readonly origin: Origin | undefined;
-}
+import type { Located } from './located.ts';
 
 /** Each keyword's values, from the outermost level that sets it to the innermost. */
-export type Keywords = ReadonlyMap<KeywordName, readonly Written[]>;
+export type Keywords = ReadonlyMap<KeywordName, readonly Located[]>;
 
 /** All that a task gets from the play, roles, blocks and includes around it. */
-export interface Heritage {
+export interface Inherited {
   readonly keywords: Keywords;
   /** The `vars` of enclosing blocks and imports, outermost first. */
   readonly vars: readonly Bindings[];
@@ -67,12 +62,12 @@ export interface Task {
   readonly module: ModuleReference | EngineAction | undefined;
   readonly args: Dict;
   /** A template that gives more arguments, as in `args: "{{ options }}"`. */
-  readonly argsTemplate: Written | undefined;
+  readonly argsTemplate: Located | undefined;
   readonly loop: Loop | undefined;
   /** With the task's own keywords and variables. */
-  readonly heritage: Heritage;
+  readonly inherited: Inherited;
   /** Without them: what the tasks that it includes get. */
-  readonly enclosing: Heritage;
+  readonly enclosing: Inherited;
   readonly vars: Bindings;
   readonly tags: readonly string[];
   readonly isHandler: boolean;
@@ -80,7 +75,7 @@ export interface Task {
   readonly implicit?: 'gather_facts' | 'flush_handlers' | 'role_complete';
 }
 
-export interface Loop extends Written {
+export interface Loop extends Located {
   /** NAME, for `with_NAME`. */
   readonly lookup: string | undefined;
   readonly control: Dict;
@@ -111,8 +106,8 @@ export interface PlayHead {
   readonly origin: Origin | undefined;
   /** The folder of the playbook that it is written in. */
   readonly folder: string;
-  readonly heritage: Heritage;
-  readonly varsFiles: readonly Written[];
+  readonly inherited: Inherited;
+  readonly varsFiles: readonly Located[];
 }
 
 export interface Play extends PlayHead {
@@ -149,7 +144,7 @@ export function tasksIn(step: Step): Task[] {
 }
 
 export function roleOf(task: Task): Role | undefined {
-  return task.heritage.roles.at(-1);
+  return task.inherited.roles.at(-1);
 }
 
 /** The title in Ansible's output. `name` is the task's name, rendered if that is possible. */

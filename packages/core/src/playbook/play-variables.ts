@@ -11,8 +11,9 @@ import { isDict, type Value } from '../values/value.ts';
 import { Computed, FixedStack, type Layer, Stack, untilChanged } from '../variables/layers.ts';
 import type { NamedLayers } from '../variables/precedence.ts';
 import type { PlaybookServices } from './context.ts';
-import { asList, parseError } from './heritage.ts';
-import type { Heritage, PlayHead, Role, Written } from './model.ts';
+import type { Located } from './located.ts';
+import { asList, parseError } from './located.ts';
+import type { Inherited, PlayHead, Role } from './model.ts';
 
 /** The layers that a play, its roles and its tasks add to a host's variables. */
 export class PlayVariables {
@@ -22,8 +23,8 @@ export class PlayVariables {
     () => ({
       defaults: this.stack(this.publicRoles.flatMap(defaultsOf)),
       vars: this.stack(this.publicRoles.flatMap(exportsOf)),
-      byHeritage: new WeakMap<Heritage, NamedLayers>(),
-      byRoles: new WeakMap<Heritage['roles'], NamedLayers>(),
+      byInherited: new WeakMap<Inherited, NamedLayers>(),
+      byRoles: new WeakMap<Inherited['roles'], NamedLayers>(),
     }),
   );
   private readonly ofPlay: NamedLayers;
@@ -45,8 +46,8 @@ export class PlayVariables {
   }
 
   /** `taskMagic` is for what depends on the very task, such as its search path. */
-  async scope(host: InventoryHost | undefined, heritage: Heritage, taskMagic?: Layer): Promise<Stack> {
-    const layers = this.layersOf(heritage);
+  async scope(host: InventoryHost | undefined, inherited: Inherited, taskMagic?: Layer): Promise<Stack> {
+    const layers = this.layersOf(inherited);
     const magic = taskMagic && {
       taskMagic: new Stack(layers.taskMagic ? [layers.taskMagic, taskMagic] : [taskMagic], 'replace'),
     };
@@ -55,24 +56,24 @@ export class PlayVariables {
     return scopeWith(this.fixedFiles ?? (await this.loadVarsFiles(scopeWith, host)));
   }
 
-  private layersOf(heritage: Heritage): NamedLayers {
-    const { byHeritage, byRoles } = this.current();
-    let layers = byHeritage.get(heritage);
+  private layersOf(inherited: Inherited): NamedLayers {
+    const { byInherited, byRoles } = this.current();
+    let layers = byInherited.get(inherited);
     if (!layers) {
-      const ofRoles = byRoles.get(heritage.roles) ?? this.roleLayers(heritage);
-      byRoles.set(heritage.roles, ofRoles);
+      const ofRoles = byRoles.get(inherited.roles) ?? this.roleLayers(inherited);
+      byRoles.set(inherited.roles, ofRoles);
       layers = {
         ...ofRoles,
-        taskVars: this.stackIfAny(heritage.vars),
-        includeParams: this.stackIfAny(heritage.includeParams),
+        taskVars: this.stackIfAny(inherited.vars),
+        includeParams: this.stackIfAny(inherited.includeParams),
       };
-      byHeritage.set(heritage, layers);
+      byInherited.set(inherited, layers);
     }
     return layers;
   }
 
   /** A task's own role beats the roles that led to it, and those beat the play's other roles. */
-  private roleLayers({ roles, parentRoles }: Heritage): NamedLayers {
+  private roleLayers({ roles, parentRoles }: Inherited): NamedLayers {
     const { defaults, vars } = this.current();
     const role = roles.at(-1);
     if (!role) return { roleDefaults: defaults, roleVars: vars };
@@ -117,14 +118,14 @@ export class PlayVariables {
     return layer;
   }
 
-  private loadFirst(names: Value, entry: Written): Bindings[] {
+  private loadFirst(names: Value, entry: Located): Bindings[] {
     const { settings, files } = this.services;
     const folders = [join(this.play.folder, 'vars'), this.play.folder];
     const file = asList(names)
       .flatMap((name) => folders.map((folder) => expandPath(toStr(name), settings, folder)))
       .find(isFile);
     if (file === undefined)
-      throw new UnderstudyError('failed', `vars file ${toStr(names)} was not found`, { origin: entry.origin });
+      throw new UnderstudyError('file-not-found', `vars file ${toStr(names)} was not found`, { origin: entry.origin });
     return asList(files.load(file)).map((part) => {
       if (isDict(part)) return bindingsOf(part, { file });
       throw parseError('variable files must contain either a dictionary of variables, or a list of dictionaries', {

@@ -5,21 +5,12 @@ import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
 import { type LoadContext, type PlaybookServices, tolerating } from './context.ts';
-import {
-  addKeywords,
-  asList,
-  checkKeywords,
-  listIn,
-  member,
-  NO_HERITAGE,
-  parseError,
-  spread,
-  varsOf,
-} from './heritage.ts';
+import { addKeywords, checkKeywords, NOTHING_INHERITED, varsOf } from './inherited.ts';
+import { asList, listIn, member, parseError, spread } from './located.ts';
 import {
   type Block,
   type Contributions,
-  type Heritage,
+  type Inherited,
   type Keywords,
   type Play,
   type Prompt,
@@ -47,13 +38,13 @@ const PROMPT_KEYS = ['name', 'prompt', 'default', 'private', 'confirm', 'encrypt
 
 export async function loadPlay(written: Dict, setting: PlaySetting, services: PlaybookServices): Promise<Play> {
   const entry = checked(written);
-  const heritage = { ...NO_HERITAGE, keywords: addKeywords(setting.keywords, entry, 'play') };
+  const inherited = { ...NOTHING_INHERITED, keywords: addKeywords(setting.keywords, entry, 'play') };
   const varsFiles = member(entry, 'vars_files');
   const head = {
     name: toStr(entry.get('name') ?? ''),
     origin: originOf(entry),
     folder: setting.folder,
-    heritage,
+    inherited,
     varsFiles: varsFiles ? spread(varsFiles) : [],
   };
   const vars = [varsOf(entry), ...setting.vars];
@@ -65,9 +56,9 @@ export async function loadPlay(written: Dict, setting: PlaySetting, services: Pl
     folder: setting.folder,
     contributions,
     isDynamic: false,
-    scope: (at: Heritage) => variables.scope(undefined, at),
+    scope: (at: Inherited) => variables.scope(undefined, at),
   };
-  const body = await loadBody(entry, heritage, context);
+  const body = await loadBody(entry, inherited, context);
   const keywords = addKeywords(new Map(), entry, 'play', true);
   return {
     ...head,
@@ -75,7 +66,7 @@ export async function loadPlay(written: Dict, setting: PlaySetting, services: Pl
     vars,
     keywords,
     body,
-    tags: await tagsOf(heritage, context),
+    tags: await tagsOf(inherited, context),
     prompts: promptsOf(entry, services),
   };
 }
@@ -105,36 +96,36 @@ function checked(written: Dict): Dict {
 }
 
 /** Facts, then three sections, after each of which the notified handlers run. */
-async function loadBody(entry: Dict, heritage: Heritage, context: LoadContext): Promise<Block> {
+async function loadBody(entry: Dict, inherited: Inherited, context: LoadContext): Promise<Block> {
   const { settings } = context.services;
   const loader = new StepLoader(context);
   const roles: Step[] = [];
   for (const each of listIn(member(entry, 'roles'), 'roles')) {
     const load = async (): Promise<Step[]> => [
       await loader.listedRole(
-        await requestOf(each, heritage, context),
-        heritage,
+        await requestOf(each, inherited, context),
+        inherited,
         !settings.get('DEFAULT_PRIVATE_ROLE_VARS'),
       ),
     ];
     roles.push(...(await tolerating(context.services, load)));
   }
   // The `when` of an import_playbook guards tasks, but not the play's own handlers.
-  const keywords = new Map([...heritage.keywords].filter(([name]) => name !== 'when'));
-  await loader.listedHandlers(member(entry, 'handlers'), { ...heritage, keywords });
+  const keywords = new Map([...inherited.keywords].filter(([name]) => name !== 'when'));
+  await loader.listedHandlers(member(entry, 'handlers'), { ...inherited, keywords });
 
   const forced = parseBoolean(entry.get('force_handlers') ?? null) ?? settings.get('DEFAULT_FORCE_HANDLERS');
-  const sections: Step[] = await gatherFacts(entry, heritage, context);
+  const sections: Step[] = await gatherFacts(entry, inherited, context);
   for (const key of ['pre_tasks', 'tasks', 'post_tasks']) {
-    const body = [...(key === 'tasks' ? roles : []), ...(await loader.list(member(entry, key), heritage, key))];
-    const flush = implicitMeta('flush_handlers', heritage);
+    const body = [...(key === 'tasks' ? roles : []), ...(await loader.list(member(entry, key), inherited, key))];
+    const flush = implicitMeta('flush_handlers', inherited);
     sections.push(forced ? { ...sequence(body), always: [flush] } : sequence([...body, flush]));
   }
   return sequence(sections);
 }
 
 /** Whether it runs on a host is decided when the play does, by `gather_facts` and the facts that are known by then. */
-async function gatherFacts(entry: Dict, heritage: Heritage, context: LoadContext): Promise<Step[]> {
+async function gatherFacts(entry: Dict, inherited: Inherited, context: LoadContext): Promise<Step[]> {
   const { settings } = context.services;
   const task = toDict({
     name: 'Gathering Facts',
@@ -143,11 +134,11 @@ async function gatherFacts(entry: Dict, heritage: Heritage, context: LoadContext
       gather_timeout: entry.get('gather_timeout') ?? settings.get('DEFAULT_GATHER_TIMEOUT'),
       fact_path: entry.get('fact_path') ?? settings.get('DEFAULT_FACT_PATH'),
     },
-    tags: heritage.keywords.has('tags') ? undefined : ['always'],
+    tags: inherited.keywords.has('tags') ? undefined : ['always'],
     run_once: false,
   });
   const origin = originOf(entry);
-  const steps = await new StepLoader(context).list({ value: [task], origin }, heritage);
+  const steps = await new StepLoader(context).list({ value: [task], origin }, inherited);
   return steps.flatMap(tasksIn).map((each) => ({ ...each, origin, implicit: 'gather_facts' }));
 }
 

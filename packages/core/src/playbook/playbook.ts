@@ -7,7 +7,8 @@ import { type Dict, isDict } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
 import { type PlaybookServices, tolerating } from './context.ts';
-import { addKeywords, checkKeywords, parseError, spread, varsOf } from './heritage.ts';
+import { addKeywords, checkKeywords, varsOf } from './inherited.ts';
+import { parseError, spread } from './located.ts';
 import type { Play, Playbook } from './model.ts';
 import { loadPlay, type PlaySetting } from './play.ts';
 import { modernPlay } from './removed-forms.ts';
@@ -21,9 +22,9 @@ export function findPlaybook(
 ): string {
   const file = collections.find('playbooks', name) ?? resolve(settings.cwd, name);
   const info = statOf(file);
-  if (!info) throw new UnderstudyError('failed', `the playbook: ${name} could not be found`);
+  if (!info) throw new UnderstudyError('file-not-found', `the playbook: ${name} could not be found`);
   if (!info.isFile() && !info.isFIFO())
-    throw new UnderstudyError('failed', `the playbook: ${name} does not appear to be a file`);
+    throw new UnderstudyError('file-not-found', `the playbook: ${name} does not appear to be a file`);
   return file;
 }
 
@@ -98,7 +99,9 @@ async function importPlays(
   const name = toStr((await services.templar.render(written.trim(), scope, origin)).value);
   const file = services.collections.find('playbooks', name) ?? expandPath(name, services.settings, outer.folder);
   if (!isFile(file))
-    throw new UnderstudyError('failed', `Could not find or access '${file}' on the Ansible Controller.`, { origin });
+    throw new UnderstudyError('file-not-found', `Could not find or access '${file}' on the Ansible Controller.`, {
+      origin,
+    });
   if (importers.includes(file)) throw parseError(`The playbook ${file} imports itself`, { origin });
 
   // Ansible takes other keywords here, and does nothing with them.

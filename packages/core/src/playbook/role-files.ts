@@ -6,7 +6,7 @@ import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
 import { suggest } from '../errors/suggest.ts';
 import type { LoadContext } from './context.ts';
-import { parseError } from './heritage.ts';
+import { parseError } from './located.ts';
 import type { Role } from './model.ts';
 
 export type RoleLocation = Pick<Role, 'name' | 'fullName' | 'collection' | 'path'>;
@@ -34,7 +34,7 @@ export function findRole(name: string, search: RoleSearch, { services, folder }:
   if (isFolder(direct))
     return { name: basename(direct), fullName: basename(direct), collection: undefined, path: direct };
   throw new UnderstudyError(
-    'failed',
+    'role-not-found',
     `the role '${name}' was not found in ${[...search.collections, ...folders].join(':')}`,
     {
       origin: search.origin,

@@ -9,9 +9,11 @@ import { repr, toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { copyOrigins } from '../yaml/origins.ts';
 import { type LoadContext, renderName } from './context.ts';
-import { asList, collectionsOf, listIn, member, parseError, varsOf } from './heritage.ts';
+import { collectionsOf, varsOf } from './inherited.ts';
 import { isKeyword } from './keywords.ts';
-import type { Heritage, Role, Written } from './model.ts';
+import type { Located } from './located.ts';
+import { asList, listIn, member, parseError } from './located.ts';
+import type { Inherited, Role } from './model.ts';
 import { modernKeywords } from './removed-forms.ts';
 import { findRole, type RoleLocation, type RolePart, roleFiles } from './role-files.ts';
 
@@ -30,8 +32,8 @@ export interface RoleRequest {
 export interface OpenRole extends Role {
   readonly entry: Dict;
   readonly collections: readonly string[];
-  readonly tasks: Written | undefined;
-  readonly handlers: Written | undefined;
+  readonly tasks: Located | undefined;
+  readonly handlers: Located | undefined;
   /** The task that checks its arguments, if it has a spec for them. */
   readonly validation: Dict | undefined;
   readonly dependencies: readonly OpenRole[];
@@ -40,13 +42,13 @@ export interface OpenRole extends Role {
 const META_KEYS = ['allow_duplicates', 'argument_specs', 'collections', 'dependencies', 'galaxy_info'];
 
 /** An entry of `roles` or of a role's `dependencies`. */
-export async function requestOf(written: Written, heritage: Heritage, context: LoadContext): Promise<RoleRequest> {
+export async function requestOf(written: Located, inherited: Inherited, context: LoadContext): Promise<RoleRequest> {
   const { value, origin } = written;
   const entry: Dict = isDict(value) ? modernKeywords(value, context.services.deprecate) : new Map([['role', value]]);
   const name = entry.get('role') ?? entry.get('name') ?? nameOfSource(entry.get('src'));
   if (typeof name !== 'string' && typeof name !== 'number')
     throw parseError('role definitions must contain a role name', written);
-  return { name: await renderName({ value: name, origin }, heritage, context), origin, entry, vars: varsOf(entry) };
+  return { name: await renderName({ value: name, origin }, inherited, context), origin, entry, vars: varsOf(entry) };
 }
 
 /** A dependency may be written as for Galaxy. */
@@ -57,19 +59,23 @@ function nameOfSource(source: Value | undefined): string | undefined {
 /** Reads a role and its dependencies. `dependents` are the roles that are being opened around it. */
 export async function openRole(
   request: RoleRequest,
-  heritage: Heritage,
+  inherited: Inherited,
   context: LoadContext,
   dependents: readonly Dependent[] = [],
 ): Promise<OpenRole> {
   const { origin, entry, options } = request;
   const { files, pluginFolders } = context.services;
   const dependent = dependents.at(-1);
-  const collections = dependent?.collections ?? collectionsOf(heritage);
-  const location = findRole(request.name, { collections, beside: dependent ?? heritage.roles.at(-1), origin }, context);
+  const collections = dependent?.collections ?? collectionsOf(inherited);
+  const location = findRole(
+    request.name,
+    { collections, beside: dependent ?? inherited.roles.at(-1), origin },
+    context,
+  );
   if (dependents.filter((each) => each.path === location.path).length > 0) {
     const message =
       'A recursion loop was detected with the roles specified. Make sure child roles do not have dependencies on parent roles';
-    throw new UnderstudyError('failed', message, { origin });
+    throw new UnderstudyError('bad-task', message, { origin });
   }
   if (!location.collection) pluginFolders.add(location.path);
 
@@ -78,7 +84,7 @@ export async function openRole(
   const filesOf = (part: RolePart): string[] => roleFiles(location, part, from(part), origin);
   const variablesOf = (part: RolePart): Bindings[] =>
     filesOf(part).map((file) => bindingsOf(files.loadVariables(file), { file }));
-  const listOf = (part: RolePart): Written | undefined =>
+  const listOf = (part: RolePart): Located | undefined =>
     filesOf(part).map((file) => ({ value: files.load(file), origin: { file } }))[0];
   const meta = checkedMeta(listOf('meta'), location);
   const params = copyOrigins(entry, new Map([...entry].filter(([key]) => !isKeyword(key, 'role'))));
@@ -90,7 +96,7 @@ export async function openRole(
   const dependencies: OpenRole[] = [];
   for (const each of listIn(member(meta, 'dependencies'), "a role's dependencies")) {
     dependencies.push(
-      await openRole(await requestOf(each, heritage, context), heritage, context, [...dependents, self]),
+      await openRole(await requestOf(each, inherited, context), inherited, context, [...dependents, self]),
     );
   }
   const validates = parseBoolean(options?.get('rolespec_validate') ?? true);
@@ -116,7 +122,7 @@ export async function openRole(
 
 type Dependent = RoleLocation & { readonly collections: readonly string[] };
 
-function checkedMeta(written: Written | undefined, { name }: RoleLocation): Dict {
+function checkedMeta(written: Located | undefined, { name }: RoleLocation): Dict {
   const meta = written?.value ?? new Map();
   if (!isDict(meta)) throw parseError(`the 'meta/main.yml' for role ${name} is not a dictionary`, written);
   const stranger = [...meta.keys()].find((key) => !META_KEYS.includes(toStr(key)) && !isKeyword(key, 'role'));

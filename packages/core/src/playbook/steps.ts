@@ -8,19 +8,10 @@ import { type Dict, isDict, type Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import { type Action, parseAction } from './action.ts';
 import { type LoadContext, renderName, tolerating } from './context.ts';
-import {
-  addKeywords,
-  asList,
-  checkKeywords,
-  collectionsOf,
-  inherit,
-  listIn,
-  member,
-  parseError,
-  varsOf,
-} from './heritage.ts';
 import { includeArguments } from './include-arguments.ts';
-import { type Block, type Heritage, type Step, sequence, type Task, tasksIn, type Written } from './model.ts';
+import { addKeywords, checkKeywords, collectionsOf, inherit, varsOf } from './inherited.ts';
+import { asList, type Located, listIn, member, parseError } from './located.ts';
+import { type Block, type Inherited, type Step, sequence, type Task, tasksIn } from './model.ts';
 import { modernKeywords, modernTask } from './removed-forms.ts';
 import { type OpenRole, openRole, type RoleRequest } from './role.ts';
 import { implicitMeta, keywordsIn, loadTask, loopOf } from './task.ts';
@@ -38,7 +29,7 @@ export class StepLoader {
     private readonly forHandlers = false,
   ) {}
 
-  async list(written: Written | undefined, heritage: Heritage, what = 'tasks'): Promise<Step[]> {
+  async list(written: Located | undefined, inherited: Inherited, what = 'tasks'): Promise<Step[]> {
     const steps: Step[] = [];
     for (const each of listIn(written, what)) {
       if (each.value === null)
@@ -49,13 +40,13 @@ export class StepLoader {
           each,
         );
       const entry = each.value;
-      steps.push(...(await tolerating(this.context.services, async () => [await this.step(entry, heritage)])));
+      steps.push(...(await tolerating(this.context.services, async () => [await this.step(entry, inherited)])));
     }
     return steps;
   }
 
   /** The tasks of a file that is imported or included. */
-  async file(file: string, origin: Origin | undefined, outer: Heritage): Promise<Block> {
+  async file(file: string, origin: Origin | undefined, outer: Inherited): Promise<Block> {
     const value = this.context.services.files.load(file, origin);
     if (value !== null && !Array.isArray(value))
       throw parseError('included task files must contain a list of tasks', {
@@ -65,7 +56,7 @@ export class StepLoader {
   }
 
   /** A role of the play's own list. What it brings goes before all that imports and includes have brought. */
-  async listedRole(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+  async listedRole(request: RoleRequest, outer: Inherited, isPublic: boolean): Promise<Block> {
     const { publicRoles } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
     if (isPublic) publicRoles.splice(this.listedRoles++, 0, role);
@@ -73,12 +64,12 @@ export class StepLoader {
   }
 
   /** The play's own handlers, which follow those of its listed roles. */
-  async listedHandlers(written: Written | undefined, heritage: Heritage): Promise<void> {
-    this.addListedHandlers(await this.handlers(written, heritage));
+  async listedHandlers(written: Located | undefined, inherited: Inherited): Promise<void> {
+    this.addListedHandlers(await this.handlers(written, inherited));
   }
 
   /** A role that is imported or included. Its handlers, and its variables if it is public, go to the play. */
-  async role(request: RoleRequest, outer: Heritage, isPublic: boolean): Promise<Block> {
+  async role(request: RoleRequest, outer: Inherited, isPublic: boolean): Promise<Block> {
     const { publicRoles, handlers } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
     const parentRoles = [...outer.roles.slice(-1), ...outer.parentRoles];
@@ -96,49 +87,49 @@ export class StepLoader {
   }
 
   /** An import among handlers stands for the handlers in its file. */
-  private async handlers(written: Written | undefined, heritage: Heritage): Promise<Task[]> {
-    return (await new StepLoader(this.context, true).list(written, heritage, 'handlers')).flatMap(tasksIn);
+  private async handlers(written: Located | undefined, inherited: Inherited): Promise<Task[]> {
+    return (await new StepLoader(this.context, true).list(written, inherited, 'handlers')).flatMap(tasksIn);
   }
 
   /** A role's tasks after those of its dependencies. Their handlers are given to `keep` in the same order. */
-  private async roleSteps(role: OpenRole, outer: Heritage, keep: (handlers: Task[]) => void): Promise<Block> {
+  private async roleSteps(role: OpenRole, outer: Inherited, keep: (handlers: Task[]) => void): Promise<Block> {
     // A play's `collections` stop at a role, which has its own.
     const keywords = new Map(addKeywords(outer.keywords, role.entry, 'role'));
     keywords.set('collections', [{ value: [...role.collections], origin: undefined }]);
-    const heritage = { ...outer, keywords, roles: [...outer.roles, role] };
+    const inherited = { ...outer, keywords, roles: [...outer.roles, role] };
 
     const steps: Step[] = [];
-    for (const dependency of role.dependencies) steps.push(await this.roleSteps(dependency, heritage, keep));
-    if (role.handlers) keep(await this.handlers(role.handlers, heritage));
-    if (role.validation) steps.push(await this.step(role.validation, heritage));
-    steps.push(...(await this.list(role.tasks, heritage, `the tasks of the role '${role.name}'`)));
-    return sequence([...steps, implicitMeta('role_complete', heritage)]);
+    for (const dependency of role.dependencies) steps.push(await this.roleSteps(dependency, inherited, keep));
+    if (role.handlers) keep(await this.handlers(role.handlers, inherited));
+    if (role.validation) steps.push(await this.step(role.validation, inherited));
+    steps.push(...(await this.list(role.tasks, inherited, `the tasks of the role '${role.name}'`)));
+    return sequence([...steps, implicitMeta('role_complete', inherited)]);
   }
 
-  private step(written: Dict, heritage: Heritage): Promise<Step> {
+  private step(written: Dict, inherited: Inherited): Promise<Step> {
     const { services, isDynamic } = this.context;
-    if (isBlock(written)) return this.block(written, heritage);
+    if (isBlock(written)) return this.block(written, inherited);
     const entry = modernTask(written, isDynamic, services.deprecate);
-    const ownCollections = entry.has('collections') ? inherit(heritage, entry, 'task') : heritage;
+    const ownCollections = entry.has('collections') ? inherit(inherited, entry, 'task') : inherited;
     const action = parseAction(entry, services.modules, collectionsOf(ownCollections));
     const { module } = action;
     if (this.forHandlers && (module === 'include_role' || module === 'import_role')) {
       throw parseError(`Using '${action.name}' as a handler is not supported.`, { origin: originOf(entry) });
     }
-    if (module === 'import_tasks' || module === 'import_role') return this.import(module, entry, action, heritage);
-    return loadTask(entry, { ...action, module }, heritage, this.forHandlers, this.context);
+    if (module === 'import_tasks' || module === 'import_role') return this.import(module, entry, action, inherited);
+    return loadTask(entry, { ...action, module }, inherited, this.forHandlers, this.context);
   }
 
-  private async block(written: Dict, outer: Heritage): Promise<Block> {
+  private async block(written: Dict, outer: Inherited): Promise<Block> {
     const at = { origin: originOf(written) };
     const entry = modernKeywords(written, this.context.services.deprecate);
     // At the top of a list of handlers Ansible takes a block, and makes each of its tasks a handler.
     const isNested = outer.includes.at(-1)?.file !== undefined || asList(entry.get('block')).some(isBlock);
     if (this.forHandlers && isNested) throw parseError('Using a block as a handler is not supported.', at);
     checkKeywords(entry, 'Block', 'block');
-    const heritage = inherit(outer, entry, 'block');
+    const inherited = inherit(outer, entry, 'block');
 
-    const part = (key: string): Promise<Step[]> => this.list(member(entry, key), heritage, `a block's '${key}'`);
+    const part = (key: string): Promise<Step[]> => this.list(member(entry, key), inherited, `a block's '${key}'`);
     const block: Block = {
       kind: 'block',
       body: await part('block'),
@@ -154,7 +145,7 @@ export class StepLoader {
     kind: 'import_tasks' | 'import_role',
     written: Dict,
     action: Action,
-    outer: Heritage,
+    outer: Inherited,
   ): Promise<Block> {
     const origin = originOf(written);
     if (loopOf(written)) {
@@ -170,20 +161,20 @@ export class StepLoader {
       'task',
       this.forHandlers ? 'handler' : 'task',
     );
-    const heritage = inherit(outer, entry, 'task');
+    const inherited = inherit(outer, entry, 'task');
     const options = includeArguments(kind, action.args, origin);
     for (const [key, value] of options) {
-      if (typeof value === 'string') options.set(key, await renderName({ value, origin }, heritage, this.context));
+      if (typeof value === 'string') options.set(key, await renderName({ value, origin }, inherited, this.context));
     }
     if (kind === 'import_tasks') {
-      const file = findTaskFile(toStr(options.get('file') ?? ''), origin, heritage, this.forHandlers, this.context);
-      return this.file(file, origin, heritage);
+      const file = findTaskFile(toStr(options.get('file') ?? ''), origin, inherited, this.forHandlers, this.context);
+      return this.file(file, origin, inherited);
     }
     const isPublic =
       parseBoolean(options.get('public') ?? null) ?? !this.context.services.settings.get('DEFAULT_PRIVATE_ROLE_VARS');
     return this.role(
       { name: toStr(options.get('name') ?? ''), origin, entry: new Map(), vars: varsOf(entry), options },
-      heritage,
+      inherited,
       isPublic,
     );
   }
@@ -193,7 +184,7 @@ function isBlock(entry: Value): boolean {
   return isDict(entry) && ['block', 'rescue', 'always'].some((key) => entry.has(key));
 }
 
-function deeper(outer: Heritage, origin: Origin | undefined, file: string | undefined): Heritage {
+function deeper(outer: Inherited, origin: Origin | undefined, file: string | undefined): Inherited {
   if (outer.includes.length >= MAX_INCLUDE_DEPTH) {
     throw new UnderstudyError('limit', `Includes and imports are nested more than ${MAX_INCLUDE_DEPTH} deep`, {
       origin,
@@ -207,14 +198,14 @@ function deeper(outer: Heritage, origin: Origin | undefined, file: string | unde
 export function findTaskFile(
   name: string,
   origin: Origin | undefined,
-  heritage: Heritage,
+  inherited: Inherited,
   forHandlers: boolean,
   context: LoadContext,
 ): string {
   if (/^[/~]/.test(name)) return expandPath(name, context.services.settings);
-  const sinceRole = heritage.includes.slice(heritage.includes.findLastIndex(({ file }) => file === undefined) + 1);
+  const sinceRole = inherited.includes.slice(inherited.includes.findLastIndex(({ file }) => file === undefined) + 1);
   const including = sinceRole.flatMap(({ file }) => (file === undefined ? [] : [dirname(file)])).reverse();
-  const role = heritage.roles.at(-1)?.path;
+  const role = inherited.roles.at(-1)?.path;
   const inRole =
     role === undefined ? [] : [...(forHandlers ? [join(role, 'handlers')] : []), join(role, 'tasks'), role];
   const lastResorts = [context.folder, ...(origin ? [dirname(origin.file)] : []), join(context.folder, 'tasks')];

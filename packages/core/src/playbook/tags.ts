@@ -2,8 +2,8 @@ import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
 import type { Value } from '../values/value.ts';
 import type { LoadContext } from './context.ts';
-import { asList, parseError } from './heritage.ts';
-import type { Block, Heritage, Step } from './model.ts';
+import { asList, parseError } from './located.ts';
+import type { Block, Inherited, Step } from './model.ts';
 
 /** `--tags` and `--skip-tags`. */
 export interface TagSelection {
@@ -12,16 +12,16 @@ export interface TagSelection {
 }
 
 /** The tags of every level. They may be templates, though not ones that need a host. */
-export async function tagsOf(heritage: Heritage, context: LoadContext): Promise<string[]> {
+export async function tagsOf(inherited: Inherited, context: LoadContext): Promise<string[]> {
   const tags = new Set<string>();
-  for (const { value, origin } of heritage.keywords.get('tags') ?? []) {
+  for (const { value, origin } of inherited.keywords.get('tags') ?? []) {
     if (typeof value !== 'string' && !Array.isArray(value))
       throw parseError('tags must be specified as a list', { origin });
     for (const tag of typeof value === 'string' && !isTemplate(value)
       ? value.split(',').map((each) => each.trim())
       : flatten(value)) {
       const rendered = isTemplate(tag)
-        ? await context.services.templar.render(tag, await context.scope(heritage), origin)
+        ? await context.services.templar.render(tag, await context.scope(inherited), origin)
         : undefined;
       for (const each of rendered ? flatten(rendered.value) : [tag]) tags.add(each);
     }

@@ -4,10 +4,11 @@ import { type Dict, isDict } from '../values/value.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
 import type { Action } from './action.ts';
 import type { LoadContext } from './context.ts';
-import { addKeywords, checkKeywords, isVariableName, member, parseError, varsOf } from './heritage.ts';
 import { includeArguments } from './include-arguments.ts';
+import { addKeywords, checkKeywords, isVariableName, varsOf } from './inherited.ts';
 import type { Level } from './keywords.ts';
-import type { Heritage, Loop, Task } from './model.ts';
+import { member, parseError } from './located.ts';
+import type { Inherited, Loop, Task } from './model.ts';
 import { modernArguments } from './removed-forms.ts';
 import { tagsOf } from './tags.ts';
 
@@ -17,7 +18,7 @@ const LOOP_CONTROLS = ['loop_var', 'index_var', 'label', 'pause', 'extended', 'e
 export async function loadTask(
   written: Dict,
   action: Action & { readonly module: Task['module'] },
-  enclosing: Heritage,
+  enclosing: Inherited,
   isHandler: boolean,
   context: LoadContext,
 ): Promise<Task> {
@@ -28,7 +29,7 @@ export async function loadTask(
   checkTaskKeywords(entry, module, isHandler, context);
 
   const vars = varsOf(entry);
-  const heritage = {
+  const inherited = {
     ...enclosing,
     keywords: addKeywords(enclosing.keywords, entry, 'task', true),
     vars: vars.size > 0 ? [...enclosing.vars, vars] : enclosing.vars,
@@ -45,10 +46,10 @@ export async function loadTask(
       : modernArguments(action.name, action.args, origin, context.services.deprecate),
     argsTemplate: action.argsTemplate,
     loop: loopOf(written),
-    heritage,
+    inherited,
     enclosing,
     vars,
-    tags: await tagsOf(heritage, context),
+    tags: await tagsOf(inherited, context),
     isHandler,
   };
 }
@@ -99,8 +100,8 @@ export function loopOf(task: Dict): Loop | undefined {
 }
 
 /** A `meta` task that the user did not write, and never sees. */
-export function implicitMeta(action: 'flush_handlers' | 'role_complete', around: Heritage): Task {
-  const heritage = { ...around, keywords: new Map() };
+export function implicitMeta(action: 'flush_handlers' | 'role_complete', around: Inherited): Task {
+  const inherited = { ...around, keywords: new Map() };
   return {
     kind: 'task',
     name: '',
@@ -110,8 +111,8 @@ export function implicitMeta(action: 'flush_handlers' | 'role_complete', around:
     args: new Map([['_raw_params', action]]),
     argsTemplate: undefined,
     loop: undefined,
-    heritage,
-    enclosing: heritage,
+    inherited,
+    enclosing: inherited,
     vars: NO_BINDINGS,
     tags: [],
     isHandler: false,

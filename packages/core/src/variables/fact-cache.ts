@@ -42,7 +42,7 @@ export class FactCache {
       if (isDict(facts)) return facts;
       throw new Error('it holds no JSON object');
     } catch (error) {
-      throw new UnderstudyError('failed', `The fact cache file ${file} cannot be read: ${messageOf(error)}`, {
+      throw new UnderstudyError('file-unreadable', `The fact cache file ${file} cannot be read: ${messageOf(error)}`, {
         hint: 'Remove it, or run with --flush-cache.',
       });
     }

@@ -20,7 +20,7 @@ export default defineModule({
   },
   returns: { add_host: 'The name, groups and variables.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
   oncePerBatch: true,
 
   run({ params, args, controller }) {

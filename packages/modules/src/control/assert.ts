@@ -17,7 +17,7 @@ export default defineModule({
   },
   returns: { assertion: 'The first condition that did not hold.', evaluated_to: 'Then false.', msg: 'The message.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
   unrendered: ['that'],
 
   async run({ params, controller }) {

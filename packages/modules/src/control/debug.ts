@@ -13,7 +13,7 @@ export default defineModule({
   },
   returns: { msg: 'The message. With `var`, the value is under the text of the expression instead.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   async run({ params, args, controller }) {
     if (params.verbosity > controller.verbosity)

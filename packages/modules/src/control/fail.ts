@@ -8,7 +8,7 @@ export default defineModule({
   },
   returns: { msg: 'The message.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   run: ({ params: { msg } }) => ({ failed: true, msg }),
 });

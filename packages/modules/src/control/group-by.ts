@@ -12,7 +12,7 @@ export default defineModule({
   },
   returns: { add_group: 'The group.', parent_groups: 'Its parents.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   run({ params, controller }) {
     const dashed = (name: string): string => name.replaceAll(' ', '-');

@@ -54,7 +54,7 @@ export default defineModule({
     ansible_included_var_files: 'The files that were loaded.',
   },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   async run({ params, args, controller }) {
     const file = params.file ?? params._raw_params?.replace(/\n+$/, '');

@@ -22,7 +22,7 @@ export default defineModule({
     echo: 'The parameter.',
   },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
   oncePerBatch: true,
 
   async run({ params: { minutes, seconds, prompt, echo }, controller, signal }) {

@@ -12,7 +12,7 @@ export default defineModule({
   },
   returns: { ansible_facts: 'The variables.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   run({ params, args, controller }) {
     const facts: Dict = new Map();

@@ -14,7 +14,7 @@ export default defineModule({
   },
   returns: { ansible_stats: 'The three parameters.' },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   run({ params, controller }) {
     const { data = new Map() } = params;

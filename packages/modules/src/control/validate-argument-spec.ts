@@ -38,7 +38,7 @@ export default defineModule({
     validate_args_context: 'The parameter.',
   },
   supportsCheckMode: true,
-  reach: 'controller',
+  kind: 'controller',
 
   async run({
     params: { argument_spec, provided_arguments = new Map(), validate_args_context = new Map() },

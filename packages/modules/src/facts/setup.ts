@@ -81,7 +81,7 @@ export default defineModule({
   },
   returns: { ansible_facts: 'The facts.' },
   supportsCheckMode: true,
-  reach: 'facts',
+  kind: 'facts',
 
   async run(context) {
     const { gather_subset, filter } = context.params;

@@ -77,6 +77,6 @@ export default defineModule({
 
 /** Playbooks look for this name in the message. */
 function nameUndefined(error: unknown): never {
-  if (hasCode(error, 'undefined')) error.message = `AnsibleUndefinedVariable: ${error.message}`;
+  if (hasCode(error, 'undefined')) throw error.withMessage(`AnsibleUndefinedVariable: ${error.message}`);
   throw error;
 }

@@ -70,7 +70,7 @@ export default defineModule({
   },
   returns: { ansible_facts: '`packages`: for each name, a list of the installed versions.' },
   supportsCheckMode: true,
-  reach: 'facts',
+  kind: 'facts',
 
   async run({ params, host }) {
     const named = params.manager.map((name) => (RPM_BASED.includes(name.toLowerCase()) ? 'rpm' : name.toLowerCase()));

@@ -12,7 +12,7 @@ export default defineModule({
   parameters: { properties: {} },
   returns: { ansible_facts: '`services`: the name, state, status and source of each service, by its name.' },
   supportsCheckMode: true,
-  reach: 'facts',
+  kind: 'facts',
 
   async run({ host }) {
     const [systemd, chkconfig, openrc] = await Promise.all([

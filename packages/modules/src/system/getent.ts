@@ -28,7 +28,7 @@ export default defineModule({
   },
   returns: { ansible_facts: 'The fields of each entry, by its first. A repeated entry gives a list of such lists.' },
   supportsCheckMode: true,
-  reach: 'facts',
+  kind: 'facts',
 
   async run({ params, host }) {
     const { database, key } = params;

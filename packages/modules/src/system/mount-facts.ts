@@ -60,7 +60,7 @@ export default defineModule({
   parameters,
   returns: { ansible_facts: '`mount_points`, the first mount for each path, and `aggregate_mounts`.' },
   supportsCheckMode: true,
-  reach: 'facts',
+  kind: 'facts',
 
   async run(context) {
     const { params, host, controller } = context;

@@ -58,8 +58,8 @@ const prints = new WeakMap<Task, string>();
 export function printOf(task: Task): string {
   let print = prints.get(task);
   if (print === undefined) {
-    const { action, args, argsTemplate, loop, heritage, vars } = task;
-    const keywords = [...heritage.keywords].filter(([name]) => name !== 'name' && name !== 'tags');
+    const { action, args, argsTemplate, loop, inherited, vars } = task;
+    const keywords = [...inherited.keywords].filter(([name]) => name !== 'name' && name !== 'tags');
     const parts = [
       action,
       args,

@@ -62,7 +62,7 @@ class Race {
     const { warn } = this.batch.project;
     if (mustRunOnce) {
       const message = `The '${task.action}' module bypasses the host loop, which is currently not supported in the free strategy`;
-      throw new UnderstudyError('failed', message, { origin: task.origin });
+      throw new UnderstudyError('bad-task', message, { origin: task.origin });
     }
     if (runsOnce)
       warn(

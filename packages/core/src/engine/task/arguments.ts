@@ -2,8 +2,8 @@ import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import type { Origin } from '../../errors/origin.ts';
 import type { Module } from '../../module/define.ts';
 import type { ModuleReference } from '../../module/registry.ts';
-import { collectionsOf } from '../../playbook/heritage.ts';
-import type { Written } from '../../playbook/model.ts';
+import { collectionsOf } from '../../playbook/inherited.ts';
+import type { Located } from '../../playbook/located.ts';
 import { parseArguments } from '../../playbook/split-arguments.ts';
 import type { Rendered } from '../../template/api.ts';
 import { isTemplate, OMIT } from '../../template/index.ts';
@@ -54,7 +54,7 @@ export async function renderIncludeArguments(context: TaskContext): Promise<Dict
 }
 
 function findModule({ batch, task }: TaskContext, name: string): ModuleReference {
-  const reference = batch.project.modules.resolve(name, collectionsOf(task.heritage));
+  const reference = batch.project.modules.resolve(name, collectionsOf(task.inherited));
   if (reference) return reference;
   throw new UnderstudyError('failed', `The module ${name} was not found in configured module paths`);
 }
@@ -63,12 +63,12 @@ type OpenCall = Call & { readonly trusted: Set<string>; readonly verbatim: Set<s
 
 async function withDefaults(context: TaskContext, module: Module, calledAs: string): Promise<OpenCall> {
   const call = { module, calledAs, args: new Map(), trusted: new Set<string>(), verbatim: new Set<string>() };
-  if (!context.task.heritage.keywords.has('module_defaults')) return call;
+  if (!context.task.inherited.keywords.has('module_defaults')) return call;
   for (const defaults of moduleDefaults(context, module)) await addTemplate(context, call, defaults);
   return call;
 }
 
-async function addTemplate(context: TaskContext, call: OpenCall, { value: written, origin }: Written): Promise<void> {
+async function addTemplate(context: TaskContext, call: OpenCall, { value: written, origin }: Located): Promise<void> {
   if (isDict(written)) return addArguments(context, call, written);
   const { value, trusted } = await render(context, written, origin);
   if (!isDict(value))
@@ -135,7 +135,9 @@ async function render({ batch, scope }: TaskContext, value: Value, origin: Origi
     return await batch.project.templar.render(value, scope, origin);
   } catch (error) {
     if (hasCode(error, 'undefined'))
-      error.message = `The task includes an option with an undefined variable. The error was: ${error.message}`;
+      throw error.withMessage(
+        `The task includes an option with an undefined variable. The error was: ${error.message}`,
+      );
     throw error;
   }
 }

@@ -24,7 +24,7 @@ export async function attempt(item: ItemContext, call: Call): Promise<Dict> {
   if (ownJob) return ownJob;
   if (limit <= 0) return withDeadline(batch.run.signal, timeout, tooSlow, (signal) => execute(item, call, signal));
 
-  if (call.module.supportsAsync === false || call.module.reach === 'controller') {
+  if (call.module.supportsAsync === false || call.module.kind === 'controller') {
     return toDict({ failed: true, msg: `This action (${call.calledAs}) does not support async.` });
   }
   if (await isInCheckMode(item))

@@ -1,5 +1,6 @@
-import { entriesOf } from '../../playbook/heritage.ts';
-import type { Task, Written } from '../../playbook/model.ts';
+import { entriesOf } from '../../playbook/inherited.ts';
+import type { Located } from '../../playbook/located.ts';
+import type { Task } from '../../playbook/model.ts';
 import type { Scope, Templar } from '../../template/api.ts';
 
 export type ConditionKeyword = 'when' | 'until' | 'changed_when' | 'failed_when';
@@ -10,13 +11,13 @@ export async function firstFalseCondition(
   keyword: ConditionKeyword,
   scope: Scope,
   templar: Templar,
-): Promise<Written | undefined> {
-  for (const condition of entriesOf(task.heritage.keywords, keyword)) {
+): Promise<Located | undefined> {
+  for (const condition of entriesOf(task.inherited.keywords, keyword)) {
     if (!(await templar.condition(condition.value, scope, condition.origin))) return condition;
   }
   return undefined;
 }
 
 export function hasConditions(task: Task, keyword: ConditionKeyword): boolean {
-  return task.heritage.keywords.has(keyword) && entriesOf(task.heritage.keywords, keyword).length > 0;
+  return task.inherited.keywords.has(keyword) && entriesOf(task.inherited.keywords, keyword).length > 0;
 }

@@ -43,7 +43,7 @@ export class ConnectionVariables implements Layer {
   private fallback(part: Part): Binding | undefined {
     if (part === 'address') return constant(this.hostName);
     const [keyword, setting] = FALLBACKS[part];
-    const written = keyword && this.task.heritage.keywords.get(keyword)?.at(-1);
+    const written = keyword && this.task.inherited.keywords.get(keyword)?.at(-1);
     const value = this.settings.get(setting);
     if (written) return { ...written, trusted: true };
     return value === undefined ? undefined : constant(value);

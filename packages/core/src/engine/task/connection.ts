@@ -30,7 +30,7 @@ export async function resolveConnection(
   target: Target,
 ): Promise<ConnectionSettings> {
   const { settings, templar } = run.project;
-  const keywords = new KeywordReader(task.heritage.keywords, taskScope, templar);
+  const keywords = new KeywordReader(task.inherited.keywords, taskScope, templar);
   const variables = new TargetVariables(target.scope, templar);
   const written =
     (await variables.text(...NAMES.connection)) ??

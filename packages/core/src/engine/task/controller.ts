@@ -7,7 +7,7 @@ import { UnderstudyError } from '../../errors/error.ts';
 import { safeGroupName } from '../../inventory/sources/source.ts';
 import { namesOf } from '../../module/check.ts';
 import type { Controller } from '../../module/controller.ts';
-import { collectionsOf, searchPathOf } from '../../playbook/heritage.ts';
+import { collectionsOf, searchPathOf } from '../../playbook/inherited.ts';
 import type { TemplateFileOptions } from '../../template/api.ts';
 import { type DataObject, toDict } from '../../values/data.ts';
 import type { Dialect } from '../../values/dialect.ts';
@@ -140,7 +140,7 @@ export class TaskController implements Controller {
   }
 
   async parametersOf(name: string): Promise<string[] | undefined> {
-    const reference = this.project.modules.resolve(name, collectionsOf(this.item.task.heritage));
+    const reference = this.project.modules.resolve(name, collectionsOf(this.item.task.inherited));
     const module = await reference?.load().catch(() => undefined);
     return module && [...namesOf(module.parameters).keys()];
   }

@@ -2,8 +2,9 @@ import type { Lease } from '../../connection/api.ts';
 import type { Host } from '../../connection/host.ts';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import { invokeModule } from '../../module/invoke.ts';
-import { asList, entriesOf } from '../../playbook/heritage.ts';
-import type { Written } from '../../playbook/model.ts';
+import { entriesOf } from '../../playbook/inherited.ts';
+import type { Located } from '../../playbook/located.ts';
+import { asList } from '../../playbook/located.ts';
 import { OMIT } from '../../template/index.ts';
 import { toStr } from '../../values/repr.ts';
 import { type Dict, isDict } from '../../values/value.ts';
@@ -22,9 +23,9 @@ export async function execute(
   const { batch, keywords } = item;
   const taskChecks = await isInCheckMode(item);
   const diffMode = (await keywords.boolean('diff')) ?? batch.project.settings.get('DIFF_ALWAYS');
-  if (call.module.reach === undefined && !taskChecks)
+  if (call.module.kind === undefined && !taskChecks)
     batch.run.journal?.stepBegins(item.host.name, item.task, item.info);
-  const lease = call.module.reach === 'controller' ? NO_LEASE : await leaseFor(item, call, signal);
+  const lease = call.module.kind === 'controller' ? NO_LEASE : await leaseFor(item, call, signal);
   const invoke = async (each: Call, checkMode = taskChecks): Promise<Dict> => {
     const controller = new TaskController(item, each, lease, invoke);
     const seconds = each.module.detaches ? asyncSeconds : undefined;
@@ -78,7 +79,7 @@ async function environmentOf(
     if (module.name === 'ansible.builtin.setup' && needsFacts) return undefined;
     throw error;
   };
-  for (const written of entriesOf(task.heritage.keywords, 'environment').flatMap(oneVariableEach)) {
+  for (const written of entriesOf(task.inherited.keywords, 'environment').flatMap(oneVariableEach)) {
     for (const part of asList((await keywords.render('environment', written).catch(passOverIfEarly))?.value)) {
       if (!isDict(part)) batch.project.warn(`could not parse environment value, skipping: ${toStr(written.value)}`);
       else for (const [name, value] of part) if (value !== OMIT) environment[toStr(name)] = toStr(value);
@@ -87,12 +88,12 @@ async function environmentOf(
   return environment;
 }
 
-function oneVariableEach({ value, origin }: Written): Written[] {
+function oneVariableEach({ value, origin }: Located): Located[] {
   return isDict(value) ? [...value].map((entry) => ({ value: new Map([entry]), origin })) : [{ value, origin }];
 }
 
 function refuseHost(): never {
-  throw new UnderstudyError('failed', "A module with reach: 'controller' has no host to use");
+  throw new UnderstudyError('failed', "A module with kind: 'controller' has no host to use");
 }
 
 const NO_LEASE: Lease = {

@@ -73,7 +73,7 @@ async function aim(context: TaskContext): Promise<ItemContext> {
   return {
     ...context,
     scope,
-    keywords: new KeywordReader(task.heritage.keywords, scope, batch.project.templar),
+    keywords: new KeywordReader(task.inherited.keywords, scope, batch.project.templar),
     noLog,
     delegate,
     target,

@@ -7,8 +7,8 @@ import { isDict, type Value } from '../../values/value.ts';
 const UNCERTAIN: readonly KeywordName[] = ['when', 'until', 'retries', 'async'];
 
 /** For a loop that is sure to run each of its items once, straight after the one before. */
-export function foresightFor({ heritage, enclosing, loop }: Task, items: readonly Value[]): Foresight | undefined {
-  const isOwn = (name: KeywordName): boolean => heritage.keywords.get(name) !== enclosing.keywords.get(name);
+export function foresightFor({ inherited, enclosing, loop }: Task, items: readonly Value[]): Foresight | undefined {
+  const isOwn = (name: KeywordName): boolean => inherited.keywords.get(name) !== enclosing.keywords.get(name);
   if (items.length < 3 || UNCERTAIN.some(isOwn) || loop?.control.has('pause') || loop?.control.has('break_when'))
     return undefined;
   return new Foresight(items.map(textsIn));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
-import { asList, member } from '../../playbook/heritage.ts';
+import { asList, member } from '../../playbook/located.ts';
 import type { Loop } from '../../playbook/model.ts';
 import type { Binding } from '../../template/api.ts';
 import { type Bindings, constant, NO_BINDINGS } from '../../template/bindings.ts';

@@ -1,8 +1,9 @@
 import { splitFullName } from '../../config/collections.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import type { Module } from '../../module/define.ts';
-import { asList, collectionsOf, entriesOf } from '../../playbook/heritage.ts';
-import type { Written } from '../../playbook/model.ts';
+import { collectionsOf, entriesOf } from '../../playbook/inherited.ts';
+import type { Located } from '../../playbook/located.ts';
+import { asList } from '../../playbook/located.ts';
 import { toStr } from '../../values/repr.ts';
 import { isDict, type Value } from '../../values/value.ts';
 import { originOf } from '../../yaml/origins.ts';
@@ -17,12 +18,12 @@ const KNOWN_GROUPS: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** The `module_defaults` that apply: groups' first, then the module's own. An inner level's entry replaces an outer's. */
-export function moduleDefaults({ task, batch }: TaskContext, module: Module): Written[] {
+export function moduleDefaults({ task, batch }: TaskContext, module: Module): Located[] {
   const { project } = batch;
   const names = [module.name, ...(module.aliases ?? [])];
-  const ofGroups = new Map<string, Written>();
-  let own: Written[] = [];
-  for (const { value: table, origin } of entriesOf(task.heritage.keywords, 'module_defaults')) {
+  const ofGroups = new Map<string, Located>();
+  let own: Located[] = [];
+  for (const { value: table, origin } of entriesOf(task.inherited.keywords, 'module_defaults')) {
     if (!isDict(table)) {
       throw new UnderstudyError(
         'parse',
@@ -34,7 +35,7 @@ export function moduleDefaults({ task, batch }: TaskContext, module: Module): Wr
       const [name, written] = [toStr(key), { value: value ?? new Map(), origin: originOf(table, key) }];
       if (name.startsWith('group/')) {
         if (isInGroup(project, name.slice('group/'.length), names)) ofGroups.set(name, written);
-      } else if (names.includes(project.modules.resolve(name, collectionsOf(task.heritage))?.name ?? ''))
+      } else if (names.includes(project.modules.resolve(name, collectionsOf(task.inherited))?.name ?? ''))
         own = [written];
     }
   }

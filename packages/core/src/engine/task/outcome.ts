@@ -67,7 +67,7 @@ export function singleOutcome(result: Dict, explanation?: Explanation): Outcome 
 export function resultOfError(error: unknown, task: Task): Pick<ItemOutcome, 'result' | 'explanation'> {
   if (!(error instanceof UnderstudyError)) throw error;
   // One error may fail several tasks, as when a connection is lost, so it is not changed.
-  const included = task.heritage.includes.toReversed().map(({ origin }) => ({ what: 'included', origin }));
+  const included = task.inherited.includes.toReversed().map(({ origin }) => ({ what: 'included', origin }));
   const explanation = { origin: error.origin ?? task.origin, hint: error.hint, trail: [...error.trail, ...included] };
 
   const verdict = error.code === 'unreachable' ? { unreachable: true, changed: false } : { failed: true };
@@ -79,8 +79,8 @@ export function isIncluding({ module }: Task, status: Status): boolean {
   return typeof module === 'string' && status === 'ok';
 }
 
-export function registerName({ heritage }: Task): string | undefined {
-  const written = heritage.keywords.get('register')?.[0];
+export function registerName({ inherited }: Task): string | undefined {
+  const written = inherited.keywords.get('register')?.[0];
   return written && toStr(written.value);
 }
 

@@ -27,7 +27,7 @@ export async function runTask(batch: Batch, task: Task, info: TaskInfo, host: In
     scope,
     own,
     effects: [],
-    keywords: new KeywordReader(task.heritage.keywords, scope, templar),
+    keywords: new KeywordReader(task.inherited.keywords, scope, templar),
   };
   const outcome = task.loop ? await runLoop(context, task.loop) : outcomeOf(await runItem(context, NO_BINDINGS));
   return { ...outcome, effects: context.effects };

@@ -47,7 +47,7 @@ function humanToBytes(size: Value, unit?: Value, isBits?: Value): Value {
     return parseSize(toStr(size), { defaultUnit: optional(unit, toStr), isBits: truthy(isBits) });
   } catch (error) {
     if (error instanceof UnderstudyError && error.code === 'template')
-      error.message = `human_to_bytes() can't interpret following string: ${toStr(size)}`;
+      throw error.withMessage(`human_to_bytes() can't interpret following string: ${toStr(size)}`);
     throw error;
   }
 }

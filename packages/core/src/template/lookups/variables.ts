@@ -32,7 +32,7 @@ const varnames: Plugin = (context, terms) => {
       return names.filter((name) => pattern.search(name));
     } catch (error) {
       if (error instanceof UnderstudyError)
-        error.message = `Unable to use "${source}" as a search parameter: ${error.message}`;
+        throw error.withMessage(`Unable to use "${source}" as a search parameter: ${error.message}`);
       throw error;
     }
   });

@@ -20,10 +20,11 @@ export function checkCondition(evaluation: Evaluation, condition: Value): boolea
     const source = toStr(condition);
     const cause =
       error.code === 'undefined' ? `error while evaluating conditional (${source}): ${error.message}` : error.message;
-    error.message = isStrict
-      ? `Error while evaluating conditional: ${error.message}`
-      : `The conditional check '${source}' failed. The error was: ${cause}`;
-    throw error;
+    throw error.withMessage(
+      isStrict
+        ? `Error while evaluating conditional: ${error.message}`
+        : `The conditional check '${source}' failed. The error was: ${cause}`,
+    );
   }
 }
 

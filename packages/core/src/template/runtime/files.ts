@@ -24,7 +24,7 @@ export function readText(path: string, { vault }: TemplateEnvironment): string {
     bytes = readFileSync(path);
   } catch (error) {
     throw new UnderstudyError(
-      'failed',
+      'file-unreadable',
       `an error occurred while trying to read the file '${path}': ${messageOf(error)}`,
     );
   }

@@ -68,7 +68,7 @@ function decrypted(controller: Controller, path: string): Buffer | undefined {
     return controller.decryptFile(path);
   } catch (error) {
     const hasNoSecret = hasCode(error, 'vault') && error.message.includes('no vault secrets found');
-    if (hasNoSecret) error.message = `A vault password or secret must be specified to decrypt ${path}`;
+    if (hasNoSecret) throw error.withMessage(`A vault password or secret must be specified to decrypt ${path}`);
     throw error;
   }
 }

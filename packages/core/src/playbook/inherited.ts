@@ -2,13 +2,15 @@ import { dirname } from 'node:path';
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { type Bindings, bindingsOf, NO_BINDINGS } from '../template/bindings.ts';
-import { toStr, typeName } from '../values/repr.ts';
-import { type Dict, isDict, type Value } from '../values/value.ts';
+import { toStr } from '../values/repr.ts';
+import { type Dict, isDict } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import { isKeyword, KEYWORDS, type KeywordName, keywordsAt, type Level } from './keywords.ts';
-import type { Heritage, Keywords, Task, Written } from './model.ts';
+import type { Located } from './located.ts';
+import { asList, member, parseError, spread } from './located.ts';
+import type { Inherited, Keywords, Task } from './model.ts';
 
-export const NO_HERITAGE: Heritage = {
+export const NOTHING_INHERITED: Inherited = {
   keywords: new Map(),
   vars: [],
   includeParams: [],
@@ -17,15 +19,9 @@ export const NO_HERITAGE: Heritage = {
   includes: [],
 };
 
-/** A member of a dict with its place. A null counts as absent, as it does for Ansible's keywords. */
-export function member(dict: Dict, key: Value): Written | undefined {
-  const value = dict.get(key);
-  return value === undefined || value === null ? undefined : { value, origin: originOf(dict, key) };
-}
-
 /** Adds a level's keywords to those from above it. Without `withOwn`, only those that tasks inherit. */
 export function addKeywords(outer: Keywords, entry: Dict, level: Level, withOwn = false): Keywords {
-  let keywords: Map<KeywordName, readonly Written[]> | undefined;
+  let keywords: Map<KeywordName, readonly Located[]> | undefined;
   for (const name of entry.keys()) {
     if (!isKeyword(name, level, 'handler') || (!withOwn && KEYWORDS[name].inherit === 'never')) continue;
     const written = member(entry, name);
@@ -37,7 +33,7 @@ export function addKeywords(outer: Keywords, entry: Dict, level: Level, withOwn 
   return keywords ?? outer;
 }
 
-function refuseDebugger(name: KeywordName, { value, origin }: Written): void {
+function refuseDebugger(name: KeywordName, { value, origin }: Located): void {
   if (name !== 'debugger' || value === 'never') return;
   throw new UnderstudyError('unsupported', "Understudy has no task debugger, so it cannot honour 'debugger'", {
     origin,
@@ -45,7 +41,7 @@ function refuseDebugger(name: KeywordName, { value, origin }: Written): void {
 }
 
 /** What a block or an import hands down. */
-export function inherit(outer: Heritage, entry: Dict, level: Level): Heritage {
+export function inherit(outer: Inherited, entry: Dict, level: Level): Inherited {
   const vars = varsOf(entry);
   return {
     ...outer,
@@ -91,42 +87,18 @@ export function checkKeywords(entry: Dict, what: string, ...levels: Level[]): vo
   }
 }
 
-export function asList(value: Value | undefined): Value[] {
-  if (value === undefined || value === null) return [];
-  return Array.isArray(value) ? value : [value];
-}
-
 /** The entries of a keyword that may be one value or a list, at every level that sets it, each with its own place. */
-export function entriesOf(keywords: Keywords, name: KeywordName): Written[] {
+export function entriesOf(keywords: Keywords, name: KeywordName): Located[] {
   return (keywords.get(name) ?? []).flatMap(spread);
 }
 
-export function spread({ value, origin }: Written): Written[] {
-  if (!Array.isArray(value)) return [{ value, origin }];
-  return value.map((entry, index) => ({ value: entry, origin: originOf(value, index) ?? origin }));
-}
-
-/** The members of a list such as `tasks` or `roles`. */
-export function listIn(written: Written | undefined, what: string): Written[] {
-  if (!written || written.value === null) return [];
-  if (Array.isArray(written.value)) return spread(written);
-  throw parseError(
-    `A malformed block was encountered while loading ${what}: it should be a list, not a ${typeName(written.value)}`,
-    written,
-  );
-}
-
 /** The collections in which short names are tried, the innermost level's first. */
-export function collectionsOf({ keywords }: Heritage): string[] {
+export function collectionsOf({ keywords }: Inherited): string[] {
   return (keywords.get('collections') ?? []).toReversed().flatMap(({ value }) => asList(value).map(toStr));
 }
 
 /** Where a task's relative paths are looked for: its roles from the inside out, then beside its own file. */
-export function searchPathOf({ heritage, origin }: Task, playbookFolder: string): string[] {
-  const roles = heritage.roles.map((role) => role.path).reverse();
+export function searchPathOf({ inherited, origin }: Task, playbookFolder: string): string[] {
+  const roles = inherited.roles.map((role) => role.path).reverse();
   return [...new Set([...roles, ...(origin ? [dirname(origin.file)] : []), playbookFolder])];
-}
-
-export function parseError(message: string, at: Pick<Written, 'origin'> | undefined, hint?: string): UnderstudyError {
-  return new UnderstudyError('parse', message, { origin: at?.origin, hint });
 }
