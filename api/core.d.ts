@@ -115,7 +115,7 @@ export declare class Collections {
 }
 
 export interface CommandResult {
-    /** The exit code; for an untamed program that a signal ended, minus the signal's number. */
+    /** The exit code; for an isolated program that a signal ended, minus the signal's number. */
     readonly rc: number;
     /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
     readonly stdout: string;
@@ -476,15 +476,6 @@ declare class Foresight {
     settled(): Promise<void>;
 }
 
-/** Lets a limited number of holders in at once, in the order in which they asked. */
-declare class Gate {
-    #private;
-    constructor(width: number);
-    /** Resolves to the function that lets the next one in. */
-    enter(): Promise<() => void>;
-    pass<T>(work: () => Promise<T>): Promise<T>;
-}
-
 export interface GroupView {
     readonly name: string;
     /** Only those that it names itself, within the limit. */
@@ -531,7 +522,7 @@ export interface Host {
     makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
     /** A private folder that is removed when the task ends. */
     scratch(): Promise<string>;
-    /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no fault. */
+    /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no error. */
     remove(path: string, options?: {
         readonly recursive?: boolean;
     }): Promise<void>;
@@ -603,6 +594,22 @@ export interface Identity {
     readonly cwd: string;
     readonly environment: Readonly<Record<string, string>>;
 }
+
+type IniFile = Map<string, IniSection>;
+
+interface IniOptions {
+    /** `;` starts a comment after a value too. */
+    readonly inlineComments?: boolean;
+    /** A key may have no value. */
+    readonly bareKeys?: boolean;
+    /** Keys keep their case. */
+    readonly caseSensitive?: boolean;
+    /** Makes the error for a line that cannot be read. */
+    readonly refuse?: (cause: string, line: number) => Error;
+}
+
+/** Values by key. A key that stands alone has null. */
+type IniSection = Map<string, string | null>;
 
 type Int = number | bigint;
 
@@ -747,7 +754,7 @@ declare class Machine {
     edits: number;
     /** How many tasks are at work on it. */
     leases: number;
-    readonly editing: Gate;
+    readonly editing: Semaphore;
 }
 
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
@@ -1234,8 +1241,10 @@ export interface RunOptions {
      * its output, reopen /dev/stdout, change sudoers. Guarding against that costs the host a few more
      * processes, which a module's calls to well-known tools can do without.
      */
+    readonly isolated?: boolean | undefined;
+    /** @deprecated Use `isolated`. */
     readonly untamed?: boolean | undefined;
-    /** The program only looks, and changes nothing on the host. */
+    /** The program only reads, and changes nothing on the host. */
     readonly readOnly?: boolean | undefined;
     /** Called with output as it arrives. */
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
@@ -1722,6 +1731,15 @@ export interface Scope {
     names(): Iterable<string>;
 }
 
+/** Lets a limited number of holders in at once, in the order in which they asked. */
+declare class Semaphore {
+    #private;
+    constructor(width: number);
+    /** Resolves to the function that lets the next one in. */
+    acquire(): Promise<() => void>;
+    use<T>(work: () => Promise<T>): Promise<T>;
+}
+
 export type SettingName = keyof typeof SETTINGS;
 
 /** Values that beat the environment and the file, as command-line flags do. */
@@ -2007,6 +2025,8 @@ export interface WriteOptions extends FileAttributes {
     readonly inherit?: boolean | undefined;
 }
 
+export declare function basename(path: string): string;
+
 /** Applies aliases, defaults and Ansible's coercions to a task's arguments, and checks them against the schema. A role has no `moduleName`. */
 export declare function checkArguments(schema: ParametersSchema, args: Dict, moduleName: string | undefined): CheckedArguments;
 
@@ -2021,6 +2041,8 @@ export declare function compare(a: Value, b: Value, operator?: string): number;
 
 /** distutils' LooseVersion: runs of digits and of letters. A number cannot be ordered against a word. */
 export declare function compareLoose(a: string, b: string): number;
+
+export declare function compareSemantic(a: string, b: string): number;
 
 /** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
 export declare function compilePattern(source: string, flags?: PatternFlags): Pattern;
@@ -2058,6 +2080,8 @@ export declare function defineTests<const Table extends Record<string, TemplateF
 /** Describes any module that a playbook could name. One in Python is described by its DOCUMENTATION, and is not run. */
 export declare function describeModule(name: string, options: ProjectOptions): Promise<ModuleDescription>;
 
+export declare function dirname(path: string): string;
+
 /** The text that PyYAML writes through libyaml, byte for byte. */
 export declare function dumpYaml(value: Value, options?: DumpOptions): string;
 
@@ -2085,7 +2109,12 @@ export declare function fromJson(text: string, observe?: JsonObserver): Value;
 
 export declare function hasCode(error: unknown, code: ErrorCode | ErrorSubcode): error is UnderstudyError;
 
+/** A section's values, with those that it inherits from `[DEFAULT]`. */
+export declare function iniSection(file: IniFile, name: string): IniSection;
+
 export declare function isDict(value: unknown): value is Dict;
+
+export declare function isIsolated(options: Pick<RunOptions, 'isolated' | 'untamed'>): boolean;
 
 /** Its value may be a password, so it is never shown. */
 export declare function isSecret(name: SettingName): boolean;
@@ -2096,6 +2125,8 @@ export declare function isTemplate(text: string): boolean;
 export declare function isVariableName(name: string): boolean;
 
 export declare function isVaulted(data: string | Buffer): boolean;
+
+export declare function joinPath(...parts: readonly string[]): string;
 
 /** Loads playbooks and touches no host: `--syntax-check` and the `--list-*` flags. */
 export declare function listPlaybooks(names: readonly string[], options: ProjectOptions): Promise<PlaybookListing[]>;
@@ -2122,6 +2153,9 @@ export declare function parseBoolean(value: Value | undefined): boolean | undefi
 
 /** Python's `float(text)`. */
 export declare function parseFloatText(text: string): number | undefined;
+
+/** Reads a file by the rules of Python's configparser. */
+export declare function parseIni(text: string, options?: IniOptions): IniFile;
 
 /** Python's `int(text, base)`. Base 0 goes by the prefix. */
 export declare function parseInteger(text: string, base?: number): Int | undefined;
@@ -2196,5 +2230,11 @@ export declare function truthy(value: Value | undefined): boolean;
 
 /** The name of the value's Python type. */
 export declare function typeName(value: Value): string;
+
+/** The promise's outcome, or that of `otherwise` if it takes longer than this. The work itself goes on. */
+export declare function within<T>(milliseconds: number, promise: Promise<T>, otherwise: () => T): Promise<T>;
+
+/** `ansible.builtin.ssh` and `ansible.legacy.ssh` are both `ssh`. */
+export declare function withoutBuiltinPrefix(name: string): string;
 
 export {};

@@ -42,7 +42,7 @@ interface BecomeSettings {
 type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
 interface CommandResult {
-    /** The exit code; for an untamed program that a signal ended, minus the signal's number. */
+    /** The exit code; for an isolated program that a signal ended, minus the signal's number. */
     readonly rc: number;
     /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
     readonly stdout: string;
@@ -321,7 +321,7 @@ interface Host {
     makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
     /** A private folder that is removed when the task ends. */
     scratch(): Promise<string>;
-    /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no fault. */
+    /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no error. */
     remove(path: string, options?: {
         readonly recursive?: boolean;
     }): Promise<void>;
@@ -689,8 +689,10 @@ interface RunOptions {
      * its output, reopen /dev/stdout, change sudoers. Guarding against that costs the host a few more
      * processes, which a module's calls to well-known tools can do without.
      */
+    readonly isolated?: boolean | undefined;
+    /** @deprecated Use `isolated`. */
     readonly untamed?: boolean | undefined;
-    /** The program only looks, and changes nothing on the host. */
+    /** The program only reads, and changes nothing on the host. */
     readonly readOnly?: boolean | undefined;
     /** Called with output as it arrives. */
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;

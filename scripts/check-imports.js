@@ -1,11 +1,12 @@
-// Checks the direction of imports: between packages, between core's layers, and that no files import in a circle.
+// Checks the direction of imports: between packages, between core's layers, between families of modules,
+// and that no files import in a circle.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
+  'errors concurrency values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
     ' ',
   );
 const PACKAGES = ['core', 'modules', 'cli'];
@@ -28,7 +29,7 @@ function importsOf(file) {
   });
 }
 
-function fault(file, { name, target }) {
+function objection(file, { name, target }) {
   const [from, , fromLayer] = file.split('/');
   if (target === undefined) {
     const owner = WRAPPED[name.split('/')[0]];
@@ -39,6 +40,8 @@ function fault(file, { name, target }) {
   }
   const [to, , toLayer] = target.split('/');
   if (to !== from) return 'it reaches into another package';
+  if (from === 'modules' && fromLayer !== 'index.ts')
+    return [fromLayer, 'shared'].includes(toLayer) ? undefined : 'a family of modules imports only itself and shared/';
   if (from !== 'core' || fromLayer === 'index.ts') return undefined;
   if (!LAYERS.includes(fromLayer) || !LAYERS.includes(toLayer)) return 'one of them is in no layer';
   return LAYERS.indexOf(toLayer) > LAYERS.indexOf(fromLayer) ? 'that layer comes later' : undefined;
@@ -60,12 +63,12 @@ const files = PACKAGES.flatMap((name) =>
   readdirSync(join(root, name, 'src'), { recursive: true }).map((file) => `${name}/src/${file}`),
 ).filter((file) => file.endsWith('.ts'));
 const graph = new Map(files.map((file) => [file, importsOf(file)]));
-const faults = findCircles(graph);
+const problems = findCircles(graph);
 for (const [file, imports] of graph) {
   for (const each of imports) {
-    const reason = fault(file, each);
-    if (reason) faults.push(`packages/${file} may not import ${each.name}: ${reason}`);
+    const reason = objection(file, each);
+    if (reason) problems.push(`packages/${file} may not import ${each.name}: ${reason}`);
   }
 }
-console.log(faults.length > 0 ? faults.join('\n') : `The imports of ${files.length} files point the right way.`);
-process.exitCode = faults.length > 0 ? 1 : 0;
+console.log(problems.length > 0 ? problems.join('\n') : `The imports of ${files.length} files point the right way.`);
+process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,6 +1,8 @@
+export { within } from './concurrency/deadline.ts';
 export { Collections } from './config/collections.ts';
 export { DataFiles } from './config/data-files.ts';
 export { chooseEra } from './config/era.ts';
+export { iniSection, parseIni } from './config/ini.ts';
 export { expandPath, type Surroundings } from './config/paths.ts';
 export { readPasswordFile, readVaultSecrets, type VaultSources } from './config/secrets.ts';
 export { type SettingOverrides, Settings } from './config/settings.ts';
@@ -61,6 +63,7 @@ export type {
 export { OMIT } from './template/omit.ts';
 export { isTemplate } from './template/syntax/parse.ts';
 export { createTemplar } from './template/templar.ts';
+export { withoutBuiltinPrefix } from './values/builtin-prefix.ts';
 export { compare, equals } from './values/compare.ts';
 export { parseBoolean, parseFloatText, parseInteger } from './values/convert.ts';
 export { type Data, type DataObject, type PlainData, toDict, toPlain, toValue } from './values/data.ts';
@@ -68,6 +71,7 @@ export { fnmatch } from './values/fnmatch.ts';
 export { fromJson, type JsonOptions, toJson } from './values/json.ts';
 export { literalEval } from './values/literal.ts';
 export { mergeDicts } from './values/merge.ts';
+export { basename, dirname, joinPath } from './values/paths.ts';
 export type { Match } from './values/regex/match.ts';
 export { compilePattern, escapePattern, type Pattern } from './values/regex/pattern.ts';
 export { repr, toStr, typeName } from './values/repr.ts';
@@ -76,7 +80,7 @@ export { lstrip, partition, rstrip, split, splitLines, strip } from './values/st
 export { decodeText, encodeText } from './values/text.ts';
 export { truthy } from './values/truth.ts';
 export { type Dict, Float, isDict, Tuple, type Value } from './values/value.ts';
-export { compareLoose } from './values/version.ts';
+export { compareLoose, compareSemantic } from './values/version.ts';
 export { isVaulted, Vault, type VaultSecret } from './vault/vault.ts';
 export { type DumpOptions, dumpYaml } from './yaml/dump.ts';
 export { loadAllYaml, loadYaml } from './yaml/load.ts';

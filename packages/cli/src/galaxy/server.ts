@@ -2,7 +2,7 @@ import { text as readText } from 'node:stream/consumers';
 import { fromJson, isDict, parseBoolean, type Settings, toStr, UnderstudyError, type Value } from '@understudy/core';
 import { get, type HttpOptions } from './http.ts';
 import { text } from './requirements.ts';
-import { compareVersions } from './versions.ts';
+import { newestRoleVersion } from './versions.ts';
 
 export interface Download {
   readonly version: string;
@@ -55,9 +55,9 @@ export class GalaxyServer {
     const [role] = await this.allPages(await this.address('v1', `roles/?${query}`));
     if (role === undefined) return undefined;
     const releases = await this.allPages(await this.address('v1', `roles/${text(role, 'id')}/versions/?page_size=50`));
-    const versions = releases.flatMap((release) => text(release, 'name') ?? []).sort(compareVersions);
+    const versions = releases.flatMap((release) => text(release, 'name') ?? []);
     const branch = text(role, 'github_branch') || 'master';
-    const version = wanted ?? versions.at(-1) ?? branch;
+    const version = wanted ?? newestRoleVersion(versions) ?? branch;
     if (versions.length > 0 && version !== branch && !versions.includes(version)) {
       throw new UnderstudyError(
         'failed',

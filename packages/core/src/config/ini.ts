@@ -1,45 +1,71 @@
 import { UnderstudyError } from '../errors/error.ts';
 
-export interface IniEntry {
-  readonly value: string;
-  readonly line: number;
+/** Values by key. A key that stands alone has null. */
+export type IniSection = Map<string, string | null>;
+
+export type IniFile = Map<string, IniSection>;
+
+export interface IniOptions {
+  /** `;` starts a comment after a value too. */
+  readonly inlineComments?: boolean;
+  /** A key may have no value. */
+  readonly bareKeys?: boolean;
+  /** Keys keep their case. */
+  readonly caseSensitive?: boolean;
+  /** Makes the error for a line that cannot be read. */
+  readonly refuse?: (cause: string, line: number) => Error;
 }
 
-/** Sections by name, and their entries by lower-case key. */
-export type IniFile = Map<string, Map<string, IniEntry>>;
+const DEFAULTS = 'DEFAULT';
 
-/** Reads ansible.cfg by the rules of Python's configparser, with `;` starting a comment after a value too. */
-export function parseConfig(text: string, file: string): IniFile {
+/** Reads a file by the rules of Python's configparser. */
+export function parseIni(text: string, options: IniOptions = {}): IniFile {
+  const { refuse = (cause, line) => new UnderstudyError('failed', `${cause} (line ${line})`) } = options;
   const sections: IniFile = new Map();
-  let section: Map<string, IniEntry> | undefined;
-  let open: { key: string; indent: number; entry: IniEntry } | undefined;
+  let section: IniSection | undefined;
+  /** The entry that a more deeply indented line continues, and what would come between them. */
+  let open: { key: string; indent: number; gap: string } | undefined;
 
   for (const [index, raw] of text.split(/\r\n|\r|\n/).entries()) {
-    const refuse = (cause: string): UnderstudyError =>
-      new UnderstudyError('usage', `Error reading config file (${file}): ${cause}`, {
-        origin: { file, line: index + 1 },
-      });
-    if (raw.startsWith('\ufeff')) throw refuse('it starts with a byte-order mark, which Ansible refuses too');
-    const line = raw.replace(/(^|\s);.*/, '').trim();
-    if (line === '' || line.startsWith('#')) continue;
+    const line = index + 1;
+    const content = (options.inlineComments ? raw.replace(/\s;.*/, '') : raw).trim();
+    if (open && raw.trim() === '') open.gap += '\n';
+    if (/^([#;]|$)/.test(content)) continue;
 
     const indent = raw.search(/\S/);
-    const header = /^\[(.+)\]/.exec(line)?.[1];
+    const header = /^\[(.+)\]/.exec(content)?.[1];
     if (section && open && indent > open.indent) {
-      open.entry = { ...open.entry, value: `${open.entry.value}\n${line}` };
-      section.set(open.key, open.entry);
+      const value = section.get(open.key);
+      if (value === null) throw refuse(`option '${open.key}' has no value to continue`, line);
+      section.set(open.key, value + open.gap + content);
+      open.gap = '\n';
     } else if (header !== undefined) {
-      if (sections.has(header)) throw refuse(`section '${header}' already exists`);
-      [section, open] = [new Map(), undefined];
+      if (sections.has(header) && header !== DEFAULTS) throw refuse(`section '${header}' already exists`, line);
+      [section, open] = [sections.get(header) ?? new Map(), undefined];
       sections.set(header, section);
     } else {
-      const [, name, value = ''] = /^(.+?)\s*[=:]\s*(.*)$/.exec(line) ?? [];
-      if (!section) throw refuse('File contains no section headers');
-      if (name === undefined) throw refuse(`expected 'key = value', got '${line}'`);
-      open = { key: name.toLowerCase(), indent, entry: { value, line: index + 1 } };
-      if (section.has(open.key)) throw refuse(`option '${open.key}' already exists in its section`);
-      section.set(open.key, open.entry);
+      const [, name = '', value = null] = /^([^=:]*)(?:[=:]\s*(.*))?$/s.exec(content) ?? [];
+      if (!section) throw refuse('File contains no section headers', line);
+      if (name === '' || (value === null && !options.bareKeys))
+        throw refuse(`Source contains parsing errors: expected 'key = value', got '${content}'`, line);
+      const key = options.caseSensitive ? name.trimEnd() : name.trimEnd().toLowerCase();
+      if (section.has(key)) throw refuse(`Duplicate option in the file: option '${key}' already exists`, line);
+      open = { key, indent, gap: '\n' };
+      section.set(key, value);
     }
   }
   return sections;
+}
+
+/** A section's values, with those that it inherits from `[DEFAULT]`. */
+export function iniSection(file: IniFile, name: string): IniSection {
+  return new Map([...(file.get(DEFAULTS) ?? []), ...(file.get(name) ?? [])]);
+}
+
+/** Reads ansible.cfg. */
+export function parseConfig(text: string, file: string): IniFile {
+  const refuse = (cause: string, line: number): UnderstudyError =>
+    new UnderstudyError('usage', `Error reading config file (${file}): ${cause}`, { origin: { file, line } });
+  if (text.startsWith('\ufeff')) throw refuse('it starts with a byte-order mark, which Ansible refuses too', 1);
+  return parseIni(text, { inlineComments: true, refuse });
 }

@@ -1,4 +1,5 @@
 import { UnderstudyError } from '../errors/error.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import type { Settings } from './settings.ts';
 import { isSecret, type SettingName, type SettingValue } from './table.ts';
 
@@ -39,7 +40,4 @@ function isSupported<Name extends SettingName>(settings: Settings, name: Name): 
   return SUPPORTED[name]?.(settings.get(name)) ?? true;
 }
 
-/** `ansible.builtin.ssh` and `ansible.legacy.ssh` are both `ssh`. */
-export function withoutBuiltinPrefix(name: string): string {
-  return name.replace(/^ansible\.(builtin|legacy)\./, '');
-}
+export { withoutBuiltinPrefix };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UnderstudyError } from '../errors/error.ts';
 import { parseBoolean } from '../values/convert.ts';
-import { type IniFile, parseConfig } from './ini.ts';
+import { type IniFile, iniSection, parseConfig } from './ini.ts';
 import { expandPath, isFile, isFolder, type Surroundings, statOf } from './paths.ts';
 import { SETTINGS, type SettingName, type SettingSpec, type SettingTypes, type SettingValue } from './table.ts';
 
@@ -56,8 +56,7 @@ export class Settings implements Surroundings {
 
   /** An entry of a section that the table cannot list, such as `[galaxy_server.NAME]`. */
   entry(section: string, key: string): string | undefined {
-    return (this.ini.get(section)?.get(key) ?? (this.ini.has(section) ? this.ini.get('DEFAULT')?.get(key) : undefined))
-      ?.value;
+    return this.ini.has(section) ? (iniSection(this.ini, section).get(key) ?? undefined) : undefined;
   }
 
   private resolve(name: SettingName): Resolved {

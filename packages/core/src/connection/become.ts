@@ -1,11 +1,13 @@
+import { within } from '../concurrency/deadline.ts';
+import { deferred } from '../concurrency/promises.ts';
 import { UnderstudyError } from '../errors/error.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { shellQuote, shlexSplit } from '../values/shlex.ts';
 import { encodeText } from '../values/text.ts';
 import { randomWord } from './paths.ts';
 import type { BecomeSettings } from './settings.ts';
 import { ShellEnded } from './shell/request.ts';
 import type { HostProcess } from './transport.ts';
-import { deferred, within } from './waiting.ts';
 
 /** One way to run a command as another user. */
 interface Method {
@@ -44,7 +46,7 @@ const su: Method = {
 };
 
 function methodOf({ method }: BecomeSettings): Method {
-  const name = method.replace(/^ansible\.(builtin|legacy)\./, '');
+  const name = withoutBuiltinPrefix(method);
   if (name === 'sudo') return sudo;
   if (name === 'su') return su;
   throw new UnderstudyError('unsupported', `The become method '${method}' is not supported`, {

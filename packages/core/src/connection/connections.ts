@@ -1,14 +1,15 @@
+import { ignore } from '../concurrency/promises.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './api.ts';
 import { LocalHost } from './local/host.ts';
 import { containerTransport, localTransport } from './local/transports.ts';
 import { Login } from './login.ts';
 import { Machine, Turn } from './machine.ts';
+import { remembered } from './remembered.ts';
 import type { ConnectionSettings } from './settings.ts';
 import { ShellLease } from './shell-lease.ts';
 import type { SshRouter } from './ssh/router.ts';
 import type { Transport } from './transport.ts';
-import { ignore, remembered } from './waiting.ts';
 
 /** The connections of one run. Nothing is opened, or even loaded, until a task needs it. */
 export function createConnections(environment: ConnectionEnvironment): Connections {
@@ -90,7 +91,7 @@ class ConnectionPool implements Connections {
     return {
       host,
       raw: (command, { executable } = {}) =>
-        host.run([executable ?? settings.shellExecutable, '-c', command], { untamed: true }),
+        host.run([executable ?? settings.shellExecutable, '-c', command], { isolated: true }),
       release: () => host.tidy().finally(() => turn.end()),
     };
   }

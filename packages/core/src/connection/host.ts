@@ -37,7 +37,7 @@ export interface Host {
   makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
   /** A private folder that is removed when the task ends. */
   scratch(): Promise<string>;
-  /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no fault. */
+  /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no error. */
   remove(path: string, options?: { readonly recursive?: boolean }): Promise<void>;
   rename(from: string, to: string): Promise<void>;
   /** Copies one file with its mode, times and, where allowed, its owner. */
@@ -69,15 +69,21 @@ export interface RunOptions {
    * its output, reopen /dev/stdout, change sudoers. Guarding against that costs the host a few more
    * processes, which a module's calls to well-known tools can do without.
    */
+  readonly isolated?: boolean | undefined;
+  /** @deprecated Use `isolated`. */
   readonly untamed?: boolean | undefined;
-  /** The program only looks, and changes nothing on the host. */
+  /** The program only reads, and changes nothing on the host. */
   readonly readOnly?: boolean | undefined;
   /** Called with output as it arrives. */
   readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
 
+export function isIsolated(options: Pick<RunOptions, 'isolated' | 'untamed'>): boolean {
+  return options.isolated ?? options.untamed ?? false;
+}
+
 export interface CommandResult {
-  /** The exit code; for an untamed program that a signal ended, minus the signal's number. */
+  /** The exit code; for an isolated program that a signal ended, minus the signal's number. */
   readonly rc: number;
   /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
   readonly stdout: string;

@@ -1,4 +1,6 @@
 import type { Duplex } from 'node:stream';
+import { within } from '../concurrency/deadline.ts';
+import { deferred, ignore, unlessAborted } from '../concurrency/promises.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import type { ConnectionEnvironment } from './api.ts';
 import {
@@ -13,13 +15,13 @@ import type { CommandResult, Identity } from './host.ts';
 import type { Machine } from './machine.ts';
 import { Output, outputLimitError } from './output.ts';
 import { relay } from './relay.ts';
+import { remembered } from './remembered.ts';
 import type { BecomeSettings, ConnectionSettings } from './settings.ts';
 import { parseIdentity } from './shell/parse.ts';
 import { ShellEnded } from './shell/request.ts';
 import { Shell } from './shell/shell.ts';
 import { TerminalWrapping } from './shell/terminal.ts';
 import { type HostProcess, sshFailure, type Transport } from './transport.ts';
-import { deferred, ignore, remembered, unlessAborted, within } from './waiting.ts';
 
 /** A shell that has been idle for longer must answer a probe before it is trusted with a command. */
 const TRUSTED_IDLE_MS = 2000;

@@ -1,4 +1,5 @@
-import { Gate, ignore, unlessAborted } from './waiting.ts';
+import { ignore, unlessAborted } from '../concurrency/promises.ts';
+import { Semaphore } from '../concurrency/semaphore.ts';
 
 /** What all the tasks that reach one machine share, whichever users they act as. */
 export class Machine {
@@ -8,7 +9,7 @@ export class Machine {
   edits = 0;
   /** How many tasks are at work on it. */
   leases = 0;
-  readonly editing = new Gate(1);
+  readonly editing = new Semaphore(1);
 }
 
 /** One task's turn at editing a machine's files. */
@@ -21,7 +22,7 @@ export class Turn {
   ) {}
 
   async take(): Promise<void> {
-    this.#entered ??= this.machine.editing.enter();
+    this.#entered ??= this.machine.editing.acquire();
     await unlessAborted(this.#entered, this.signal);
   }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
+import { expandVariables } from '../values/paths.ts';
 import type { FileType, Host, TemporaryOptions } from './host.ts';
 
 /** Where system programs live, whether or not the user's PATH says so. */
@@ -41,10 +42,7 @@ export function temporaryName({ prefix = 'understudy-', suffix = '' }: Temporary
 export async function expandPath(host: Host, path: string): Promise<string> {
   if (!path.startsWith('~') && !path.includes('$')) return path;
   const { environment, user } = await host.identity();
-  const expanded = path.replace(/\$(?:(\w+)|\{([^}]*)\})/g, (whole, bare?: string, braced?: string) => {
-    const name = bare ?? braced ?? '';
-    return Object.hasOwn(environment, name) ? (environment[name] ?? whole) : whole;
-  });
+  const expanded = expandVariables(path, environment);
   const [, name, rest] = /^~([^/]*)(.*)$/s.exec(expanded) ?? [];
   if (name === undefined) return expanded;
   const home = name === '' ? (environment.HOME ?? (await homeOf(host, user))) : await homeOf(host, name);

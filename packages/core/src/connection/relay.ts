@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
+import { deferred, ignore } from '../concurrency/promises.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { commandLine } from './become.ts';
 import { fromComplaint } from './host-error.ts';
 import { asDuplex, type HostProcess, type Transport } from './transport.ts';
-import { deferred, ignore } from './waiting.ts';
 
 const CONNECTED = 'understudy-connected';
 const NO_TOOL = 97;

@@ -1,4 +1,6 @@
 import type { Duplex } from 'node:stream';
+import { within } from '../concurrency/deadline.ts';
+import { ignore, unlessAborted } from '../concurrency/promises.ts';
 import type { Lease, LeaseOptions } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
@@ -7,7 +9,6 @@ import { type Machine, Turn } from './machine.ts';
 import type { BecomeSettings } from './settings.ts';
 import { type ShellAccess, ShellHost } from './shell/host.ts';
 import { type Reply, type Request, Unserved } from './shell/request.ts';
-import { ignore, unlessAborted, within } from './waiting.ts';
 
 /** Changes that no task made, as by cron or an async job, are noticed after at most this long. */
 const LOGIN_CHECK_MS = 1000;

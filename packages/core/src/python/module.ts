@@ -116,7 +116,7 @@ async function runFiles(
 
 async function start(host: Host, argv: readonly string[], stdin?: string): Promise<CommandResult> {
   try {
-    return await host.run(argv, { stdin, untamed: true });
+    return await host.run(argv, { stdin, isolated: true });
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
     return { rc: 127, stdout: '', stderr: error.message };

@@ -14,7 +14,7 @@ export function dirname(path: string): string {
   return head.replace(/(?<=[^/])\/+$/, '');
 }
 
-export function joinPath(parts: readonly string[]): string {
+export function joinPath(...parts: readonly string[]): string {
   return parts.reduce((path, part) => {
     if (part.startsWith('/')) return part;
     return path === '' || path.endsWith('/') ? path + part : `${path}/${part}`;

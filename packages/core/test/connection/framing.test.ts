@@ -96,7 +96,7 @@ describe.each(SHELLS.filter(({ shell }) => shell))('through $name', ({ shell, pa
     const folder = mkdtempSync(join(top, 'fuzz-'));
     const subject = new LocalShell(folder, shell, path);
     const { host } = subject.lease();
-    const property = fc.asyncProperty(text, bytes, fc.boolean(), fc.nat(255), async (word, content, untamed, code) => {
+    const property = fc.asyncProperty(text, bytes, fc.boolean(), fc.nat(255), async (word, content, isolated, code) => {
       // macOS takes only UTF-8 for a name.
       const name = `f${process.platform === 'linux' ? word.replaceAll('/', '') : ''}`
         .slice(0, 60)
@@ -106,7 +106,7 @@ describe.each(SHELLS.filter(({ shell }) => shell))('through $name', ({ shell, pa
         host.run(['sh', '-c', script, 'sh', word, String(code)], {
           stdin: content,
           environment: { GIVEN: word },
-          untamed,
+          isolated,
         }),
         host.writeFile(name, content),
         host.stat(name),

@@ -62,7 +62,7 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
     let lease: Lease;
     let host: Host;
     const at = (path: string): string => join(folder, path);
-    const shell = (script: string) => host.run(['/bin/sh', '-c', script], { untamed: true });
+    const shell = (script: string) => host.run(['/bin/sh', '-c', script], { isolated: true });
 
     beforeEach(() => {
       folder = fs.mkdtempSync(join(top, 'host-'));
@@ -76,34 +76,38 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
     });
 
     test.each([false, true])(
-      'runs a program with its own folder, environment, umask and input (untamed: %s)',
-      async (untamed) => {
+      'runs a program with its own folder, environment, umask and input (isolated: %s)',
+      async (isolated) => {
         fs.mkdirSync(at('-in'));
         const script = 'pwd; umask; echo "$GIVEN, $MORE, ${LC_ALL-unset}"; cat; printf err >&2; exit 3';
-        const options = { cwd: '-in', umask: 0o27, environment: { MORE: "it's\n$x" }, stdin: EVERY_BYTE, untamed };
+        const options = { cwd: '-in', umask: 0o27, environment: { MORE: "it's\n$x" }, stdin: EVERY_BYTE, isolated };
         const { rc, stdout, stderr } = await host.run(['sh', '-c', script], options);
         expect([rc, stderr]).toEqual([3, 'err']);
         expect(encodeText(stdout)).toEqual(
           Buffer.concat([Buffer.from(`${at('-in')}\n0027\nby the task, it's\n$x, unset\n`), EVERY_BYTE]),
         );
-        const after = await host.run(['sh', '-c', 'pwd; echo "${MORE-unset}"; cat'], { untamed });
+        const after = await host.run(['sh', '-c', 'pwd; echo "${MORE-unset}"; cat'], { isolated });
         expect(after.stdout).toBe(`${folder}\nunset\n`);
       },
     );
 
-    test.each([false, true])('says why a program cannot start (untamed: %s)', async (untamed) => {
+    test('takes `untamed` for `isolated`', async () => {
+      expect((await host.run(['/bin/sh', '-c', 'kill -TERM $$'], { untamed: true })).rc).toBe(-15);
+    });
+
+    test.each([false, true])('says why a program cannot start (isolated: %s)', async (isolated) => {
       fs.writeFileSync(at('plain'), '');
-      await expect(host.run(['no-such-program'], { untamed })).rejects.toMatchObject({
+      await expect(host.run(['no-such-program'], { isolated })).rejects.toMatchObject({
         code: 'ENOENT',
         path: 'no-such-program',
       });
-      await expect(host.run(['./plain'], { untamed })).rejects.toMatchObject({ code: 'EACCES' });
-      await expect(host.run(['true'], { cwd: 'gone', untamed })).rejects.toMatchObject({
+      await expect(host.run(['./plain'], { isolated })).rejects.toMatchObject({ code: 'EACCES' });
+      await expect(host.run(['true'], { cwd: 'gone', isolated })).rejects.toMatchObject({
         code: 'ENOENT',
         path: 'gone',
       });
-      await expect(host.run(['true'], { cwd: 'plain', untamed })).rejects.toMatchObject({ code: 'ENOTDIR' });
-      expect((await host.run(['sh', '-c', 'exit 127'], { untamed })).rc).toBe(127);
+      await expect(host.run(['true'], { cwd: 'plain', isolated })).rejects.toMatchObject({ code: 'ENOTDIR' });
+      expect((await host.run(['sh', '-c', 'exit 127'], { isolated })).rc).toBe(127);
     });
 
     test('tells a signal from an exit code', async () => {
@@ -121,7 +125,7 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
     test('never loses the exit code of a command that ends at once', async () => {
       const leases = Array.from({ length: 4 }, () => subject.lease());
       const runs = leases.flatMap((each) =>
-        Array.from({ length: 15 }, () => each.host.run(['sh', '-c', 'exit 3'], { untamed: true })),
+        Array.from({ length: 15 }, () => each.host.run(['sh', '-c', 'exit 3'], { isolated: true })),
       );
       expect(new Set((await Promise.all(runs)).map(({ rc }) => rc))).toEqual(new Set([3]));
     });
@@ -161,7 +165,7 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
     });
 
     test('refuses endless output, and serves the next call', async () => {
-      await expect(host.run(['cat', '/dev/zero'], { untamed: true })).rejects.toMatchObject({ code: 'limit' });
+      await expect(host.run(['cat', '/dev/zero'], { isolated: true })).rejects.toMatchObject({ code: 'limit' });
       expect((await host.run(['echo', 'next'])).stdout).toBe('next\n');
     });
 

@@ -45,7 +45,7 @@ export default defineModule({
     // The arguments stay shell text, with their quotes, variables and redirections.
     const call = `${executable ?? ''} ${shellQuote(path)}${text.replace(/^(?:"[^"]*"|'[^']*'|\\.|\S)+/, '')}`;
     const line = `${type === 'ssh' ? 'exec 2>&1; ' : ''}${chdir ? `cd ${shellQuote(chdir)} && ` : ''}${call}`;
-    const ran = await host.run([shellExecutable, '-c', line], { untamed: true, onOutput: controller.onOutput });
+    const ran = await host.run([shellExecutable, '-c', line], { isolated: true, onOutput: controller.onOutput });
     return resultOf(type === 'ssh' ? { ...ran, stdout: ran.stdout.replaceAll('\n', '\r\n') } : ran);
   },
 });

@@ -1,6 +1,6 @@
 import { type Dict, decodeText, type FileInfo, HostError, type ModuleContext, type Value } from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
-import { parseIni } from '../shared/ini.ts';
+import { tryIni } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
 
 /** The facts of each `*.fact` in a folder: JSON or INI, in the file or, if it is executable, from running it. */
@@ -15,18 +15,18 @@ export async function localFacts(context: ModuleContext, folder: string): Promis
 
 /** A fact that cannot be read is a warning, and its value says why. */
 async function readFact({ host, controller }: ModuleContext, { path, mode }: FileInfo): Promise<Value> {
-  const fault = (message: string): string => {
+  const warning = (message: string): string => {
     controller.warn(message);
     return message;
   };
   const parse = (text: string): Value =>
-    tryJson(text) ?? parseIni(text) ?? fault(`error loading facts as JSON or ini - please check content: ${path}`);
+    tryJson(text) ?? tryIni(text) ?? warning(`error loading facts as JSON or ini - please check content: ${path}`);
   if ((mode & 0o100) === 0) return parse(decodeText((await unlessRefused(host.readFile(path))) ?? Buffer.alloc(0)));
   try {
-    const { rc, stdout, stderr } = await host.run([path], { untamed: true });
-    return rc === 0 ? parse(stdout) : fault(`Failure executing fact script (${path}), rc: ${rc}, err: ${stderr}`);
+    const { rc, stdout, stderr } = await host.run([path], { isolated: true });
+    return rc === 0 ? parse(stdout) : warning(`Failure executing fact script (${path}), rc: ${rc}, err: ${stderr}`);
   } catch (error) {
-    if (error instanceof HostError) return fault(`Could not execute fact script (${path}): ${error.message}`);
+    if (error instanceof HostError) return warning(`Could not execute fact script (${path}): ${error.message}`);
     throw error;
   }
 }

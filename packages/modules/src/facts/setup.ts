@@ -1,15 +1,15 @@
 import { type DataObject, defineModule, fnmatch, type ModuleContext } from '@understudy/core';
+import { distribution, lsb } from '../shared/facts/distribution.ts';
+import { packageManager, serviceManager } from '../shared/facts/managers.ts';
+import { platform, python, user } from '../shared/facts/platform.ts';
+import { type Collector, takeSnapshot } from '../shared/facts/snapshot.ts';
 import { dateTime } from './collectors/date-time.ts';
-import { distribution, lsb } from './collectors/distribution.ts';
 import { hardware } from './collectors/hardware.ts';
-import { packageManager, serviceManager } from './collectors/managers.ts';
 import { network } from './collectors/network.ts';
-import { platform, python, user } from './collectors/platform.ts';
 import { apparmor, capabilities, fips, selinux, sshKeys } from './collectors/security.ts';
 import * as system from './collectors/system.ts';
 import { virtual } from './collectors/virtual.ts';
 import { localFacts } from './local.ts';
-import { type Collector, takeSnapshot } from './snapshot.ts';
 import { type SubsetName, selectSubsets } from './subsets.ts';
 
 /** The other two subsets do not come from the snapshot. */

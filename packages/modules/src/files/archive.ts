@@ -1,17 +1,19 @@
 import {
   defineModule,
+  dirname,
   type FileInfo,
   fnmatch,
   type Host,
+  joinPath,
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
 } from '@understudy/core';
+import { isFolder } from '../shared/files/attributes.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import { archiver, compressor, type Packer } from './archive/formats.ts';
-import { isFolder } from './shared/attributes.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
-import { joinPath, parentOf, withoutEndSlash } from './shared/paths.ts';
 
 const PATHS = { type: 'array', items: { type: 'string', format: 'path' } } as const;
 
@@ -74,17 +76,17 @@ export default defineModule({
     const { found, several, ...report } = sources;
     const dest = destinationOf(context, sources);
     const old = await host.stat(dest);
-    const acts = found.length > 0 && !checkMode;
-    const archived = acts ? await membersOf(context, sources, dest) : [];
-    const differs = acts
+    const applies = found.length > 0 && !checkMode;
+    const archived = applies ? await membersOf(context, sources, dest) : [];
+    const differs = applies
       ? await pack(files, packerFor(context, sources, archived), dest, old)
       : found.length > 0 && (several || !old);
-    if (acts && params.remove) await removeSources(host, sources, archived);
-    const info = acts ? await host.stat(dest) : old;
+    if (applies && params.remove) await removeSources(host, sources, archived);
+    const info = applies ? await host.stat(dest) : old;
     const outcome = info && (await files.ensure(info, params));
     const changed = differs || outcome?.changed === true;
-    const dest_state = acts ? packedState(sources) : found.length === 0 && old ? stateByName(dest) : 'absent';
-    return { changed, archived, dest, dest_state, ...report, ...(await files.describe(outcome?.info)) };
+    const dest_state = applies ? packedState(sources) : found.length === 0 && old ? stateByName(dest) : 'absent';
+    return { changed, archived, dest, dest_state, ...report, ...(await files.resultKeys(outcome?.info)) };
   },
 });
 
@@ -166,7 +168,7 @@ function inWalkingOrder(entries: readonly FileInfo[]): string[] {
   const folders = entries.filter(({ type }) => type === 'directory');
   const ranks = new Map(folders.map(({ path }, at) => [path, at]));
   const rank = ({ path, type }: FileInfo): number =>
-    2 * (ranks.get(parentOf(path)) ?? -1) + Number(type !== 'directory');
+    2 * (ranks.get(dirname(path)) ?? -1) + Number(type !== 'directory');
   return entries.toSorted((a, b) => rank(a) - rank(b)).map(({ path }) => path);
 }
 
@@ -191,7 +193,7 @@ async function pack(
   existing: FileInfo | undefined,
 ): Promise<boolean> {
   const { host } = files;
-  const directory = joinPath((await host.identity()).cwd, parentOf(dest));
+  const directory = joinPath((await host.identity()).cwd, dirname(dest));
   const workshop = await host.makeTemporary('directory', { directory, prefix: '.archive' });
   try {
     const fresh = `${workshop}/new.part`;

@@ -1,11 +1,10 @@
-import { compilePattern, defineModule, encodeText, type Host, ModuleFailure } from '@understudy/core';
-import { locate, PLACE_RETURNS, place } from './copy/place.ts';
-import { bytesSource } from './copy/source.ts';
-import { followLink } from './shared/attributes.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { BACKUP_PARAMETER, FILE_PARAMETERS, VALIDATE_PARAMETER } from './shared/parameters.ts';
-import { baseName } from './shared/paths.ts';
-import { editValidation } from './shared/validate.ts';
+import { basename, compilePattern, defineModule, encodeText, type Host, ModuleFailure } from '@understudy/core';
+import { followLink } from '../shared/files/attributes.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, VALIDATE_PARAMETER } from '../shared/files/parameters.ts';
+import { locate, PLACE_RETURNS, place } from '../shared/files/place.ts';
+import { bytesSource } from '../shared/files/source.ts';
+import { editValidation } from '../shared/files/validate.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '\\': '\\' };
 const NEWLINE = Buffer.from('\n');
@@ -44,7 +43,7 @@ export default defineModule({
     const src = remote ? await from.expandPath(params.src) : controller.findFile('files', params.src);
     const pattern = compilePattern(params.regexp ?? '');
     const paths = (await filesIn(from, src)).filter(
-      (path) => pattern.search(baseName(path)) && !(params.ignore_hidden && baseName(path).startsWith('.')),
+      (path) => pattern.search(basename(path)) && !(params.ignore_hidden && basename(path).startsWith('.')),
     );
     const read = async (path: string): Promise<Buffer> =>
       (!remote && params.decrypt ? controller.decryptFile(path) : undefined) ??
@@ -55,7 +54,7 @@ export default defineModule({
     const files = new ManagedFiles(context);
     const validation = remote ? editValidation(params.validate) : undefined;
     const options = { ...params, force: true, follow: false, validation };
-    const result = await place(files, source, await locate(files, dest, baseName(src), options), options);
+    const result = await place(files, source, await locate(files, dest, basename(src), options), options);
     return remote ? { ...result, path: undefined, src, dest, md5sum: await source.md5(), msg: 'OK' } : result;
   },
 });

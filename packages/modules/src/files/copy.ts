@@ -1,11 +1,21 @@
 import { statSync } from 'node:fs';
-import { defineModule, encodeText, isDict, ModuleFailure, toJson, toStr, type Value } from '@understudy/core';
+import {
+  basename,
+  defineModule,
+  encodeText,
+  isDict,
+  joinPath,
+  ModuleFailure,
+  toJson,
+  toStr,
+  type Value,
+} from '@understudy/core';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from '../shared/files/place.ts';
+import { bytesSource, localSource } from '../shared/files/source.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import { copyLocalTree } from './copy/local-tree.ts';
-import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from './copy/place.ts';
 import { copyOnHost } from './copy/remote.ts';
-import { bytesSource, localSource } from './copy/source.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { baseName, joinPath, withoutEndSlash } from './shared/paths.ts';
 
 export default defineModule({
   name: 'ansible.builtin.copy',
@@ -50,7 +60,7 @@ export default defineModule({
     if (statSync(path).isDirectory())
       return copyLocalTree(files, src.endsWith('/') ? joinPath(path, '') : path, params);
     const [destination, source] = await Promise.all([
-      locate(files, dest, baseName(path), params),
+      locate(files, dest, basename(path), params),
       localSource(controller, path, params.decrypt),
     ]);
     return place(files, source, destination, params);

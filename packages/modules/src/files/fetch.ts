@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { type Controller, defineModule, type FileInfo, type Host, ModuleFailure, toStr } from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
-import { digestFile } from './copy/source.ts';
-import { followLink } from './shared/attributes.ts';
+import { followLink } from '../shared/files/attributes.ts';
+import { digestFile } from '../shared/files/source.ts';
 
 export default defineModule({
   name: 'ansible.builtin.fetch',

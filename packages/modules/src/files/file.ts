@@ -1,13 +1,12 @@
-import { defineModule, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { basename, defineModule, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { missingAccounts } from '../shared/files/accounts.ts';
+import { isFolder } from '../shared/files/attributes.ts';
+import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { ensureHardLink, ensureSymbolicLink } from './file/links.ts';
 import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched } from './file/states.ts';
 import { FileTask } from './file/task.ts';
 import { requestedTimes } from './file/times.ts';
-import { missingAccounts } from './shared/accounts.ts';
-import { isFolder } from './shared/attributes.ts';
-import { ManagedFiles, stateOf } from './shared/managed-files.ts';
-import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
-import { baseName, joinPath } from './shared/paths.ts';
 
 const TIME_FORMAT = { type: 'string', default: '%Y%m%d%H%M.%S', description: 'How that time is written.' } as const;
 
@@ -62,12 +61,12 @@ export default defineModule({
     let { path } = params;
     let info = await host.stat(path);
     if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
-      path = joinPath(path, baseName(src));
+      path = joinPath(path, basename(src));
       info = await host.stat(path);
     }
     if (params._diff_peek !== undefined) {
       const { stdout } = await host.run(['head', '-c', '8192', '--', path], { readOnly: true });
-      return { path, changed: false, appears_binary: stdout.includes('\0'), ...(await files.describe(info)) };
+      return { path, changed: false, appears_binary: stdout.includes('\0'), ...(await files.resultKeys(info)) };
     }
     if (context.checkMode && info === undefined) {
       for (const warning of await missingAccounts(host, params)) context.controller.warn(warning);
@@ -75,7 +74,7 @@ export default defineModule({
     const found = stateOf(info);
     const state = params.state ?? (found !== 'absent' ? found : recurse ? 'directory' : 'file');
     const fail = async (message: string): Promise<ModuleFailure> =>
-      new ModuleFailure(message, { path, ...(await files.describe(info)) });
+      new ModuleFailure(message, { path, ...(await files.resultKeys(info)) });
     if (recurse && state !== 'directory') throw await fail("recurse option requires state to be 'directory'");
     if (src && state !== 'link' && state !== 'hard')
       throw await fail("src option requires state to be 'link' or 'hard'.");

@@ -1,11 +1,11 @@
 import { compilePattern, defineModule, type FileInfo, type Host, HostError, ModuleFailure } from '@understudy/core';
-import { LOOK, unlessRefused } from '../shared/commands.ts';
+import { READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
+import { codecFor } from '../shared/files/encoding.ts';
+import { linesWithEnds } from '../shared/files/text-file.ts';
 import { fileFilter } from './find/filter.ts';
 import { walk } from './find/walk.ts';
-import { statThrough } from './shared/attributes.ts';
-import { codecFor } from './shared/encoding.ts';
-import { CHECKSUM_ALGORITHM, statData } from './shared/stat-data.ts';
-import { linesWithEnds } from './shared/text-file.ts';
+import { CHECKSUM_ALGORITHM, statData } from './stat-data.ts';
 
 const TEXTS = { type: 'array', items: { type: 'string' } } as const;
 
@@ -107,7 +107,7 @@ export default defineModule({
 
 /** Rounded up, so that a file made in this very second is not from the future. */
 async function hostTime(host: Host): Promise<number> {
-  return Number((await host.run(['date', '+%s'], LOOK)).stdout) + 0.999;
+  return Number((await host.run(['date', '+%s'], READ_ONLY)).stdout) + 0.999;
 }
 
 /** What is in a folder, or the reason why it cannot be searched. */

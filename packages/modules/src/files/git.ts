@@ -1,12 +1,12 @@
 import { type Diff, defineModule, type ModuleContext, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { linesOf } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
 import { GIT_PARAMETERS, type GitParams } from './git/parameters.ts';
 import { type Kind, Repository } from './git/repository.ts';
 import { canBeShallow, checkOut, clone, fetch, pack, updateSubmodules, verifySignature } from './git/steps.ts';
-import { statThrough } from './shared/attributes.ts';
 
 type Context = ModuleContext<GitParams>;
-type Outcome = ModuleResult & { readonly before: string | null; readonly after: string };
+type CheckoutResult = ModuleResult & { readonly before: string | null; readonly after: string };
 
 export default defineModule({
   name: 'ansible.builtin.git',
@@ -37,7 +37,7 @@ export default defineModule({
     const outcome = await (exists ? update(context, repository) : create(context, repository));
     const archives = params.archive !== undefined && (exists || params.clone);
     const packed = archives && (checkMode || (await pack(repository, params.archive)));
-    const diff = diffMode && outcome.changed ? await describe(repository, outcome, checkMode) : undefined;
+    const diff = diffMode && outcome.changed ? await diffOf(repository, outcome, checkMode) : undefined;
     return { ...outcome, ...moved, changed: outcome.changed || moved.changed || packed, diff };
   },
 });
@@ -47,7 +47,7 @@ async function remoteCommit(repository: Repository, version: string): Promise<st
   return (await repository.lookUp(version)).commit ?? version;
 }
 
-async function create({ params, checkMode, controller }: Context, repository: Repository): Promise<Outcome> {
+async function create({ params, checkMode, controller }: Context, repository: Repository): Promise<CheckoutResult> {
   if (checkMode || !params.clone)
     return { changed: true, before: null, after: await remoteCommit(repository, params.version) };
   const kind = await kindOfVersion(repository);
@@ -59,7 +59,7 @@ async function create({ params, checkMode, controller }: Context, repository: Re
   return { changed: true, before: null, ...(await settle(repository, kind)) };
 }
 
-async function update({ params, checkMode }: Context, repository: Repository): Promise<Outcome> {
+async function update({ params, checkMode }: Context, repository: Repository): Promise<CheckoutResult> {
   const { remote, version } = params;
   const [before, status = '', url] = await Promise.all([
     repository.head(),
@@ -121,9 +121,9 @@ async function relocate({ params, host, checkMode }: Context, repository: Reposi
   return { changed: true, git_dir_before, git_dir_now };
 }
 
-async function describe(
+async function diffOf(
   repository: Repository,
-  { before, after }: Outcome,
+  { before, after }: CheckoutResult,
   checkMode: boolean,
 ): Promise<Diff | undefined> {
   if (before === null) return { prepared: `>> Newly checked out ${after}` };

@@ -1,7 +1,7 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 import { editIni } from './edit/ini.ts';
-import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
-import { TextFile } from './shared/text-file.ts';
 
 const VALUES = {
   value: { type: 'string', description: "The option's value." },
@@ -71,7 +71,7 @@ export default defineModule({
       msg: message,
       path,
       backup_file: backupFile,
-      ...(await file.files.describe(info)),
+      ...(await file.files.resultKeys(info)),
     };
   },
 });

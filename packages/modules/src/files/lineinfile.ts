@@ -1,6 +1,6 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
+import { EDIT_PARAMETERS, editResult, TextFile } from '../shared/files/text-file.ts';
 import { type LineSearch, putLine, removeLines } from './edit/lines.ts';
-import { EDIT_PARAMETERS, editResult, TextFile } from './shared/text-file.ts';
 
 export default defineModule({
   name: 'ansible.builtin.lineinfile',

@@ -1,6 +1,5 @@
-import { defineModule, HostError, ModuleFailure } from '@understudy/core';
-import { statThrough } from './shared/attributes.ts';
-import { parentOf } from './shared/paths.ts';
+import { defineModule, dirname, HostError, ModuleFailure } from '@understudy/core';
+import { statThrough } from '../shared/files/attributes.ts';
 
 export default defineModule({
   name: 'ansible.builtin.slurp',
@@ -19,7 +18,7 @@ export default defineModule({
       throw error instanceof HostError ? new ModuleFailure(explain(error, src)) : error;
     });
     if (content === undefined) {
-      const inFile = (await statThrough(host, parentOf(src) || '.'))?.type === 'file';
+      const inFile = (await statThrough(host, dirname(src) || '.'))?.type === 'file';
       throw new ModuleFailure(inFile ? explain(new HostError('ENOTDIR', src), src) : `file not found: ${src}`);
     }
     return { content: content.toString('base64'), source: src, encoding: 'base64' };

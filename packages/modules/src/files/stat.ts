@@ -1,8 +1,8 @@
 import { type DataObject, defineModule, type Host } from '@understudy/core';
-import { failWith, LOOK, unlessRefused } from '../shared/commands.ts';
-import { readFlags } from './shared/flags.ts';
-import { readContext } from './shared/selinux.ts';
-import { CHECKSUM_ALGORITHM, statData } from './shared/stat-data.ts';
+import { failWith, READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import { readFlags } from '../shared/files/flags.ts';
+import { readContext } from '../shared/files/selinux.ts';
+import { CHECKSUM_ALGORITHM, statData } from './stat-data.ts';
 
 export default defineModule({
   name: 'ansible.builtin.stat',
@@ -70,7 +70,9 @@ export default defineModule({
 });
 
 async function mediaType(host: Host, path: string): Promise<DataObject> {
-  const result = await unlessRefused(host.run(['file', '--brief', '--mime-type', '--mime-encoding', '--', path], LOOK));
+  const result = await unlessRefused(
+    host.run(['file', '--brief', '--mime-type', '--mime-encoding', '--', path], READ_ONLY),
+  );
   const [, mimetype = 'unknown', charset = 'unknown'] = /^(\S+); charset=(\S+)/.exec(result?.stdout ?? '') ?? [];
   return { mimetype, charset };
 }

@@ -1,7 +1,7 @@
 import { defineModule } from '@understudy/core';
 import { failWith } from '../shared/commands.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { FILE_RETURNS } from './shared/parameters.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { FILE_RETURNS } from '../shared/files/parameters.ts';
 
 export default defineModule({
   name: 'ansible.builtin.tempfile',
@@ -22,6 +22,6 @@ export default defineModule({
     const path = await host
       .makeTemporary(params.state, { directory: params.path, prefix: params.prefix, suffix: params.suffix })
       .catch(failWith(({ message }) => message));
-    return { changed: true, path, ...(await files.describe(await host.stat(path))) };
+    return { changed: true, path, ...(await files.resultKeys(await host.stat(path))) };
   },
 });

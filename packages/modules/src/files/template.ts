@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs';
-import { defineModule, hasCode, ModuleFailure } from '@understudy/core';
-import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from './copy/place.ts';
-import { bytesSource } from './copy/source.ts';
-import { codecFor } from './shared/encoding.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { baseName } from './shared/paths.ts';
+import { basename, defineModule, hasCode, ModuleFailure } from '@understudy/core';
+import { codecFor } from '../shared/files/encoding.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from '../shared/files/place.ts';
+import { bytesSource } from '../shared/files/source.ts';
 
 /** In `key=value` form and in single quotes, the backslashes arrive as they were typed. */
 const NEWLINES = new Map([
@@ -70,7 +69,7 @@ export default defineModule({
     ]);
     const mode = params.mode === 'preserve' ? statSync(path).mode & 0o7777 : undefined;
     const files = new ManagedFiles(context);
-    const destination = await locate(files, dest, baseName(path), params);
+    const destination = await locate(files, dest, basename(path), params);
     return place(files, bytesSource(codec.encode(text), path, mode), destination, params);
   },
 });

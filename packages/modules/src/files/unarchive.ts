@@ -1,10 +1,10 @@
-import { defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { LOOK, unlessRefused } from '../shared/commands.ts';
+import { defineModule, joinPath, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { READ_ONLY, unlessRefused } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
-import { localSource } from './copy/source.ts';
-import { ManagedFiles } from './shared/managed-files.ts';
-import { FILE_PARAMETERS, FILE_RETURNS } from './shared/parameters.ts';
-import { joinPath, withoutEndSlash } from './shared/paths.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
+import { localSource } from '../shared/files/source.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import type { Archive, UnpackParams } from './unarchive/archive.ts';
 import { openTar } from './unarchive/tar.ts';
 import { openZip } from './unarchive/zip.ts';
@@ -98,7 +98,7 @@ export default defineModule({
     };
     if (extracted && extracted.rc !== 0) throw new ModuleFailure(`failed to unpack ${src} to ${dest}`, result);
     const changed = (await setAttributes(files, archive, params)) || differences.length > 0;
-    return { ...result, changed, ...(await files.describe(await host.stat(dest))) };
+    return { ...result, changed, ...(await files.resultKeys(await host.stat(dest))) };
   },
 });
 
@@ -127,7 +127,7 @@ async function open({ host }: ModuleContext, params: UnpackParams): Promise<Arch
   const { src } = params;
   const [info, { stdout: magic }] = await Promise.all([
     host.stat(src, { follow: true }),
-    host.run(['head', '-c', '4', src], LOOK),
+    host.run(['head', '-c', '4', src], READ_ONLY),
   ]);
   if (info === undefined) throw new ModuleFailure(`Source '${src}' does not exist`);
   if (!info.readable) throw new ModuleFailure(`Source '${src}' not readable`);

@@ -11,8 +11,7 @@ import {
   mergeDicts,
   toDict,
 } from '@understudy/core';
-import { readRequired } from '../network/http/route.ts';
-import { when } from '../shared/commands.ts';
+import { readRequired, when } from '../shared/commands.ts';
 import { dictAt, dictsAt, dig, textAt } from './fields.ts';
 import {
   chartArguments,
@@ -104,7 +103,7 @@ function essentials(release: Dict | undefined): Dict {
 }
 
 function unchanged(helm: Helm, release: Dict | undefined): ModuleResult {
-  return { changed: false, status: release ?? null, ...helm.describe([]) };
+  return { changed: false, status: release ?? null, ...helm.unrunReport([]) };
 }
 
 async function change(
@@ -118,7 +117,7 @@ async function change(
   const diff = diffMode ? { before: essentials(release), after: wanted } : undefined;
   if (checkMode) {
     const values = { current: dictAt(release, 'values'), declared: release ?? {} };
-    return { changed: true, diff, status: { values, release_values: values }, ...helm.describe(args) };
+    return { changed: true, diff, status: { values, release_values: values }, ...helm.unrunReport(args) };
   }
   const ran = await helm.run(args, dumpYaml(params.release_values ?? new Map()));
   return { changed: true, diff, status: (await findRelease(helm, params)) ?? null, ...ran };

@@ -1,7 +1,7 @@
 import { type Dict, defineModule, ModuleFailure, type ModuleResult, type ParamsOf, toDict } from '@understudy/core';
 import { ApiClient, ApiError } from './api/client.ts';
 import { ACCESS_PARAMETERS, LABEL_SELECTORS } from './api/parameters.ts';
-import { placeOf, Resource } from './api/resource.ts';
+import { objectKeyOf, Resource } from './api/resource.ts';
 import { dig } from './fields.ts';
 import { planDrain } from './objects/eviction.ts';
 import { poll, WAIT_PARAMETERS } from './objects/waiting.ts';
@@ -86,10 +86,10 @@ async function removePods(
 ): Promise<ModuleResult> {
   const { disable_eviction, terminate_grace_period, wait_timeout, wait_sleep = 5 } = params.delete_options ?? {};
   const options = { gracePeriodSeconds: terminate_grace_period };
-  for (const place of doomed.map(placeOf)) {
-    await pods[disable_eviction ? 'delete' : 'evict'](place, options).catch((error: unknown) => {
+  for (const objectKey of doomed.map(objectKeyOf)) {
+    await pods[disable_eviction ? 'delete' : 'evict'](objectKey, options).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
-      const msg = `Failed to delete pod ${place.namespace}/${place.name} due to: ${error.reason}`;
+      const msg = `Failed to delete pod ${objectKey.namespace}/${objectKey.name} due to: ${error.reason}`;
       throw new ModuleFailure(msg, {}, error.explanation);
     });
   }

@@ -10,7 +10,7 @@ import {
 } from '@understudy/core';
 import { ApiClient, refusedAs } from './api/client.ts';
 import { ACCESS_PARAMETERS, LABEL_SELECTORS } from './api/parameters.ts';
-import { placeOf, Resource } from './api/resource.ts';
+import { objectKeyOf, Resource } from './api/resource.ts';
 import { dig, withField } from './fields.ts';
 import { describeChange } from './objects/changes.ts';
 import { DEFINITION_PARAMETERS, readDefinitions, typeOf } from './objects/definitions.ts';
@@ -48,10 +48,10 @@ export default defineModule({
     const [definition, ...others] = await readDefinitions(context);
     if (!definition || others.length > 0) throw new ModuleFailure('k8s_scale takes the definition of one object');
     const resource = await Resource.require(await ApiClient.open(context), ...typeOf(definition));
-    const place = placeOf(definition);
-    const finding = place.name
-      ? resource.read(place).then((one) => [one])
-      : resource.list({ ...place, label_selectors });
+    const objectKey = objectKeyOf(definition);
+    const finding = objectKey.name
+      ? resource.read(objectKey).then((one) => [one])
+      : resource.list({ ...objectKey, label_selectors });
     const objects = await finding.catch(refusedAs('Failed to retrieve requested object'));
     if (objects.length === 0) return { changed: false, result: {} };
     return forEachObject(objects, continue_on_error, (object) => scale(resource, object, context));
@@ -61,13 +61,13 @@ export default defineModule({
 async function scale(resource: Resource, object: Dict, { params, checkMode, diffMode }: Context): Promise<DataObject> {
   const isJob = resource.kind === 'Job';
   const field = ['spec', isJob ? 'parallelism' : 'replicas'];
-  const [place, count] = [placeOf(object), dig(object, ...field)];
+  const [objectKey, count] = [objectKeyOf(object), dig(object, ...field)];
   if (count === undefined) throw new ModuleFailure('Failed to retrieve the available count for object');
   const version = dig(object, 'metadata', 'resourceVersion');
   const mismatch = unmetPrecondition(params, count, version);
   if (mismatch) {
     resource.client.warn(
-      `${mismatch} for object kind=${resource.kind} name=${place.name} namespace=${place.namespace}.`,
+      `${mismatch} for object kind=${resource.kind} name=${objectKey.name} namespace=${objectKey.namespace}.`,
     );
     return { changed: false, result: {} };
   }
@@ -78,12 +78,13 @@ async function scale(resource: Resource, object: Dict, { params, checkMode, diff
   const isGuarded = params.current_replicas !== undefined || params.resource_version !== undefined;
   const patch = withField(toDict(isGuarded ? { metadata: { resourceVersion: version } } : {}), field, params.replicas);
   await resource
-    .patch(isJob ? place : { ...place, subresource: 'scale' }, 'merge', patch)
+    .patch(isJob ? objectKey : { ...objectKey, subresource: 'scale' }, 'merge', patch)
     .catch(refusedAs('Scale request failed'));
-  const waited = params.wait && !isJob ? await waitFor(resource, place, params, readiness(resource.kind)) : undefined;
+  const waited =
+    params.wait && !isJob ? await waitFor(resource, objectKey, params, readiness(resource.kind)) : undefined;
   if (waited?.reached === false) throw new ModuleFailure('Resource scaling timed out');
   return {
-    ...describeChange(object, waited?.found ?? (await resource.read(place)), diffMode),
+    ...describeChange(object, waited?.found ?? (await resource.read(objectKey)), diffMode),
     duration: waited?.duration,
   };
 }

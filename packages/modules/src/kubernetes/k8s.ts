@@ -1,6 +1,6 @@
 import { type DataObject, type Dict, defineModule, type ModuleContext, ModuleFailure, toDict } from '@understudy/core';
 import { ApiClient, refusedAs } from './api/client.ts';
-import { placeOf, Resource } from './api/resource.ts';
+import { objectKeyOf, Resource } from './api/resource.ts';
 import { withoutFields } from './fields.ts';
 import { describeChange } from './objects/changes.ts';
 import { readDefinitions, typeOf } from './objects/definitions.ts';
@@ -54,7 +54,7 @@ async function allOfKind(client: ApiClient, params: K8sParams): Promise<Dict[]> 
 
 async function ensure(resource: Resource, definition: Dict, context: Context): Promise<DataObject> {
   const { params, diffMode, checkMode } = context;
-  const { name, namespace } = placeOf(definition);
+  const { name, namespace } = objectKeyOf(definition);
   if (!matchesLabels(definition, params.label_selectors)) {
     const msg = `resource 'kind=${resource.kind},name=${name},namespace=${namespace ?? 'None'}' filtered by label_selectors.`;
     return { changed: false, result: {}, msg };
@@ -68,7 +68,7 @@ async function ensure(resource: Resource, definition: Dict, context: Context): P
   }
   const [method, written] = await writeObject(resource, definition, existing !== undefined, params);
   const goal = readiness(resource.kind, params.wait_condition);
-  const waited = params.wait && !checkMode ? await waitFor(resource, placeOf(written), params, goal) : undefined;
+  const waited = params.wait && !checkMode ? await waitFor(resource, objectKeyOf(written), params, goal) : undefined;
   const after = waited?.found ?? written;
   const change = existing
     ? describeChange(existing, after, diffMode, params.hidden_fields)
@@ -80,29 +80,29 @@ async function ensure(resource: Resource, definition: Dict, context: Context): P
 
 /** Deletes the named object, or else those that the selectors match; with neither, nothing. */
 async function remove(resource: Resource, definition: Dict, { params, checkMode }: Context): Promise<DataObject> {
-  const { name, namespace } = placeOf(definition);
+  const { name, namespace } = objectKeyOf(definition);
   const { label_selectors } = params;
   const isAimed = name !== undefined || label_selectors.length > 0;
   const doomed = isAimed ? await resource.select({ name, namespace, label_selectors }).catch(notRetrieved) : [];
   const answers: Dict[] = [];
   for (const object of doomed) {
     const answer = await resource
-      .delete(placeOf(object), params.delete_options ?? {})
+      .delete(objectKeyOf(object), params.delete_options ?? {})
       .catch(refusedAs('Failed to delete object'));
     answers.push(withoutFields(answer ?? toDict({}), params.hidden_fields));
   }
   const result = name || doomed.length === 0 ? (answers[0] ?? {}) : answers;
   const outcome = { changed: doomed.length > 0, method: 'delete', result };
   if (!params.wait || checkMode) return outcome;
-  const patience = resource.client.patience();
+  const clock = resource.client.startClock();
   for (const object of doomed) {
-    const timing = { ...params, wait_timeout: params.wait_timeout - patience.seconds };
-    const { reached } = await waitFor(resource, placeOf(object), timing, isGone);
-    if (!reached) throw timedOut(resource, object, { ...outcome, duration: patience.elapsed });
+    const timing = { ...params, wait_timeout: params.wait_timeout - clock.seconds };
+    const { reached } = await waitFor(resource, objectKeyOf(object), timing, isGone);
+    if (!reached) throw timedOut(resource, object, { ...outcome, duration: clock.elapsed });
   }
-  return { ...outcome, duration: patience.elapsed };
+  return { ...outcome, duration: clock.elapsed };
 }
 
 function timedOut({ kind }: Resource, object: Dict, outcome: DataObject): ModuleFailure {
-  return new ModuleFailure(`"${kind}" "${placeOf(object).name}": Timed out waiting on resource`, { ...outcome });
+  return new ModuleFailure(`"${kind}" "${objectKeyOf(object).name}": Timed out waiting on resource`, { ...outcome });
 }

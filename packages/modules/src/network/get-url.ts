@@ -1,21 +1,22 @@
 import {
   type DataObject,
   defineModule,
+  dirname,
   type FileInfo,
+  joinPath,
   type ModuleContext,
   ModuleFailure,
   type ModuleResult,
   type ParamsOf,
 } from '@understudy/core';
-import { statExisting } from '../files/shared/attributes.ts';
-import { ManagedFiles } from '../files/shared/managed-files.ts';
-import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../files/shared/parameters.ts';
-import { joinPath, parentOf } from '../files/shared/paths.ts';
+import { statExisting } from '../shared/files/attributes.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
+import { URL_PARAMETERS } from '../shared/http/parameters.ts';
+import { describeAnswer, type HttpHead, prepareRequest, RequestFailure } from '../shared/http/request.ts';
+import { TaskClock } from '../shared/task-clock.ts';
 import { type Checksum, resolveChecksum } from './http/checksum.ts';
 import { download, suggestedName } from './http/download.ts';
-import { URL_PARAMETERS } from './http/parameters.ts';
-import { describeAnswer, type HttpHead, prepareRequest, RequestFailure } from './http/request.ts';
-import { Patience } from './patience.ts';
 
 const parameters = {
   properties: {
@@ -69,12 +70,12 @@ export default defineModule({
 
 class Download {
   readonly #files: ManagedFiles;
-  readonly #clock: Patience;
+  readonly #clock: TaskClock;
   #folder: string | undefined;
 
   constructor(private readonly context: Context) {
     this.#files = new ManagedFiles(context);
-    this.#clock = new Patience(context.signal);
+    this.#clock = new TaskClock(context.signal);
   }
 
   async run(): Promise<ModuleResult> {
@@ -93,7 +94,7 @@ class Download {
         msg,
         checksum_src: null,
         checksum_dest: null,
-        ...(await this.#files.describe(info)),
+        ...(await this.#files.resultKeys(info)),
       };
     }
     // A file with the wrong checksum is replaced, however new it is.
@@ -102,7 +103,7 @@ class Download {
     const answer = { msg: describeAnswer(head), status_code: head.status };
     if (head.status === 304 && existing) {
       const { changed, info } = await this.#files.ensure(existing, params);
-      return { ...this.#common(dest), changed, ...answer, ...(await this.#files.describe(info)) };
+      return { ...this.#common(dest), changed, ...answer, ...(await this.#files.resultKeys(info)) };
     }
     const target = there && !existing ? joinPath(dest, suggestedName(head)) : dest;
     if (this.context.checkMode) return { ...this.#common(target), changed: true, msg: answer.msg };
@@ -166,7 +167,7 @@ class Download {
       host.stat(src, { checksum: 'md5' }),
       checksum && host.stat(src, { checksum: checksum.algorithm }),
       host.stat(dest, { follow: true, checksum: 'sha1' }),
-      host.stat(parentOf(dest) || '.', { follow: true }),
+      host.stat(dirname(dest) || '.', { follow: true }),
     ]);
     const result = {
       ...this.#common(dest),
@@ -174,8 +175,8 @@ class Download {
       checksum_src: fresh?.checksum,
       checksum_dest: existing?.checksum ?? null,
     };
-    const fault = destinationFault(dest, existing, folder);
-    if (fault) throw new ModuleFailure(fault, result);
+    const problem = destinationProblem(dest, existing, folder);
+    if (problem) throw new ModuleFailure(problem, result);
     const differs = existing?.checksum !== fresh?.checksum;
     if (checksum && verified?.checksum !== checksum.digest) {
       // Ansible checks after it has replaced the file, and so counts this as a change.
@@ -188,16 +189,16 @@ class Download {
     const { changed, info } = differs
       ? { changed: true, info: await this.#files.replace(dest, { hostPath: src }, { existing, wanted: params }) }
       : await this.#files.ensure(existing ?? (await statExisting(host, dest)), params);
-    return { ...result, changed, backup_file, md5sum: md5?.checksum ?? null, ...(await this.#files.describe(info)) };
+    return { ...result, changed, backup_file, md5sum: md5?.checksum ?? null, ...(await this.#files.resultKeys(info)) };
   }
 }
 
-function destinationFault(
+function destinationProblem(
   dest: string,
   existing: FileInfo | undefined,
   folder: FileInfo | undefined,
 ): string | undefined {
   if (existing) return existing.writable ? undefined : `Destination ${dest} is not writable`;
-  if (!folder) return `Destination ${parentOf(dest)} does not exist`;
-  return folder.writable ? undefined : `Destination ${parentOf(dest)} is not writable`;
+  if (!folder) return `Destination ${dirname(dest)} does not exist`;
+  return folder.writable ? undefined : `Destination ${dirname(dest)} is not writable`;
 }

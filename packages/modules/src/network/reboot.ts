@@ -8,7 +8,8 @@ import {
   repr,
   shellQuote,
 } from '@understudy/core';
-import { afterLoggingIn, Patience, unlessLost } from './patience.ts';
+import { TaskClock } from '../shared/task-clock.ts';
+import { afterLoggingIn, unlessLost } from './reconnect.ts';
 
 const parameters = {
   properties: {
@@ -65,18 +66,18 @@ export default defineModule({
     }
     if (checkMode) return { changed: true, elapsed: 0, rebooted: true };
     const [before, command] = await Promise.all([bootTime(context), rebootCommand(context)]);
-    const patience = new Patience(signal);
+    const clock = new TaskClock(signal);
     await shutDown(context, command);
-    await patience.pause(params.post_reboot_delay);
+    await clock.pause(params.post_reboot_delay);
     const isNewBoot = ({ stdout }: CommandResult): boolean => stdout.trim() !== '' && stdout.trim() !== before;
-    await awaitSuccess(context, patience, 'last boot time check', params.boot_time_command, isNewBoot);
-    await awaitSuccess(context, patience, 'post-reboot test command', params.test_command, () => true);
-    return { changed: true, elapsed: patience.elapsed, rebooted: true };
+    await awaitSuccess(context, clock, 'last boot time check', params.boot_time_command, isNewBoot);
+    await awaitSuccess(context, clock, 'post-reboot test command', params.test_command, () => true);
+    return { changed: true, elapsed: clock.elapsed, rebooted: true };
   },
 });
 
 function shell({ host }: Context, text: string): Promise<CommandResult> {
-  return host.run(['/bin/sh', '-c', text], { untamed: true });
+  return host.run(['/bin/sh', '-c', text], { isolated: true });
 }
 
 async function bootTime(context: Context): Promise<string> {
@@ -113,21 +114,21 @@ async function shutDown(context: Context, command: string): Promise<void> {
 
 async function awaitSuccess(
   context: Context,
-  patience: Patience,
+  clock: TaskClock,
   what: string,
   command: string,
   accept: (result: CommandResult) => boolean,
 ): Promise<void> {
   const { reboot_timeout, connect_timeout } = context.params;
   const seconds = connect_timeout ?? (await context.controller.connection()).timeout;
-  const limit = patience.seconds + reboot_timeout;
-  const succeeded = await patience.until(limit, 1, async () => {
+  const limit = clock.seconds + reboot_timeout;
+  const succeeded = await clock.until(limit, 1, async () => {
     const login = await afterLoggingIn(context, seconds, () => context.host.which('sh'));
     if (login instanceof Error) return undefined;
-    const ran = await unlessLost(limit - patience.seconds, shell(context, command));
+    const ran = await unlessLost(limit - clock.seconds, shell(context, command));
     return !(ran instanceof Error) && ran.rc === 0 && accept(ran) ? true : undefined;
   });
   if (succeeded) return;
-  const result = { elapsed: patience.elapsed, rebooted: true };
+  const result = { elapsed: clock.elapsed, rebooted: true };
   throw new ModuleFailure(`Timed out waiting for ${what} (timeout=${reboot_timeout})`, result);
 }

@@ -5,6 +5,7 @@ import {
   defineModule,
   type FileContent,
   fromJson,
+  joinPath,
   type ModuleContext,
   ModuleFailure,
   type ModuleResult,
@@ -13,15 +14,20 @@ import {
   UnderstudyError,
   type Value,
 } from '@understudy/core';
-import { ManagedFiles } from '../files/shared/managed-files.ts';
-import { FILE_PARAMETERS } from '../files/shared/parameters.ts';
-import { joinPath } from '../files/shared/paths.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { FILE_PARAMETERS } from '../shared/files/parameters.ts';
+import { cookieHeader, type HttpResponse, sendRequest } from '../shared/http/client.ts';
+import { URL_PARAMETERS } from '../shared/http/parameters.ts';
+import {
+  describeAnswer,
+  type HttpRequest,
+  mergeHeaders,
+  prepareRequest,
+  RequestFailure,
+} from '../shared/http/request.ts';
+import { TaskClock } from '../shared/task-clock.ts';
 import { encodeBody } from './http/body.ts';
-import { cookieHeader, type HttpResponse, sendRequest } from './http/client.ts';
 import { suggestedName } from './http/download.ts';
-import { URL_PARAMETERS } from './http/parameters.ts';
-import { describeAnswer, type HttpRequest, mergeHeaders, prepareRequest, RequestFailure } from './http/request.ts';
-import { Patience } from './patience.ts';
 
 /** The most of an answer that is held in memory. One that only goes to `dest` may be of any size. */
 const CONTENT_LIMIT = 128 * 1024 * 1024;
@@ -93,8 +99,8 @@ export default defineModule({
       return { stdout: `skipped, since '${creates}' exists` };
     if (removes && !(await host.stat(removes, { follow: true })))
       return { stdout: `skipped, since '${removes}' does not exist` };
-    const clock = new Patience(signal);
-    const outcome = await exchange(context).catch((error: unknown): Outcome => {
+    const clock = new TaskClock(signal);
+    const outcome = await exchange(context).catch((error: unknown): UriResult => {
       if (!(error instanceof RequestFailure)) throw error;
       return {
         status: -1,
@@ -114,9 +120,9 @@ export default defineModule({
   },
 });
 
-type Outcome = ModuleResult & { readonly status: number; readonly msg: string };
+type UriResult = ModuleResult & { readonly status: number; readonly msg: string };
 
-async function exchange(context: Context): Promise<Outcome> {
+async function exchange(context: Context): Promise<UriResult> {
   const { params, host } = context;
   const there = params.dest ? await host.stat(params.dest, { follow: true }) : undefined;
   const request = await buildRequest(context, there?.type === 'file' ? there.mtime : undefined);
@@ -223,5 +229,5 @@ async function save(context: Context, path: string, content: FileContent | undef
   const files = new ManagedFiles(context);
   const existing = await context.host.stat(path, { follow: true });
   const info = content ? await files.replace(path, content, { existing, wanted: context.params }) : existing;
-  return { changed: content !== undefined, path, ...(await files.describe(info)) };
+  return { changed: content !== undefined, path, ...(await files.resultKeys(info)) };
 }

@@ -1,5 +1,6 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { afterLoggingIn, Patience } from './patience.ts';
+import { TaskClock } from '../shared/task-clock.ts';
+import { afterLoggingIn } from './reconnect.ts';
 
 export default defineModule({
   name: 'ansible.builtin.wait_for_connection',
@@ -17,19 +18,19 @@ export default defineModule({
 
   async run(context) {
     const { params, host, controller, signal } = context;
-    const patience = new Patience(signal);
+    const clock = new TaskClock(signal);
     // The connection's own timeout covers reaching the host; this one, the login after that.
     const allowed = (await controller.connection()).timeout + params.connect_timeout;
-    let fault = '';
-    await patience.pause(params.delay);
-    const answered = await patience.until(params.delay + params.timeout, params.sleep, async () => {
+    let lastError = '';
+    await clock.pause(params.delay);
+    const answered = await clock.until(params.delay + params.timeout, params.sleep, async () => {
       const answer = await afterLoggingIn(context, allowed, () => host.which('sh'));
       if (!(answer instanceof Error)) return true;
-      fault = answer.message;
+      lastError = answer.message;
       return undefined;
     });
-    const { elapsed } = patience;
-    if (!answered) throw new ModuleFailure(`timed out waiting for ping module test: ${fault}`, { elapsed });
+    const { elapsed } = clock;
+    if (!answered) throw new ModuleFailure(`timed out waiting for ping module test: ${lastError}`, { elapsed });
     return { elapsed };
   },
 });

@@ -5,16 +5,16 @@ import {
   decodeText,
   defineModule,
   type Host,
-  HostError,
   type Match,
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
   type Pattern,
+  within,
 } from '@understudy/core';
-import { ManagedFiles } from '../files/shared/managed-files.ts';
-import { LOOK, linesOf, runTool, unlessRefused, wordsOf } from '../shared/commands.ts';
-import { inTime, Patience } from './patience.ts';
+import { linesOf, READ_ONLY, runTool, unlessRefused, wordsOf } from '../shared/commands.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { TaskClock } from '../shared/task-clock.ts';
 import { countConnections, TCP_STATES } from './wait-for/sockets.ts';
 
 /** How much of what a port says is searched. */
@@ -70,14 +70,14 @@ export default defineModule({
     const { params, host, signal } = context;
     const { state, port = null, path = null, search_regex = null } = params;
     checkParams(params);
-    const patience = new Patience(signal);
-    await patience.pause(params.delay);
-    const condition = await conditionOf(context, patience);
-    const met = condition ? await patience.until(params.timeout, params.sleep, condition.check) : true;
-    if (!condition) await patience.pause(params.timeout);
-    const { elapsed } = patience;
+    const clock = new TaskClock(signal);
+    await clock.pause(params.delay);
+    const condition = await conditionOf(context, clock);
+    const met = condition ? await clock.until(params.timeout, params.sleep, condition.check) : true;
+    if (!condition) await clock.pause(params.timeout);
+    const { elapsed } = clock;
     if (!met) throw new ModuleFailure(params.msg || `Timeout when waiting for ${condition?.awaited}`, { elapsed });
-    const file = path ? await new ManagedFiles(context).describe(await unlessRefused(host.stat(path))) : {};
+    const file = path ? await new ManagedFiles(context).resultKeys(await unlessRefused(host.stat(path))) : {};
     return { state, port, search_regex, ...groupsOf(path ? met : true, search_regex), path, elapsed, ...file };
   },
 });
@@ -93,7 +93,7 @@ function checkParams({ port, path, state, exclude_hosts }: Params): void {
   if (exclude_hosts && state !== 'drained') refuse('exclude_hosts should only be with state=drained');
 }
 
-async function conditionOf({ params, host }: Context, patience: Patience): Promise<Condition | undefined> {
+async function conditionOf({ params, host }: Context, clock: TaskClock): Promise<Condition | undefined> {
   const { port, path, state, search_regex } = params;
   const gone = state === 'absent' || state === 'stopped';
   const pattern = search_regex && !gone ? compilePattern(`(?m)${search_regex}`) : undefined;
@@ -107,7 +107,7 @@ async function conditionOf({ params, host }: Context, patience: Patience): Promi
   const target = `${params.host}:${port}`;
   if (state === 'drained') return { awaited: `${target} to drain`, check: await drainCheck(host, params, port) };
   const check = (): Promise<Match | true | undefined> =>
-    checkPort(host, params, port, pattern, params.timeout - patience.seconds);
+    checkPort(host, params, port, pattern, params.timeout - clock.seconds);
   return gone ? { awaited: `${target} to stop.`, check: invert(check) } : { awaited: searching + target, check };
 }
 
@@ -128,8 +128,9 @@ async function checkPort(
   const socket = await unlessRefused(host.connect(params.host, port, { timeoutMs }));
   if (!socket) return undefined;
   try {
-    const late = (): Error => new HostError('ETIMEDOUT', params.host);
-    return pattern ? await inTime(secondsLeft, search(socket, pattern), late).catch(() => undefined) : true;
+    return pattern
+      ? await within(secondsLeft * 1000, search(socket, pattern), () => undefined).catch(() => undefined)
+      : true;
   } finally {
     socket.destroy();
   }
@@ -158,7 +159,7 @@ async function drainCheck(host: Host, params: Params, port: number): Promise<Con
 
 async function resolve(host: Host, names: readonly string[]): Promise<string[]> {
   const lookUp = async (name: string): Promise<string[]> => {
-    const { rc, stdout } = await runTool(host, ['getent', 'ahosts', name], LOOK);
+    const { rc, stdout } = await runTool(host, ['getent', 'ahosts', name], READ_ONLY);
     if (rc !== 0) throw new ModuleFailure(`${name}: Name or service not known`);
     return linesOf(stdout).flatMap((line) => wordsOf(line).slice(0, 1));
   };

@@ -8,7 +8,7 @@ import {
   type RunOptions,
   repr,
 } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, readText, runTool, when, wordsOf } from '../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, readText, runTool, when, wordsOf } from '../shared/commands.ts';
 
 const parameters = {
   properties: {
@@ -51,7 +51,7 @@ class Apk {
     readonly checkMode: boolean,
   ) {}
 
-  run(args: readonly string[], options: RunOptions = LOOK): Promise<CommandResult> {
+  run(args: readonly string[], options: RunOptions = READ_ONLY): Promise<CommandResult> {
     const { repository = [], no_cache } = this.params;
     const sources = [
       ...repository.flatMap((url) => ['--repository', url]),
@@ -67,7 +67,7 @@ class Apk {
     complaint: string,
   ): Promise<{ stdout: string; stderr: string; packages: string[] }> {
     const { rc, stdout, stderr } = await this.run([verb, ...when(this.checkMode, '--simulate'), ...args], {
-      untamed: true,
+      isolated: true,
       environment: PLAIN_LOCALE,
     });
     const packages = [...stdout.matchAll(/^\(\s*\d+\/\d+\)\s+\S+\s+(\S+)/gm)].map(([, name = '']) => name);

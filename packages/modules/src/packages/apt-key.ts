@@ -1,5 +1,5 @@
 import { defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { LOOK, PLAIN_LOCALE, runChecked } from '../shared/commands.ts';
+import { PLAIN_LOCALE, READ_ONLY, runChecked } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { fingerprintsIn, fingerprintsOf, keyIdOf } from './keys.ts';
 
@@ -36,7 +36,7 @@ export default defineModule({
     const list = async (): Promise<string[]> => {
       if (keyring && (await host.stat(keyring)) === undefined) return [];
       const argv = [...aptKey, 'adv', '--list-public-keys', '--with-colons', '--fingerprint'];
-      return fingerprintsIn((await runChecked(host, argv, { ...LOOK, untamed: true })).stdout).map((each) =>
+      return fingerprintsIn((await runChecked(host, argv, { ...READ_ONLY, isolated: true })).stdout).map((each) =>
         each.slice(-16),
       );
     };
@@ -61,7 +61,7 @@ export default defineModule({
         ? ['adv', '--no-tty', '--keyserver', keyserver, '--recv', id]
         : ['add', fetched ?? (await keyFile(context))];
     await runChecked(host, [...aptKey, ...(present ? await adding() : ['del', id])], {
-      untamed: true,
+      isolated: true,
       environment: PLAIN_LOCALE,
     });
     const after = await list();

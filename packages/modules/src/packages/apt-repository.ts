@@ -1,6 +1,5 @@
-import { defineModule, ModuleFailure } from '@understudy/core';
-import { joinPath } from '../files/shared/paths.ts';
-import { TextFile } from '../files/shared/text-file.ts';
+import { defineModule, joinPath, ModuleFailure } from '@understudy/core';
+import { TextFile } from '../shared/files/text-file.ts';
 import { updateLists } from './apt/cache.ts';
 import { APT_PARAMETERS } from './apt/parameters.ts';
 import { editSources, fileNameFor, mentions, normalSource } from './apt/sources.ts';

@@ -1,9 +1,9 @@
 import { defineModule, type ModuleContext } from '@understudy/core';
-import { locate, place } from '../files/copy/place.ts';
-import { bytesSource } from '../files/copy/source.ts';
-import { ManagedFiles } from '../files/shared/managed-files.ts';
-import { TextFile } from '../files/shared/text-file.ts';
 import { downloadToScratch } from '../shared/download.ts';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { locate, place } from '../shared/files/place.ts';
+import { bytesSource } from '../shared/files/source.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 
 const KEYRINGS = '/etc/apt/keyrings';
 const LIST = {

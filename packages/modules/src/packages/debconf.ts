@@ -1,5 +1,5 @@
 import { defineModule, type Host, ModuleFailure, toStr, type Value } from '@understudy/core';
-import { LOOK, runChecked } from '../shared/commands.ts';
+import { READ_ONLY, runChecked } from '../shared/commands.ts';
 
 export default defineModule({
   name: 'ansible.builtin.debconf',
@@ -24,7 +24,7 @@ export default defineModule({
 
   async run({ params, host, checkMode, diffMode }) {
     const { name, question, vtype, value } = params;
-    const { stdout } = await runChecked(host, ['debconf-show', name], LOOK);
+    const { stdout } = await runChecked(host, ['debconf-show', name], READ_ONLY);
     const answers = new Map(
       [...stdout.matchAll(/^[* ]*([^:\n]+):[ \t]*(.*)$/gm)].map(([, key = '', text = '']) => [key, text]),
     );
@@ -62,6 +62,6 @@ function answerText(value: Value, vtype: string): string {
 
 /** debconf-show hides passwords. */
 async function storedPassword(host: Host, question: string): Promise<string | undefined> {
-  const { stdout } = await host.run(['debconf-communicate'], { ...LOOK, stdin: `GET ${question}\n` });
+  const { stdout } = await host.run(['debconf-communicate'], { ...READ_ONLY, stdin: `GET ${question}\n` });
   return /^0 ?(.*)/.exec(stdout)?.[1];
 }

@@ -1,5 +1,5 @@
 import { defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { managerOf } from '../facts/collectors/managers.ts';
+import { managerOf } from '../shared/facts/managers.ts';
 import type { Backend } from './dnf/command.ts';
 import { Dnf } from './dnf/manager.ts';
 import { DNF_PARAMETERS, type DnfParams } from './dnf/parameters.ts';

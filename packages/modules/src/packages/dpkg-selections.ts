@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { LOOK, runChecked, wordsOf } from '../shared/commands.ts';
+import { READ_ONLY, runChecked, wordsOf } from '../shared/commands.ts';
 
 export default defineModule({
   name: 'ansible.builtin.dpkg_selections',
@@ -15,7 +15,7 @@ export default defineModule({
   supportsCheckMode: true,
 
   async run({ params: { name, selection }, host, checkMode }) {
-    const { stdout, stderr } = await runChecked(host, ['dpkg', '--get-selections', name], LOOK);
+    const { stdout, stderr } = await runChecked(host, ['dpkg', '--get-selections', name], READ_ONLY);
     if (stderr.includes('no packages found matching')) {
       throw new ModuleFailure(`Failed to find package '${name}' to perform selection '${selection}'.`);
     }

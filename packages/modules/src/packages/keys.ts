@@ -1,5 +1,5 @@
 import { type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, runTool } from '../shared/commands.ts';
+import { READ_ONLY, runTool } from '../shared/commands.ts';
 
 /** An id or fingerprint as gpg prints it, or undefined for text that is neither. */
 export function keyIdOf(text: string): string | undefined {
@@ -24,7 +24,7 @@ export async function fingerprintsOf(host: Host, path: string): Promise<[string,
     '--',
     path,
   ];
-  const { stdout, stderr } = await runTool(host, argv, LOOK);
+  const { stdout, stderr } = await runTool(host, argv, READ_ONLY);
   const [first, ...others] = fingerprintsIn(stdout);
   if (first === undefined) throw new ModuleFailure(`Unable to extract key from '${path}'`, { stdout, stderr });
   return [first, ...others];

@@ -1,5 +1,5 @@
 import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, tryTool } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, tryTool } from '../shared/commands.ts';
 
 type Package = { readonly name: string; readonly [detail: string]: string | number | null | undefined };
 
@@ -96,6 +96,6 @@ function rows(output: string): string[][] {
 async function packagesOf(host: Host, source: string): Promise<Package[]> {
   const manager = MANAGERS[source];
   if (manager === undefined) throw new ModuleFailure(`Unsupported package managers requested: ${source}`);
-  const result = await tryTool(host, manager.argv, LOOK);
+  const result = await tryTool(host, manager.argv, READ_ONLY);
   return manager.read(result?.stdout ?? '').map((each) => ({ ...each, source }));
 }

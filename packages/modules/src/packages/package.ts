@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { managerOf } from '../facts/collectors/managers.ts';
+import { managerOf } from '../shared/facts/managers.ts';
 import { without } from '../shared/forward.ts';
 
 export default defineModule({

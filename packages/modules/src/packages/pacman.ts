@@ -25,11 +25,11 @@ export default defineModule({
     const pacman = new Pacman(host, params.executable);
     const cache_updated = params.update_cache ? checkMode || (await refresh(pacman, params)) : undefined;
     const removes = params.state === 'absent' || params.state === 'removed';
-    const act = params.upgrade ? upgrade : params.name?.length ? (removes ? remove : install) : undefined;
+    const operation = params.upgrade ? upgrade : params.name?.length ? (removes ? remove : install) : undefined;
     const idle = params.update_cache
       ? `${checkMode ? 'Would have updated the' : 'Updated'} package db`
       : 'Nothing to do';
-    const result = (await act?.(pacman, context)) ?? { msg: idle };
+    const result = (await operation?.(pacman, context)) ?? { msg: idle };
     const printed = { stdout: pacman.printed.stdout || undefined, stderr: pacman.printed.stderr || undefined };
     return { ...result, ...printed, cache_updated, changed: result.changed === true || cache_updated === true };
   },
@@ -102,9 +102,9 @@ async function install(pacman: Pacman, { params, checkMode }: Context): Promise<
       ? []
       : [[files ? '--upgrade' : '--sync', ...QUIETLY, '--needed', ...shlexSplit(params.extra_args), ...sources]];
   });
-  const rehearse = (args: string[]): Promise<string[][]> =>
+  const dryRun = (args: string[]): Promise<string[][]> =>
     pacman.rows([...args, '--print-format', '%n %v'], 'Failed to list package(s) to install');
-  const coming = (await Promise.all(commands.map(rehearse))).flat().map(([name = '', version]) => ({ name, version }));
+  const coming = (await Promise.all(commands.map(dryRun))).flat().map(([name = '', version]) => ({ name, version }));
   const marked = packages
     .map(({ name }) => name)
     .filter((name) => right && !right.has(name) && (params.reason_for === 'all' || !installed.has(name)));

@@ -1,12 +1,12 @@
 import {
   type CommandResult,
   defineModule,
+  joinPath,
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
   shlexSplit,
 } from '@understudy/core';
-import { joinPath } from '../files/shared/paths.ts';
 import { PLAIN_LOCALE, runTool } from '../shared/commands.ts';
 
 const PROPERTIES = {
@@ -154,7 +154,7 @@ async function runPython({ params, host }: Context, cmd: readonly string[], stdi
     LC_MESSAGES: PLAIN_LOCALE.LC_MESSAGES,
     ...(params.break_system_packages && { PIP_BREAK_SYSTEM_PACKAGES: '1' }),
   };
-  const result = await runTool(host, cmd, { cwd: params.chdir ?? '/tmp', umask, environment, stdin, untamed: true });
+  const result = await runTool(host, cmd, { cwd: params.chdir ?? '/tmp', umask, environment, stdin, isolated: true });
   if (result.rc !== 0) throw new ModuleFailure(`stdout: ${result.stdout}\n:stderr: ${result.stderr}`, { cmd });
   return result;
 }

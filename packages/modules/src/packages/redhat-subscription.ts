@@ -11,11 +11,11 @@ import {
   toStr,
   type Value,
 } from '@understudy/core';
-import { TextFile } from '../files/shared/text-file.ts';
-import { LOOK, option, runTool, when } from '../shared/commands.ts';
-import { formatIni, parseIni } from '../shared/ini.ts';
+import { option, READ_ONLY, runTool, when } from '../shared/commands.ts';
+import { TextFile } from '../shared/files/text-file.ts';
+import { formatIni, tryIni } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
-import { demandRoot, listRecords, MANAGER, manage } from './rhsm/manager.ts';
+import { listRecords, MANAGER, manage, requireRoot } from './rhsm/manager.ts';
 import { SUBSCRIPTION_PARAMETERS, type SubscriptionParams } from './rhsm/parameters.ts';
 
 type Context = ModuleContext<SubscriptionParams>;
@@ -36,9 +36,12 @@ export default defineModule({
 
   async run(context) {
     const { params, host } = context;
-    await demandRoot(host);
+    await requireRoot(host);
     const pools = poolsOf(params.pool_ids);
-    const [identity, repurposed] = await Promise.all([runTool(host, [MANAGER, 'identity'], LOOK), setPurpose(context)]);
+    const [identity, repurposed] = await Promise.all([
+      runTool(host, [MANAGER, 'identity'], READ_ONLY),
+      setPurpose(context),
+    ]);
     const registered = identity.rc === 0;
     if (params.state === 'absent') {
       if (!registered) return { changed: false, msg: 'System already unregistered.' };
@@ -114,7 +117,7 @@ async function register(context: Context, pools: Pools): Promise<ModuleResult> {
 
 async function switchPlugin(context: Context, name: string, enabled: boolean): Promise<void> {
   const file = await TextFile.open(context, `/etc/yum/pluginconf.d/${name}.conf`);
-  const sections = parseIni(file.text ?? '');
+  const sections = tryIni(file.text ?? '');
   const main = sections?.get('main');
   if (sections === undefined || main === undefined || main.get('enabled') === String(Number(enabled))) return;
   main.set('enabled', String(Number(enabled)));

@@ -1,5 +1,5 @@
 import { defineModule, fnmatch, ModuleFailure, splitLines } from '@understudy/core';
-import { demandRoot, listRecords, manage } from './rhsm/manager.ts';
+import { listRecords, manage, requireRoot } from './rhsm/manager.ts';
 
 export default defineModule({
   name: 'community.general.rhsm_repository',
@@ -26,7 +26,7 @@ export default defineModule({
   supportsCheckMode: true,
 
   async run({ params, host, checkMode }) {
-    await demandRoot(host);
+    await requireRoot(host);
     const before = (await listRecords(host, ['repos', '--list'], 'Repo ID')).map((record) => ({
       id: record.get('Repo ID') ?? '',
       name: record.get('Repo Name') ?? '',

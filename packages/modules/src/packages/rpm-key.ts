@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, runChecked, runTool } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, runChecked, runTool } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { fingerprintsOf, keyIdOf } from './keys.ts';
 
@@ -30,7 +30,7 @@ export default defineModule({
       throw new ModuleFailure(`Not a valid key ${key}`);
     const ids = given === undefined ? await fingerprintsOf(host, path) : ([given] as const);
     // rpm keeps a key as a package, whose version is the end of its fingerprint.
-    const listed = await runTool(host, ['rpm', '-q', '--queryformat', '%{VERSION}\\n', 'gpg-pubkey'], LOOK);
+    const listed = await runTool(host, ['rpm', '-q', '--queryformat', '%{VERSION}\\n', 'gpg-pubkey'], READ_ONLY);
     const version = linesOf(listed.stdout).find(
       (each) => ids[0].endsWith(each.toUpperCase()) || each.toUpperCase().endsWith(ids[0]),
     );

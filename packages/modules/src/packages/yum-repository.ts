@@ -1,9 +1,8 @@
-import { defineModule, ModuleFailure, type ParameterSchema } from '@understudy/core';
-import { FILE_PARAMETERS } from '../files/shared/parameters.ts';
-import { joinPath } from '../files/shared/paths.ts';
-import { TextFile } from '../files/shared/text-file.ts';
+import { defineModule, joinPath, ModuleFailure, type ParameterSchema } from '@understudy/core';
 import { wordsOf } from '../shared/commands.ts';
-import { formatIni, type IniSections, parseIni } from '../shared/ini.ts';
+import { FILE_PARAMETERS } from '../shared/files/parameters.ts';
+import { TextFile } from '../shared/files/text-file.ts';
+import { formatIni, type IniSections, tryIni } from '../shared/ini.ts';
 
 const description = 'The option of that name in dnf.conf(5).';
 const TEXT = { type: 'string', description } as const;
@@ -61,7 +60,7 @@ export default defineModule({
     const options = state === 'present' ? optionsOf(params) : undefined;
     const [folder, file] = await Promise.all([host.stat(reposdir, { follow: true }), TextFile.open(context, path)]);
     if (folder?.type !== 'directory') throw new ModuleFailure(`Repo directory '${reposdir}' does not exist.`);
-    const sections = parseIni(file.text ?? '');
+    const sections = tryIni(file.text ?? '');
     if (sections === undefined) throw new ModuleFailure(`Failed to read ${path}: it is not an INI file`);
 
     const before = inOrder(sections);

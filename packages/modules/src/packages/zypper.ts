@@ -1,10 +1,10 @@
 import { type CommandResult, defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { LOOK, PLAIN_LOCALE, readText, runTool, when } from '../shared/commands.ts';
+import { PLAIN_LOCALE, READ_ONLY, readText, runTool, when } from '../shared/commands.ts';
 import { ZYPPER_PARAMETERS, type ZypperParams } from './zypper/parameters.ts';
 import { messagesIn, readRequest, type Solvable, solvablesIn, type Verb, zypperCommand } from './zypper/protocol.ts';
 
 type Context = ModuleContext<ZypperParams>;
-type Outcome = CommandResult & { readonly cmd: string[]; readonly solvables: Solvable[] };
+type ZypperResult = CommandResult & { readonly cmd: string[]; readonly solvables: Solvable[] };
 
 /** Exit codes, from zypper(8). */
 const [REBOOT_NEEDED, RESTART_NEEDED, NOT_FOUND, REPOSITORY_SKIPPED, SCRIPT_FAILED] = [102, 103, 104, 106, 107];
@@ -80,14 +80,18 @@ async function installedOf(context: Context, names: readonly string[]): Promise<
   return found.filter(({ attributes }) => attributes.status === 'installed').map(({ attributes }) => attributes.name);
 }
 
-async function zypper(context: Context, verb: Verb, operands: readonly string[], again = true): Promise<Outcome> {
+async function zypper(context: Context, verb: Verb, operands: readonly string[], again = true): Promise<ZypperResult> {
   const { host, params, checkMode } = context;
   const cmd = [
     ...(verb === 'search' ? [] : await wrapper(context)),
     ...zypperCommand(params, verb, checkMode),
     ...operands,
   ];
-  const result = await runTool(host, cmd, verb === 'search' ? LOOK : { untamed: true, environment: PLAIN_LOCALE });
+  const result = await runTool(
+    host,
+    cmd,
+    verb === 'search' ? READ_ONLY : { isolated: true, environment: PLAIN_LOCALE },
+  );
   const { rc, stdout } = result;
   const outcome = { ...result, cmd, solvables: solvablesIn(stdout) };
   if (rc === RESTART_NEEDED && again) {

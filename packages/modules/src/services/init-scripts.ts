@@ -1,5 +1,5 @@
 import { type CommandResult, type Host, ModuleFailure, shlexSplit } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, tryTool } from '../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, tryTool } from '../shared/commands.ts';
 import type { ServiceState } from './systemctl.ts';
 
 export function initScript(name: string): string {
@@ -34,7 +34,7 @@ export class InitScript {
     private readonly options: { readonly pattern?: string | undefined; readonly arguments?: string | undefined },
   ) {}
 
-  async demand(): Promise<void> {
+  async requireExists(): Promise<void> {
     if (await this.host.stat(initScript(this.name), { follow: true })) return;
     throw new ModuleFailure(`Could not find the requested service ${this.name}: `);
   }
@@ -42,14 +42,17 @@ export class InitScript {
   async running(): Promise<boolean> {
     const { pattern } = this.options;
     if (!pattern)
-      return isRunning(await this.host.run([initScript(this.name), 'status'], { ...LOOK, untamed: true }), this.name);
-    const { stdout } = await this.host.run(['ps', 'auxww'], LOOK);
+      return isRunning(
+        await this.host.run([initScript(this.name), 'status'], { ...READ_ONLY, isolated: true }),
+        this.name,
+      );
+    const { stdout } = await this.host.run(['ps', 'auxww'], READ_ONLY);
     return linesOf(stdout).some((line) => line.includes(pattern) && !line.includes('pattern='));
   }
 
   async tell(verb: string): Promise<CommandResult> {
     const argv = [initScript(this.name), verb, ...shlexSplit(this.options.arguments ?? '')];
-    const result = await this.host.run(argv, { untamed: true });
+    const result = await this.host.run(argv, { isolated: true });
     if (result.rc !== 0) throw new ModuleFailure(`Failed to ${verb} service: ${this.name}`, { ...result });
     return result;
   }
@@ -57,7 +60,7 @@ export class InitScript {
   /** Under SysV init: in the run levels given, or in those that the script names. */
   async setEnabled(wanted: boolean, runlevels: readonly string[]): Promise<CommandResult> {
     const { host, name } = this;
-    const options = { untamed: true, environment: PLAIN_LOCALE };
+    const options = { isolated: true, environment: PLAIN_LOCALE };
     const levels = runlevels.length > 0 ? ['--level', runlevels.join('')] : [];
     const debian =
       (wanted ? await tryTool(host, ['update-rc.d', name, 'defaults'], options) : true) &&

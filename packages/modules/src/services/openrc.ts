@@ -16,7 +16,7 @@ export interface OpenRcParams {
 export async function manageOpenRc({ params, host, checkMode }: ModuleContext<OpenRcParams>): Promise<ModuleResult> {
   const { name, state, enabled, runlevel } = params;
   const script = new InitScript(host, name, params);
-  await script.demand();
+  await script.requireExists();
   const [link, running] = await Promise.all([
     host.stat(`/etc/runlevels/${runlevel}/${name}`),
     state && script.running(),

@@ -1,5 +1,5 @@
 import { defineModule, type Host } from '@understudy/core';
-import { LOOK, linesOf, tryTool, wordsOf } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, tryTool, wordsOf } from '../shared/commands.ts';
 import { Systemctl } from './systemctl.ts';
 
 type Service = { readonly name: string; readonly state: string; readonly status?: string; readonly source: string };
@@ -37,7 +37,7 @@ export default defineModule({
 });
 
 async function scriptServices(host: Host): Promise<Service[]> {
-  const result = await tryTool(host, ['service', '--status-all'], { ...LOOK, untamed: true });
+  const result = await tryTool(host, ['service', '--status-all'], { ...READ_ONLY, isolated: true });
   const lines = (result?.stdout ?? '').matchAll(/^\s*\[ ([-+]) \]\s+(.+)$/gm);
   return [...lines].map(([, sign, name = '']) => ({
     name,
@@ -47,7 +47,7 @@ async function scriptServices(host: Host): Promise<Service[]> {
 }
 
 async function openRcServices(host: Host): Promise<Service[]> {
-  const result = await tryTool(host, ['rc-status', '--servicelist', '--nocolor'], LOOK);
+  const result = await tryTool(host, ['rc-status', '--servicelist', '--nocolor'], READ_ONLY);
   const lines = (result?.stdout ?? '').matchAll(/^\s*(\S+)\s+\[\s*([a-z]+)/gm);
   return [...lines].map(([, name = '', state = '']) => ({ name, state, source: 'openrc' }));
 }

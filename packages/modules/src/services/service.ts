@@ -1,5 +1,5 @@
 import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { managerOf } from '../facts/collectors/managers.ts';
+import { managerOf } from '../shared/facts/managers.ts';
 import { without } from '../shared/forward.ts';
 import { manageOpenRc } from './openrc.ts';
 import { SCRIPT_PARAMETERS, SERVICE_PARAMETERS } from './parameters.ts';

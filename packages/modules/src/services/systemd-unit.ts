@@ -57,19 +57,19 @@ export class Unit {
     ]);
     this.listing = listing;
     if (rc === 0) return true;
-    this.demand();
+    this.requireExists();
     throw new ModuleFailure(`Failed to ${verb} the service (${this.name}): ${stderr.trim()}`);
   }
 
   async setEnabled(wanted: boolean): Promise<boolean> {
-    this.demand();
+    this.requireExists();
     if ((await this.enabled()) === wanted) return false;
     await this.change(wanted ? 'enable' : 'disable');
     return true;
   }
 
   async setState(wanted: ServiceState): Promise<boolean> {
-    this.demand();
+    this.requireExists();
     const { ActiveState: active } = this.status;
     if (active === undefined) {
       if (!wasIgnored(this.shown)) throw new ModuleFailure('Service is in unknown state', { status: this.status });
@@ -96,7 +96,7 @@ export class Unit {
     if (rc !== 0) throw new ModuleFailure(`Unable to ${verb} service ${this.name}: ${stdout}${stderr}`);
   }
 
-  private demand(): void {
+  private requireExists(): void {
     if (this.kind === 'missing') throw new ModuleFailure(`Could not find the requested service ${this.name}: host`);
   }
 }

@@ -24,7 +24,7 @@ export default defineModule({
   async run({ params, host, checkMode, signal }) {
     const { name, state, enabled, runlevels = [] } = params;
     const script = new InitScript(host, name, params);
-    await script.demand();
+    await script.requireExists();
     const [running, ...links] = await Promise.all([
       state !== undefined && script.running(),
       ...(runlevels.length > 0 ? runlevels : ['?']).map((level) => startLinks(host, name, level)),

@@ -3,8 +3,8 @@ import { type CommandResult, decodeText, type Host, HostError, ModuleFailure, ty
 /** For a tool whose output is parsed: a translated message would not be recognised. */
 export const PLAIN_LOCALE = { LANG: 'C', LC_ALL: 'C', LC_MESSAGES: 'C', LANGUAGE: 'C' } as const;
 
-/** For a tool that only looks, and whose output is parsed. */
-export const LOOK: RunOptions = { readOnly: true, environment: PLAIN_LOCALE };
+/** For a tool that only reads, and whose output is parsed. */
+export const READ_ONLY: RunOptions = { readOnly: true, environment: PLAIN_LOCALE };
 
 /** Resolves to undefined where the host refuses, for what a module can do without. */
 export async function unlessRefused<T>(operation: Promise<T>): Promise<T | undefined> {
@@ -69,6 +69,13 @@ export function wordsOf(line: string): string[] {
 export async function readText(host: Host, path: string): Promise<string | undefined> {
   const bytes = await host.readFile(path);
   return bytes && decodeText(bytes);
+}
+
+/** A file that the task named, and that the host must have. */
+export async function readRequired(host: Host, path: string): Promise<Buffer> {
+  const content = await host.readFile(path);
+  if (!content) throw new HostError('ENOENT', path);
+  return content;
 }
 
 /** An option with its value, for a command line, or nothing if there is no value. */

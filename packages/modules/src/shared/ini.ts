@@ -1,29 +1,18 @@
+import { iniSection, parseIni, UnderstudyError } from '@understudy/core';
+
 export type IniSections = Map<string, Map<string, string>>;
 
-/** As Python's configparser reads it: names in lower case, indented lines continued, `[DEFAULT]` inherited. */
-export function parseIni(text: string): IniSections | undefined {
-  const sections = new Map<string, Map<string, string>>();
-  let section: Map<string, string> | undefined;
-  let last: { readonly name: string; readonly indent: number } | undefined;
-  for (const line of text.split('\n').filter((each) => !/^\s*([#;]|$)/.test(each))) {
-    const indent = line.search(/\S/);
-    const heading = /^\[(.+)\]/.exec(line.trim())?.[1];
-    const [, name, value = ''] = /^(.+?)\s*[=:]\s*(.*)$/.exec(line.trim()) ?? [];
-    if (section && last && indent > last.indent) {
-      section.set(last.name, `${section.get(last.name)}\n${line.trim()}`);
-    } else if (heading !== undefined) {
-      [section, last] = [new Map(), undefined];
-      sections.set(heading, section);
-    } else if (section && name !== undefined) {
-      last = { name: name.toLowerCase(), indent };
-      section.set(last.name, value);
-    } else {
-      return undefined;
-    }
+/** Each section's values, with those of `[DEFAULT]`. Undefined for text that Python's configparser refuses. */
+export function tryIni(text: string): IniSections | undefined {
+  try {
+    const file = parseIni(text);
+    const valuesOf = (name: string): Map<string, string> =>
+      new Map([...iniSection(file, name)].map(([key, value]) => [key, value ?? '']));
+    return new Map([...file.keys()].filter((name) => name !== 'DEFAULT').map((name) => [name, valuesOf(name)]));
+  } catch (error) {
+    if (error instanceof UnderstudyError) return undefined;
+    throw error;
   }
-  const defaults = sections.get('DEFAULT') ?? [];
-  sections.delete('DEFAULT');
-  return new Map([...sections].map(([name, options]) => [name, new Map([...defaults, ...options])]));
 }
 
 /** As Python's configparser writes it. */

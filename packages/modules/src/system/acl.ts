@@ -1,7 +1,7 @@
 import { defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { statThrough } from '../files/shared/attributes.ts';
-import { LOOK, linesOf, runChecked, when } from '../shared/commands.ts';
-import { refuseFirst } from '../shared/faults.ts';
+import { linesOf, READ_ONLY, runChecked, when } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
+import { refuseFirst } from '../shared/refuse-first.ts';
 
 const parameters = {
   properties: {
@@ -69,22 +69,22 @@ export default defineModule({
       const { stdout } = await runChecked(
         host,
         ['getfacl', ...scope, '--omit-header', '--absolute-names', '--', path],
-        LOOK,
+        READ_ONLY,
       );
       return stdout
         .trimEnd()
         .split('\n')
         .filter((line, at) => line !== '' || at > 0);
     };
-    const looking = Promise.all([
-      state === 'query' ? undefined : runChecked(host, ['setfacl', '--test', ...edit], LOOK),
+    const reading = Promise.all([
+      state === 'query' ? undefined : runChecked(host, ['setfacl', '--test', ...edit], READ_ONLY),
       read(),
     ]);
-    const [rehearsal, acl] = await looking.catch(async (error: unknown) => {
+    const [dryRun, acl] = await reading.catch(async (error: unknown) => {
       throw (await statThrough(host, path)) ? error : new ModuleFailure('Path not found or not accessible.');
     });
     // For each file that would stay as it is, setfacl prints a star in place of both its lists.
-    const changed = linesOf(rehearsal?.stdout ?? '').some((line) => !line.endsWith('*,*'));
+    const changed = linesOf(dryRun?.stdout ?? '').some((line) => !line.endsWith('*,*'));
     const msg = state === 'query' ? 'current acl' : `${entry} is ${state}`;
     if (!changed || checkMode) return { changed, msg, acl };
     await runChecked(host, ['setfacl', ...edit]);

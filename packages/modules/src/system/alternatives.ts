@@ -1,6 +1,6 @@
 import { type Diff, defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { statThrough } from '../files/shared/attributes.ts';
-import { LOOK, option, runChecked, runTool } from '../shared/commands.ts';
+import { option, READ_ONLY, runChecked, runTool } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
 
 const parameters = {
   properties: {
@@ -65,7 +65,7 @@ export default defineModule({
 
   async run({ params, host, checkMode, diffMode }) {
     const [shown, program] = await Promise.all([
-      runTool(host, ['update-alternatives', '--display', params.name], LOOK),
+      runTool(host, ['update-alternatives', '--display', params.name], READ_ONLY),
       params.path === undefined ? undefined : statThrough(host, params.path),
     ]);
     const group = readLinkGroup(shown.rc === 0 ? shown.stdout : '');

@@ -1,9 +1,8 @@
-import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { statThrough } from '../files/shared/attributes.ts';
-import { joinPath, parentOf } from '../files/shared/paths.ts';
-import { TextFile } from '../files/shared/text-file.ts';
+import { defineModule, dirname, joinPath, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { readText, unlessRefused } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
+import { statThrough } from '../shared/files/attributes.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 import { findUser, likelyHome, type User } from './accounts/database.ts';
 import { editAuthorizedKeys } from './keys/authorized.ts';
 
@@ -72,7 +71,7 @@ export default defineModule({
     const sides = { before_header: keyfile, after_header: keyfile, before: file.text ?? '', after: text };
     return {
       ...{ path: null, key_options: null, comment: null, ...params, keyfile },
-      ...(params.path !== undefined && (await file.files.describe(info))),
+      ...(params.path !== undefined && (await file.files.resultKeys(info))),
       changed: text !== undefined,
       diff: diffMode && text !== undefined ? sides : undefined,
     };
@@ -100,7 +99,7 @@ async function write({ host, params }: Context, file: TextFile, user: User, text
   const { uid } = await host.identity();
   const owner = { owner: String(user.uid), group: String(user.gid) };
   if (params.manage_dir) {
-    const folder = parentOf(params.follow && params.path === undefined ? joinPath(user.home, '.ssh/') : file.path);
+    const folder = dirname(params.follow && params.path === undefined ? joinPath(user.home, '.ssh/') : file.path);
     const [own, info] = await Promise.all([host.stat(folder), statThrough(host, folder)]);
     // Or a user could link their .ssh to any folder, and be given it.
     if (own?.type === 'link' && own.uid !== 0 && info?.uid !== user.uid)

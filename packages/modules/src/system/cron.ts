@@ -1,8 +1,7 @@
-import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { baseName, joinPath } from '../files/shared/paths.ts';
-import { linesWithEnds, TextFile } from '../files/shared/text-file.ts';
-import { LOOK, runTool, when } from '../shared/commands.ts';
-import { refuseFirst } from '../shared/faults.ts';
+import { basename, defineModule, joinPath, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
+import { READ_ONLY, runTool, when } from '../shared/commands.ts';
+import { linesWithEnds, TextFile } from '../shared/files/text-file.ts';
+import { refuseFirst } from '../shared/refuse-first.ts';
 import { jobNames, render, variableNames, withJob, withoutBanner, withVariable } from './cron/crontab.ts';
 
 const parameters = {
@@ -79,11 +78,11 @@ export default defineModule({
       : { after: render(lines), after_header: table.title };
     const diff = changed && diffMode ? { before: table.text, before_header: table.title, ...after } : undefined;
 
-    const acts = changed && !checkMode;
+    const applies = changed && !checkMode;
     const backup_file =
-      acts && params.backup ? await host.makeTemporary('file', { directory: '/tmp', prefix: 'crontab' }) : undefined;
+      applies && params.backup ? await host.makeTemporary('file', { directory: '/tmp', prefix: 'crontab' }) : undefined;
     if (backup_file) await host.writeFile(backup_file, table.text, { mode: 0o600 });
-    if (acts) await (removesFile ? host.remove(table.title) : table.write(render(lines)));
+    if (applies) await (removesFile ? host.remove(table.title) : table.write(render(lines)));
     const contents = removesFile ? { state } : { jobs: jobNames(lines), envs: variableNames(lines) };
     return { changed, ...contents, cron_file, backup_file, diff };
   },
@@ -116,9 +115,9 @@ function checkParams({ params, controller }: ModuleContext<Params>): void {
     ],
     [env && params.name.includes(' '), 'Invalid name for environment variable'],
   );
-  if (cron_file && !/^[\w-]+$/.test(baseName(cron_file))) {
+  if (cron_file && !/^[\w-]+$/.test(basename(cron_file))) {
     controller.warn(
-      `Filename portion of cron_file ("${baseName(cron_file)}") should consist solely of upper- and lower-case letters, digits, underscores, and hyphens`,
+      `Filename portion of cron_file ("${basename(cron_file)}") should consist solely of upper- and lower-case letters, digits, underscores, and hyphens`,
     );
   }
   if (installs && !env && /[^\r\n][\r\n]+[^\r\n]/.test(job ?? ''))
@@ -134,7 +133,7 @@ async function openCrontab({ host, params: { user } }: ModuleContext<Params>): P
   await host.takeTurn();
   // Only root may name a user, even when it is their own name.
   const crontab = ['crontab', ...when(Boolean(user) && user !== (await host.identity()).user, '-u', user ?? '')];
-  const { rc, stdout, stderr } = await runTool(host, [...crontab, '-l'], LOOK);
+  const { rc, stdout, stderr } = await runTool(host, [...crontab, '-l'], READ_ONLY);
   if (rc > 1) throw new ModuleFailure(`Unable to read crontab: ${stderr}`);
   return {
     title: user ? `crontab for user "${user}"` : 'crontab',

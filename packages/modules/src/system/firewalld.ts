@@ -1,5 +1,5 @@
 import { type CommandResult, defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, PLAIN_LOCALE, runTool, when } from '../shared/commands.ts';
+import { PLAIN_LOCALE, READ_ONLY, runTool, when } from '../shared/commands.ts';
 import { FIREWALLD_PARAMETERS, type FirewalldParams } from './firewalld/parameters.ts';
 import { type Scope, type Setting, settingOf } from './firewalld/settings.ts';
 
@@ -56,7 +56,7 @@ export default defineModule({
 async function observe(host: Host, params: FirewalldParams, setting: Setting): Promise<Answer[]> {
   const ask = async (scope: Scope): Promise<Answer> => ({
     scope,
-    result: await runTool(host, [...TOOLS[scope], ...setting.query], LOOK),
+    result: await runTool(host, [...TOOLS[scope], ...setting.query], READ_ONLY),
   });
   const immediate = params.immediate || !params.permanent;
   let answers = await Promise.all([
@@ -82,7 +82,9 @@ async function observe(host: Host, params: FirewalldParams, setting: Setting): P
 }
 
 async function defaultZone(host: Host, offline: boolean): Promise<string> {
-  return (await runTool(host, [...TOOLS[offline ? 'offline' : 'runtime'], '--get-default-zone'], LOOK)).stdout.trim();
+  return (
+    await runTool(host, [...TOOLS[offline ? 'offline' : 'runtime'], '--get-default-zone'], READ_ONLY)
+  ).stdout.trim();
 }
 
 function refusal({ stdout, stderr }: CommandResult): ModuleFailure {

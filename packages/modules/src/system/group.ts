@@ -1,6 +1,6 @@
 import { type DataObject, defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { TextFile } from '../files/shared/text-file.ts';
 import { option, runTool, when } from '../shared/commands.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 import { allGroups, findGroup, type Group } from './accounts/database.ts';
 import { loginDefault, type Toolset, toolsetOf } from './accounts/tools.ts';
 
@@ -35,17 +35,21 @@ export default defineModule({
     const { name, state, local } = params;
     checkLocal(params);
     const [group, tools] = await Promise.all([findGroup(host, name, local), toolsetOf(host, local)]);
-    const describe = (now: Group | undefined) => ({ name, state, ...(now && { system: params.system, gid: now.gid }) });
+    const groupResult = (now: Group | undefined) => ({
+      name,
+      state,
+      ...(now && { system: params.system, gid: now.gid }),
+    });
     const renumbers = group !== undefined && state === 'present' && (params.gid ?? group.gid) !== group.gid;
-    if (!renumbers && (group !== undefined) === (state === 'present')) return { changed: false, ...describe(group) };
-    if (checkMode) return { changed: true, ...(renumbers && describe(group)) };
+    if (!renumbers && (group !== undefined) === (state === 'present')) return { changed: false, ...groupResult(group) };
+    if (checkMode) return { changed: true, ...(renumbers && groupResult(group)) };
 
-    if (state === 'present' && (local || (renumbers && tools === 'busybox'))) await demandFreeId(context, tools);
+    if (state === 'present' && (local || (renumbers && tools === 'busybox'))) await requireFreeId(context, tools);
     const printed =
       renumbers && tools === 'busybox'
         ? await renumberInFile(context)
         : await runCommand(context, groupCommand(params, tools, renumbers));
-    return { changed: true, ...printed, ...describe(await findGroup(host, name, local)) };
+    return { changed: true, ...printed, ...groupResult(await findGroup(host, name, local)) };
   },
 });
 
@@ -71,13 +75,13 @@ export function groupCommand(params: Params, tools: Toolset, exists: boolean): s
 }
 
 async function runCommand({ host, params }: ModuleContext<Params>, argv: readonly string[]): Promise<DataObject> {
-  const { rc, stdout, stderr } = await runTool(host, argv, { untamed: true });
+  const { rc, stdout, stderr } = await runTool(host, argv, { isolated: true });
   if (rc !== 0) throw new ModuleFailure(stderr, { name: params.name });
   return { stdout: stdout || undefined, stderr: stderr || undefined };
 }
 
 /** Only shadow's tools check this themselves. */
-async function demandFreeId({ host, params }: ModuleContext<Params>, tools: Toolset): Promise<void> {
+async function requireFreeId({ host, params }: ModuleContext<Params>, tools: Toolset): Promise<void> {
   if (!params.gid || (params.non_unique && tools === 'busybox')) return;
   const other = (await allGroups(host)).find(({ name, gid }) => gid === params.gid && name !== params.name);
   if (other) throw new ModuleFailure(`GID '${params.gid}' already exists with group '${other.name}'`);

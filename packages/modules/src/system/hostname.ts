@@ -1,12 +1,12 @@
 import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { distribution, distributionOf } from '../facts/collectors/distribution.ts';
-import { platform } from '../facts/collectors/platform.ts';
-import { type Snapshot, takeSnapshot } from '../facts/snapshot.ts';
-import { TextFile } from '../files/shared/text-file.ts';
 import { runTool } from '../shared/commands.ts';
+import { distribution, distributionOf } from '../shared/facts/distribution.ts';
+import { platform } from '../shared/facts/platform.ts';
+import { type Snapshot, takeSnapshot } from '../shared/facts/snapshot.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 
 /** Where each kind of system keeps its name, and the variable that holds it if the file has more. */
-const PLACES = {
+const NAME_FILES = {
   systemd: { path: '/etc/hostname' },
   file: { path: '/etc/hostname' },
   alpine: { path: '/etc/hostname' },
@@ -15,8 +15,8 @@ const PLACES = {
   openrc: { path: '/etc/conf.d/hostname', variable: 'hostname', quote: '"' },
 } as const;
 
-type Strategy = keyof typeof PLACES;
-type Place = { readonly path: string; readonly variable?: string; readonly quote?: string };
+type Strategy = keyof typeof NAME_FILES;
+type NameFile = { readonly path: string; readonly variable?: string; readonly quote?: string };
 
 const BY_FAMILY: Readonly<Record<string, Strategy>> = {
   Alpine: 'alpine',
@@ -26,7 +26,10 @@ const BY_FAMILY: Readonly<Record<string, Strategy>> = {
 };
 const RUNNING_NAME = '/proc/sys/kernel/hostname';
 const SYSTEMD = '/run/systemd/system';
-const NEEDS = { files: [RUNNING_NAME, ...new Set(Object.values(PLACES).map(({ path }) => path))], paths: [SYSTEMD] };
+const NEEDS = {
+  files: [RUNNING_NAME, ...new Set(Object.values(NAME_FILES).map(({ path }) => path))],
+  paths: [SYSTEMD],
+};
 
 export default defineModule({
   name: 'ansible.builtin.hostname',
@@ -71,18 +74,18 @@ export default defineModule({
     const { name } = params;
     const snapshot = await takeSnapshot(host, [NEEDS, distribution.needs, platform.needs]);
     const strategy = chooseStrategy(params.use, snapshot);
-    const place: Place = PLACES[strategy];
-    const stored = storedName(place, snapshot.file(place.path) ?? '');
+    const nameFile: NameFile = NAME_FILES[strategy];
+    const stored = storedName(nameFile, snapshot.file(nameFile.path) ?? '');
     const running = strategy === 'systemd' ? (snapshot.file(RUNNING_NAME) ?? '') : stored;
     const before = [running, stored].find((each) => each !== name);
-    const acts = before !== undefined && !checkMode;
-    if (acts && strategy === 'systemd') await tellSystemd(host, name, stored !== name);
-    else if (acts) {
-      const file = await TextFile.open(context, place.path);
-      await file.save(withName(place, file.text ?? '', name));
-      if (strategy === 'alpine') await demand(host, ['hostname', '-F', place.path]);
+    const applies = before !== undefined && !checkMode;
+    if (applies && strategy === 'systemd') await tellSystemd(host, name, stored !== name);
+    else if (applies) {
+      const file = await TextFile.open(context, nameFile.path);
+      await file.save(withName(nameFile, file.text ?? '', name));
+      if (strategy === 'alpine') await runOrFail(host, ['hostname', '-F', nameFile.path]);
     }
-    const { fqdn, domain } = platform.read(acts ? await takeSnapshot(host, [platform.needs]) : snapshot);
+    const { fqdn, domain } = platform.read(applies ? await takeSnapshot(host, [platform.needs]) : snapshot);
     return {
       changed: before !== undefined,
       name,
@@ -105,12 +108,12 @@ function chooseStrategy(use: string | undefined, snapshot: Snapshot): Strategy {
   throw new ModuleFailure(`use: ${use} is not supported: it is not a way to name a Linux host`);
 }
 
-export function storedName({ variable }: Place, text: string): string {
+export function storedName({ variable }: NameFile, text: string): string {
   const pattern = variable === undefined ? /^\s*([^#\s].*?)\s*$/m : new RegExp(`^\\s*${variable}="?(.*?)"?\\s*$`, 'm');
   return pattern.exec(text)?.[1] ?? '';
 }
 
-export function withName({ variable, quote = '' }: Place, text: string, name: string): string {
+export function withName({ variable, quote = '' }: NameFile, text: string, name: string): string {
   if (variable === undefined) return `${name}\n`;
   const [line, pattern] = [`${variable}=${quote}${name}${quote}`, new RegExp(`^[ \\t]*${variable}=.*`, 'gm')];
   return pattern.test(text) ? text.replace(pattern, () => line) : `${text.replace(/(?<=[^\n])$/, '\n')}${line}\n`;
@@ -120,11 +123,11 @@ export function withName({ variable, quote = '' }: Place, text: string, name: st
 async function tellSystemd(host: Host, name: string, lasting: boolean): Promise<void> {
   if (name.length > 64)
     throw new ModuleFailure('name cannot be longer than 64 characters on systemd servers, try a shorter name');
-  if (lasting) await demand(host, ['hostnamectl', '--pretty', '--static', 'set-hostname', name]);
-  await demand(host, ['hostnamectl', '--transient', 'set-hostname', name]);
+  if (lasting) await runOrFail(host, ['hostnamectl', '--pretty', '--static', 'set-hostname', name]);
+  await runOrFail(host, ['hostnamectl', '--transient', 'set-hostname', name]);
 }
 
-async function demand(host: Host, argv: readonly string[]): Promise<void> {
+async function runOrFail(host: Host, argv: readonly string[]): Promise<void> {
   const { rc, stdout, stderr } = await runTool(host, argv);
   if (rc !== 0) throw new ModuleFailure(`Command failed rc=${rc}, out=${stdout}, err=${stderr}`);
 }

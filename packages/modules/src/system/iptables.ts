@@ -1,5 +1,5 @@
 import { type CommandResult, defineModule, type Host, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { LOOK, runChecked, runTool } from '../shared/commands.ts';
+import { READ_ONLY, runChecked, runTool } from '../shared/commands.ts';
 import { RULE_PARAMETERS, ruleArguments } from './iptables-rule.ts';
 
 const PROPERTIES = {
@@ -82,7 +82,7 @@ async function planFor(host: Host, program: readonly string[], params: Params, r
   const { policy, action, rule_num } = params;
   const chain = params.chain === undefined ? [] : [params.chain];
   const present = params.state === 'present';
-  const ask = (...args: string[]): Promise<CommandResult> => runTool(host, [...program, ...args], LOOK);
+  const ask = (...args: string[]): Promise<CommandResult> => runTool(host, [...program, ...args], READ_ONLY);
   if (params.flush) return { changed: true, change: ['-F', ...chain] };
   if (policy !== undefined) {
     const { rc, stdout, stderr } = await ask('-S', ...chain);

@@ -1,7 +1,6 @@
-import { defineModule, ModuleFailure } from '@understudy/core';
-import { parentOf } from '../files/shared/paths.ts';
-import { TextFile } from '../files/shared/text-file.ts';
+import { defineModule, dirname, ModuleFailure } from '@understudy/core';
 import { runChecked } from '../shared/commands.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 import { namesHost, withHashedName, withHostKey, withoutHost } from './keys/known.ts';
 
 export default defineModule({
@@ -44,15 +43,15 @@ export default defineModule({
     const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
     if (checkMode) return { changed, diff };
 
-    if (changed && file.text === undefined && !(await host.stat(parentOf(path) || '.')))
+    if (changed && file.text === undefined && !(await host.stat(dirname(path) || '.')))
       throw new ModuleFailure(
-        `Failed to write to file ${path}: [Errno 2] No such file or directory: '${parentOf(path)}'`,
+        `Failed to write to file ${path}: [Errno 2] No such file or directory: '${dirname(path)}'`,
       );
     // The tool also keeps the old file, as known_hosts.old.
     if (changed && !line) await runChecked(host, ['ssh-keygen', '-R', name, '-f', path]);
     else if (changed) await file.save(after, { follow: false });
     const info = changed ? await host.stat(path) : file.info;
-    return { ...params, key: key ?? null, changed, diff, ...(await file.files.describe(info)) };
+    return { ...params, key: key ?? null, changed, diff, ...(await file.files.resultKeys(info)) };
   },
 });
 

@@ -1,6 +1,6 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { TextFile } from '../files/shared/text-file.ts';
-import { LOOK, linesOf, readText, runChecked, wordsOf } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runChecked, wordsOf } from '../shared/commands.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 
 export default defineModule({
   name: 'community.general.locale_gen',
@@ -29,7 +29,7 @@ export default defineModule({
     const [file, supported = '', { stdout }] = await Promise.all([
       TextFile.open(context, '/etc/locale.gen'),
       readText(host, '/usr/share/i18n/SUPPORTED'),
-      runChecked(host, ['locale', '-a'], LOOK),
+      runChecked(host, ['locale', '-a'], READ_ONLY),
     ]);
     if (file.text === undefined)
       throw new ModuleFailure(

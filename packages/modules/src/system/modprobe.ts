@@ -6,9 +6,9 @@ import {
   type ParamsOf,
   shlexSplit,
 } from '@understudy/core';
-import { type Snapshot, takeSnapshot } from '../facts/snapshot.ts';
-import { TextFile } from '../files/shared/text-file.ts';
 import { linesOf, runTool, when, wordsOf } from '../shared/commands.ts';
+import { type Snapshot, takeSnapshot } from '../shared/facts/snapshot.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 
 const parameters = {
   properties: {

@@ -1,4 +1,5 @@
 import {
+  basename,
   type DataObject,
   defineModule,
   fnmatch,
@@ -6,11 +7,9 @@ import {
   ModuleFailure,
   type ParamsOf,
 } from '@understudy/core';
-import { namesOfDevices } from '../facts/collectors/disks.ts';
-import { readUsage, USAGE_FORMAT } from '../facts/collectors/mounts.ts';
-import { takeSnapshot } from '../facts/snapshot.ts';
-import { baseName } from '../files/shared/paths.ts';
-import { LOOK, linesOf, readText, runChecked, runTool, unlessRefused, when, wordsOf } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runChecked, runTool, unlessRefused, when, wordsOf } from '../shared/commands.ts';
+import { takeSnapshot } from '../shared/facts/snapshot.ts';
+import { namesOfDevices, readUsage, USAGE_FORMAT } from '../shared/facts/storage.ts';
 import { unescapeField } from '../shared/mount-table.ts';
 
 const parameters = {
@@ -78,7 +77,7 @@ export default defineModule({
     );
     const uuids = namesOfDevices(links, UUIDS);
     const all = chosen.flat().map((each) => {
-      const uuid = /^UUID=(.*)/.exec(each.device)?.[1] ?? uuids.get(baseName(each.device))?.[0] ?? null;
+      const uuid = /^UUID=(.*)/.exec(each.device)?.[1] ?? uuids.get(basename(each.device))?.[0] ?? null;
       return { ...each, ...usage.get(each.mount), uuid };
     });
     const repeats = chosen.some((table) => new Set(table.map(({ mount }) => mount)).size < table.length);
@@ -100,7 +99,7 @@ async function readSources({ params, host }: Context): Promise<Mount[][]> {
       return {
         source,
         real: source,
-        text: (await runChecked(host, [String(params.mount_binary ?? 'mount')], LOOK)).stdout,
+        text: (await runChecked(host, [String(params.mount_binary ?? 'mount')], READ_ONLY)).stdout,
       };
     const [real, text = ''] = await Promise.all([host.realPath(source), unlessRefused(readText(host, source))]);
     // Each process that resolves /proc/self gets its own number.
@@ -127,7 +126,7 @@ export function parseMounts(source: string, text: string): Mount[] {
 
 async function usageOf({ params, host, controller }: Context, point: string): Promise<DataObject> {
   const limit = when(params.timeout !== undefined, 'timeout', '-s', 'KILL', String(params.timeout));
-  const { rc, stdout } = await runTool(host, [...limit, 'stat', '-f', '-c', USAGE_FORMAT, '--', point], LOOK);
+  const { rc, stdout } = await runTool(host, [...limit, 'stat', '-f', '-c', USAGE_FORMAT, '--', point], READ_ONLY);
   if (TIMED_OUT.includes(rc)) {
     const message = `Timed out getting mount size for mount ${point} after ${params.timeout} seconds`;
     if (params.on_timeout === 'error') throw new ModuleFailure(message);

@@ -1,7 +1,7 @@
 import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { BACKUP_PARAMETER } from '../files/shared/parameters.ts';
-import { TextFile } from '../files/shared/text-file.ts';
 import { unlessRefused, when } from '../shared/commands.ts';
+import { BACKUP_PARAMETER } from '../shared/files/parameters.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 import { type Entry, withEntry, withoutEntry } from './mount/fstab.ts';
 import { MountPoint } from './mount/mount-point.ts';
 
@@ -70,9 +70,9 @@ export default defineModule({
     const { backupFile = '', changed: edited } = await table.save(text, { backup: params.backup });
     // As in Ansible, `absent` leaves alone a mount that the table did not have.
     const point = state === 'absent' && edited ? await MountPoint.inspect(host, name) : seen;
-    const acted = point && (await ACTIONS[state]?.({ ...context, entry, point, table, edited }));
+    const mountChanged = point && (await ACTIONS[state]?.({ ...context, entry, point, table, edited }));
     return {
-      changed: edited || acted === true,
+      changed: edited || mountChanged === true,
       ...entry,
       ...(params.opts_no_log && { opts: 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' }),
       fstab,
@@ -160,10 +160,10 @@ async function remount(task: Task): Promise<string | undefined> {
 }
 
 /** A line that cannot be mounted could stop the next boot, so the table goes back to what it was. */
-async function mountOrUndo(task: Task, act: typeof mount): Promise<void> {
+async function mountOrUndo(task: Task, operation: typeof mount): Promise<void> {
   const { point, table, host } = task;
   const created = await point.create();
-  const complaint = await act(task);
+  const complaint = await operation(task);
   if (complaint === undefined) return;
   if (task.edited) await table.save(table.text ?? '');
   for (const folder of created) await unlessRefused(host.remove(folder));

@@ -1,7 +1,7 @@
 import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { assignments } from '../facts/snapshot.ts';
-import { selinuxIsOn } from '../files/shared/selinux.ts';
-import { LOOK, linesOf, readText, runTool, tryTool, when } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runTool, tryTool, when } from '../shared/commands.ts';
+import { assignments } from '../shared/facts/snapshot.ts';
+import { selinuxIsOn } from '../shared/files/selinux.ts';
 
 export default defineModule({
   name: 'ansible.posix.seboolean',
@@ -47,7 +47,7 @@ export default defineModule({
 
 async function storedValue(host: Host, name: string): Promise<boolean | undefined> {
   const [listed, config] = await Promise.all([
-    tryTool(host, ['semanage', 'boolean', '-l', '-n'], LOOK),
+    tryTool(host, ['semanage', 'boolean', '-l', '-n'], READ_ONLY),
     readText(host, '/etc/selinux/config'),
   ]);
   if (listed?.rc === 0) return storedIn(listed.stdout, name);

@@ -1,6 +1,6 @@
 import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { TextFile } from '../files/shared/text-file.ts';
-import { LOOK, readText, runChecked, tryTool } from '../shared/commands.ts';
+import { READ_ONLY, readText, runChecked, tryTool } from '../shared/commands.ts';
+import { TextFile } from '../shared/files/text-file.ts';
 
 const CONFIG = '/etc/selinux/config';
 
@@ -86,7 +86,7 @@ async function observe(context: ModuleContext<Params>): Promise<[TextFile, Obser
     TextFile.open(context, params.configfile),
     readText(host, CONFIG),
     readText(host, '/sys/fs/selinux/enforce'),
-    params.update_kernel_param ? tryTool(host, ['grubby', '--info=ALL'], LOOK) : undefined,
+    params.update_kernel_param ? tryTool(host, ['grubby', '--info=ALL'], READ_ONLY) : undefined,
   ]);
   if (file.text === undefined) {
     const details = 'Please install SELinux-policy package, if this package is not installed previously.';

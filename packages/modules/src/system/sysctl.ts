@@ -1,6 +1,6 @@
 import { type CommandResult, defineModule, ModuleFailure, parseBoolean, partition } from '@understudy/core';
-import { linesWithEnds, TextFile } from '../files/shared/text-file.ts';
-import { LOOK, PLAIN_LOCALE, runTool, wordsOf } from '../shared/commands.ts';
+import { PLAIN_LOCALE, READ_ONLY, runTool, wordsOf } from '../shared/commands.ts';
+import { linesWithEnds, TextFile } from '../shared/files/text-file.ts';
 
 export default defineModule({
   name: 'ansible.posix.sysctl',
@@ -40,7 +40,7 @@ export default defineModule({
     const compares = value !== undefined && (reload || sysctl_set);
     const [file, live] = await Promise.all([
       TextFile.open(context, path),
-      compares ? runTool(host, ['sysctl', '-e', '-n', name], LOOK) : undefined,
+      compares ? runTool(host, ['sysctl', '-e', '-n', name], READ_ONLY) : undefined,
     ]);
     const text = editSysctl(file.text ?? '', name, value);
     const stale =
@@ -50,9 +50,10 @@ export default defineModule({
 
     const apply = (...args: string[]): Promise<CommandResult> =>
       runTool(host, ['sysctl', ...(params.ignoreerrors ? ['-e'] : []), ...args], { environment: PLAIN_LOCALE });
-    if (sysctl_set && stale && live.rc === 0) demand(await apply('-w', `${name}=${value}`), `setting ${name} failed`);
+    if (sysctl_set && stale && live.rc === 0)
+      failIfRefused(await apply('-w', `${name}=${value}`), `setting ${name} failed`);
     if (text !== undefined) await file.save(text);
-    if (reload) demand(await apply('-p', path), 'Failed to reload sysctl');
+    if (reload) failIfRefused(await apply('-p', path), 'Failed to reload sysctl');
     return { changed };
   },
 });
@@ -63,7 +64,7 @@ function kernelValue(text: string): string {
 }
 
 /** Some versions of sysctl exit with 0 when the kernel refuses a value. */
-function demand({ rc, stdout, stderr }: CommandResult, what: string): void {
+function failIfRefused({ rc, stdout, stderr }: CommandResult, what: string): void {
   const refused = /^sysctl: setting key "[^"]+": (Invalid argument|Read-only file system)$/m.test(stderr);
   if (rc !== 0 || refused) throw new ModuleFailure(`${what}: ${stdout}${stderr}`);
 }

@@ -1,6 +1,6 @@
 import { defineModule, type Host } from '@understudy/core';
-import { statThrough } from '../files/shared/attributes.ts';
-import { LOOK, runChecked, tryTool } from '../shared/commands.ts';
+import { READ_ONLY, runChecked, tryTool } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
 import { type Clock, clockFailure, execute, type Setting, ZONES } from './timezone/clock.ts';
 import { fileClock } from './timezone/files.ts';
 
@@ -31,7 +31,7 @@ export default defineModule({
     const { params, host, checkMode } = context;
     const { name } = params;
     const [status, zone] = await Promise.all([
-      tryTool(host, STATUS, LOOK),
+      tryTool(host, STATUS, READ_ONLY),
       name === undefined ? undefined : statThrough(host, `${ZONES}/${name}`),
     ]);
     if (name !== undefined && zone?.type !== 'file') throw clockFailure(`given timezone "${name}" is not available`);
@@ -66,7 +66,7 @@ function readStatus(status: string): Record<Setting, string> {
 
 function systemdClock(host: Host): Clock {
   return {
-    read: async () => readStatus((await runChecked(host, STATUS, LOOK)).stdout),
+    read: async () => readStatus((await runChecked(host, STATUS, READ_ONLY)).stdout),
     async set(setting, value) {
       const args = setting === 'name' ? ['set-timezone', value] : ['set-local-rtc', value === 'local' ? 'yes' : 'no'];
       return [await execute(host, 'timedatectl', ...args)];

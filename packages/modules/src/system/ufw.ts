@@ -59,8 +59,8 @@ export default defineModule({
     const ufw = new Ufw(host);
     const before = await ufw.observe();
     if (checkMode) {
-      const rehearsal = rule && (await ufw.run('--dry-run', ...(await ufw.rule(params))));
-      const ruleDiffers = rehearsal !== undefined && ruleWouldChange(params, rehearsal, before.rules);
+      const dryRun = rule && (await ufw.run('--dry-run', ...(await ufw.rule(params))));
+      const ruleDiffers = dryRun !== undefined && ruleWouldChange(params, dryRun, before.rules);
       return { changed: ruleDiffers || settingsWouldChange(params, before.status), commands: ufw.commands };
     }
     if (state) await ufw.run('-f', VERBS[state]);

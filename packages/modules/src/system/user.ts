@@ -1,6 +1,13 @@
-import { defineModule, type Host, type ModuleContext, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { statThrough } from '../files/shared/attributes.ts';
-import { parentOf, withoutEndSlash } from '../files/shared/paths.ts';
+import {
+  defineModule,
+  dirname,
+  type Host,
+  type ModuleContext,
+  ModuleFailure,
+  type ModuleResult,
+} from '@understudy/core';
+import { statThrough } from '../shared/files/attributes.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import {
   allGroups,
   findGroup,
@@ -93,19 +100,23 @@ async function ensurePresent(context: Context): Promise<ModuleResult> {
 
   const { steps, unmet } = planAccount(params, observed, tools);
   if (unmet.length > 0) controller.warn(`BusyBox cannot set these for the user ${name}: ${unmet.join(', ')}`);
-  const acts = steps.length > 0 && !checkMode;
+  const applies = steps.length > 0 && !checkMode;
   const ownHome = observed.user === undefined ? await createOutlyingHome(host, params) : undefined;
-  const printed = acts ? await runSteps(host, name, steps) : {};
-  const user = acts ? await findUser(host, name, local) : observed.user;
+  const printed = applies ? await runSteps(host, name, steps) : {};
+  const user = applies ? await findUser(host, name, local) : observed.user;
   if (user === undefined) throw new ModuleFailure(`failed to look up user name: ${name}`);
   if (ownHome !== undefined) await handOver(host, ownHome, user);
 
   const path = params.home ?? user.home;
-  const home = await furnish(context, user, acts || path !== guess ? await inspectHome(host, params, path) : guessed);
+  const home = await ensureHomeAndKey(
+    context,
+    user,
+    applies || path !== guess ? await inspectHome(host, params, path) : guessed,
+  );
   const ageing = planAgeing(params, observed.shadow);
   if (!checkMode) await runSteps(host, name, ageing);
   const changed = steps.length > 0 || home.changed === true || ageing.length > 0;
-  return { ...describe(params, user, observed.user === undefined), ...printed, ...home, changed };
+  return { ...userResult(params, user, observed.user === undefined), ...printed, ...home, changed };
 }
 
 async function observe({ host, params, checkMode }: Context): Promise<Observed> {
@@ -121,14 +132,14 @@ async function observe({ host, params, checkMode }: Context): Promise<Observed> 
     keys ? allGroups(host) : [],
     Promise.all(keys?.map((key) => resolveGroup(host, key)) ?? []),
   ]);
-  const demand = (key: string, found: Group | undefined): string => {
+  const groupName = (key: string, found: Group | undefined): string => {
     // In check mode, an earlier task would have created the groups of a new user.
     if (found === undefined && (user !== undefined || !checkMode))
       throw new ModuleFailure(`Group ${key} does not exist`);
     return found?.name ?? key;
   };
-  if (group !== undefined) demand(group, primary);
-  const groups = keys && [...new Set(keys.map((key, at) => demand(key, named[at])))];
+  if (group !== undefined) groupName(group, primary);
+  const groups = keys && [...new Set(keys.map((key, at) => groupName(key, named[at])))];
   const memberOf = everyGroup.filter(({ members }) => user && members.includes(name)).map((each) => each.name);
   return { user, shadow, primary, groups, memberOf };
 }
@@ -146,14 +157,14 @@ async function createOutlyingHome(
   host: Host,
   { home, create_home, skeleton }: UserParams,
 ): Promise<string | undefined> {
-  if (!home || !create_home || (await statThrough(host, parentOf(withoutEndSlash(home)))) !== undefined)
+  if (!home || !create_home || (await statThrough(host, dirname(withoutEndSlash(home)))) !== undefined)
     return undefined;
   await createHome(host, home, skeleton);
   return home;
 }
 
 /** Sees to the home folder and the SSH key. */
-async function furnish(context: Context, user: User, { path, exists, key }: Home): Promise<ModuleResult> {
+async function ensureHomeAndKey(context: Context, user: User, { path, exists, key }: Home): Promise<ModuleResult> {
   const { host, params, checkMode } = context;
   const makesHome = params.create_home && !exists;
   const makesKey = key !== undefined && (params.force || !key.exists);
@@ -166,7 +177,7 @@ async function furnish(context: Context, user: User, { path, exists, key }: Home
   return { changed: true, ...(await inspectKey(host, params, path)).result };
 }
 
-function describe(params: UserParams, { name, uid, gid, comment, home, shell }: User, isNew: boolean): ModuleResult {
+function userResult(params: UserParams, { name, uid, gid, comment, home, shell }: User, isNew: boolean): ModuleResult {
   const { state, system, create_home, append, move_home } = params;
   return {
     ...{ name, state, uid, group: gid, comment, home, shell, groups: params.groups?.join(',') },

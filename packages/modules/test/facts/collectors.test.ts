@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { hardware } from '../../src/facts/collectors/hardware.ts';
-import { packageManager, serviceManager } from '../../src/facts/collectors/managers.ts';
 import { network } from '../../src/facts/collectors/network.ts';
-import { platform } from '../../src/facts/collectors/platform.ts';
-import { parseSnapshot, Snapshot } from '../../src/facts/snapshot.ts';
 import { selectSubsets } from '../../src/facts/subsets.ts';
+import { packageManager, serviceManager } from '../../src/shared/facts/managers.ts';
+import { platform } from '../../src/shared/facts/platform.ts';
+import { parseSnapshot, Snapshot } from '../../src/shared/facts/snapshot.ts';
 
 test.each([
   [['!all', '!min'], []],

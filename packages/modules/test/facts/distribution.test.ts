@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { distributionOf } from '../../src/facts/collectors/distribution.ts';
-import { Snapshot } from '../../src/facts/snapshot.ts';
+import { distributionOf } from '../../src/shared/facts/distribution.ts';
+import { Snapshot } from '../../src/shared/facts/snapshot.ts';
 // Release files, each with the facts that ansible-core 2.17 found on a host that had them.
 import recorded from './distributions.json' with { type: 'json' };
 

@@ -3,7 +3,7 @@ import { putBlock } from '../../src/files/edit/block.ts';
 import { editIni } from '../../src/files/edit/ini.ts';
 import { putLine, removeLines } from '../../src/files/edit/lines.ts';
 import { substitute } from '../../src/files/edit/substitute.ts';
-import { resolveMode } from '../../src/files/shared/mode.ts';
+import { resolveMode } from '../../src/shared/files/mode.ts';
 // Generated inputs, each with what ansible-core 2.17 made of it.
 import recorded from './recorded.json' with { type: 'json' };
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseLocalTime } from '../../src/files/file/times.ts';
-import { flagChange } from '../../src/files/shared/flags.ts';
-import { mergeContext } from '../../src/files/shared/selinux.ts';
+import { flagChange } from '../../src/shared/files/flags.ts';
+import { mergeContext } from '../../src/shared/files/selinux.ts';
 
 test.each([
   ['200102030405.06', '%Y%m%d%H%M.%S', '2001-02-03 04:05:06'],

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { answerChallenge } from '../../src/network/http/authentication.ts';
 import { findDigest } from '../../src/network/http/checksum.ts';
 import { suggestedName } from '../../src/network/http/download.ts';
 import { readHead } from '../../src/network/http/printed.ts';
-import { findNetrcLogin, type HttpRequest } from '../../src/network/http/request.ts';
-import { proxyFor } from '../../src/network/http/route.ts';
 import { countConnections } from '../../src/network/wait-for/sockets.ts';
+import { answerChallenge } from '../../src/shared/http/authentication.ts';
+import { findNetrcLogin, type HttpRequest } from '../../src/shared/http/request.ts';
+import { proxyFor } from '../../src/shared/http/route.ts';
 
 test.each([
   ['http://a.example/', { http_proxy: 'proxy:3128' }, 'proxy:3128'],

@@ -1,6 +1,6 @@
 import type { DataObject } from '@understudy/core';
 import { describe, expect, test } from 'vitest';
-import { Snapshot } from '../../src/facts/snapshot.ts';
+import { Snapshot } from '../../src/shared/facts/snapshot.ts';
 import alternatives, { planAlternatives, readLinkGroup } from '../../src/system/alternatives.ts';
 import { type Scope, settingOf } from '../../src/system/firewalld/settings.ts';
 import firewalld from '../../src/system/firewalld.ts';

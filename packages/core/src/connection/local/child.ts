@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
+import { ignore } from '../../concurrency/promises.ts';
+import { drained } from '../drained.ts';
 import { fromSystemError } from '../host-error.ts';
 import { SIGNAL_TREE } from '../shell/prelude.ts';
 import type { HostProcess } from '../transport.ts';
-import { drained, ignore } from '../waiting.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

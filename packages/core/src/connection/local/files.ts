@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, createReadStream, readFileSync, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { fnmatch } from '../../values/fnmatch.ts';
+import { ignore } from '../../concurrency/promises.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type { ChecksumAlgorithm, FileInfo, StatOptions } from '../host.ts';
 import { splitMode } from '../paths.ts';
-import { ignore } from '../waiting.ts';
 import { localUser } from './user.ts';
 
 /** The longest chain of links that Linux follows. */
@@ -27,7 +26,7 @@ export function mayAccess(file: Buffer, how: number): boolean {
   }
 }
 
-export async function describe(path: string, file: Buffer, options: StatOptions): Promise<FileInfo> {
+export async function readFileInfo(path: string, file: Buffer, options: StatOptions): Promise<FileInfo> {
   const stats = await (options.follow ? fs.stat(file) : fs.lstat(file));
   const readable = mayAccess(file, constants.R_OK);
   return {
@@ -83,34 +82,6 @@ export async function namesIn(folder: Buffer): Promise<string[]> {
     names.push(decodeText(Buffer.from(entry.name, 'latin1')));
   }
   return names;
-}
-
-export async function glob(pattern: string, locate: Locate): Promise<string[]> {
-  let paths = [''];
-  for (const [index, part] of pattern.split('/').entries()) {
-    const folders = paths.map((path) => (index === 0 ? '' : `${path}/`));
-    const matches = await Promise.all(folders.map((folder) => matching(folder, part, locate)));
-    paths = matches.flat();
-  }
-  const found = await Promise.all(
-    paths.map((path) =>
-      fs.lstat(locate(path)).then(
-        () => [path],
-        () => [],
-      ),
-    ),
-  );
-  return found.flat();
-}
-
-async function matching(folder: string, part: string, locate: Locate): Promise<string[]> {
-  if (!/[*?[]/.test(part)) return [folder + part];
-  const names = await namesIn(locate(folder || '.')).catch(() => []);
-  const visible = names.filter((name) => part.startsWith('.') || !name.startsWith('.'));
-  return visible
-    .filter((name) => fnmatch(name, part))
-    .sort()
-    .map((name) => folder + name);
 }
 
 /** Resolves the links in an absolute path, whose end need not exist. */

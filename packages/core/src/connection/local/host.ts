@@ -4,6 +4,9 @@ import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { type Duplex, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { ignore } from '../../concurrency/promises.ts';
+import { Semaphore } from '../../concurrency/semaphore.ts';
+import { glob } from '../../values/glob.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type * as contract from '../host.ts';
 import { allowsWritingInPlace, fromComplaint, fromSystemError, HostError, isAbsence } from '../host-error.ts';
@@ -11,9 +14,8 @@ import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import { describeEntry } from '../shell/inspect.ts';
 import { COPY_ATTRIBUTES, ownership } from '../shell/scripts.ts';
-import { Gate, ignore } from '../waiting.ts';
 import type { Environment } from './child.ts';
-import { describe, glob, type Locate, locator, mayAccess, namesIn, realPath, userName } from './files.ts';
+import { type Locate, locator, mayAccess, namesIn, readFileInfo, realPath, userName } from './files.ts';
 import { runLocally } from './run.ts';
 import { connectLocally } from './socket.ts';
 
@@ -37,7 +39,7 @@ export function createLocalHost(options: LocalHostOptions): LocalHost {
 
 /** The machine that Understudy runs on, reached with node:fs and no shell. */
 export class LocalHost implements contract.Host {
-  readonly #order = new Gate(1);
+  readonly #order = new Semaphore(1);
   readonly #locate: Locate;
   #scratch: Promise<string> | undefined;
 
@@ -87,7 +89,7 @@ export class LocalHost implements contract.Host {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return this.#serve(path, (file) => describe(path, file, options)).catch(unlessAbsent);
+    return this.#serve(path, (file) => readFileInfo(path, file, options)).catch(unlessAbsent);
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
@@ -95,7 +97,7 @@ export class LocalHost implements contract.Host {
   }
 
   glob(pattern: string): Promise<string[]> {
-    return this.#serve(pattern, () => glob(pattern, this.#locate));
+    return this.#serve(pattern, async () => glob(pattern, decodeText(this.#locate('.'))));
   }
 
   realPath(path: string): Promise<string> {
@@ -210,7 +212,7 @@ export class LocalHost implements contract.Host {
   }
 
   #serve<T>(path: string, work: (file: Buffer) => Promise<T>): Promise<T> {
-    return this.#order.pass(async () => {
+    return this.#order.use(async () => {
       this.options.signal?.throwIfAborted();
       return work(this.#locate(path)).catch((error: unknown) => {
         throw fromSystemError(error, path);
@@ -221,7 +223,9 @@ export class LocalHost implements contract.Host {
   /** `above` holds the folders on the way here, to which a link may lead back. */
   async #walk(folder: string, options: contract.ListOptions, above: readonly string[]): Promise<contract.FileInfo[]> {
     const stat = (path: string, how: contract.StatOptions): Promise<contract.FileInfo> =>
-      describe(path, this.#locate(path), how).catch((error: unknown) => Promise.reject(fromSystemError(error, path)));
+      readFileInfo(path, this.#locate(path), how).catch((error: unknown) =>
+        Promise.reject(fromSystemError(error, path)),
+      );
     const found: contract.FileInfo[][] = [];
     for (const name of await namesIn(this.#locate(folder))) {
       const info = await describeEntry(stat, folder.replace(/\/*$/, '/') + name, options);

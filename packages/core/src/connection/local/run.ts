@@ -6,12 +6,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { promisify } from 'node:util';
+import { deferred, ignore, unlessAborted } from '../../concurrency/promises.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import { encodeText } from '../../values/text.ts';
-import type { CommandResult, RunOptions } from '../host.ts';
+import { drained } from '../drained.ts';
+import { type CommandResult, isIsolated, type RunOptions } from '../host.ts';
 import { fromSystemError } from '../host-error.ts';
 import { Output, outputLimitError } from '../output.ts';
-import { deferred, drained, ignore, unlessAborted } from '../waiting.ts';
 import { type Environment, endTree, exitOf } from './child.ts';
 
 export interface LocalRunOptions extends Omit<RunOptions, 'environment'> {
@@ -30,7 +31,7 @@ interface Started {
 export async function runLocally(argv: readonly string[], options: LocalRunOptions): Promise<CommandResult> {
   if (argv.some((word) => word.includes('\0'))) throw new UnderstudyError('failed', 'embedded null byte');
   // Node gives a child sockets, which Linux does not let it reopen as /dev/stdout.
-  const start = options.untamed && process.platform === 'linux' ? startWithPipes : startWithSockets;
+  const start = isIsolated(options) && process.platform === 'linux' ? startWithPipes : startWithSockets;
   const started = await start(argv, options).catch((error: unknown) => {
     throw fromSystemError(error, argv[0] ?? '');
   });

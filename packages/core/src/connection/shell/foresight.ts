@@ -1,5 +1,5 @@
+import { ignore } from '../../concurrency/promises.ts';
 import type { Machine } from '../machine.ts';
-import { ignore } from '../waiting.ts';
 import type { Observation, Reply, Request } from './request.ts';
 import type { Shell } from './shell.ts';
 

@@ -1,8 +1,9 @@
 import { type Duplex, PassThrough, type Readable } from 'node:stream';
+import { ignore } from '../../concurrency/promises.ts';
 import type * as contract from '../host.ts';
+import { isIsolated } from '../host.ts';
 import { fromComplaint, isAbsence } from '../host-error.ts';
 import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
-import { ignore } from '../waiting.ts';
 import { inspect, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
 import { octal, pathWord, word } from './quote.ts';
@@ -34,7 +35,8 @@ export class ShellHost implements contract.Host {
   async run(argv: readonly string[], options: contract.RunOptions = {}): Promise<contract.CommandResult> {
     const environment = { ...this.access.environment, ...options.environment };
     const script = runScript(argv, { ...options, environment });
-    const { untamed: alone, readOnly, onOutput } = options;
+    const alone = isIsolated(options);
+    const { readOnly, onOutput } = options;
     const request = { script, alone, readOnly, affectsLogin: !readOnly, onOutput };
     const { status, output, notes } = await this.#ready.then(() => this.access.send(request));
     if (notes.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');

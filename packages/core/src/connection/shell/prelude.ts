@@ -91,12 +91,12 @@ _u_run() ( _u_prepare "$1"; exec "$@" 3>&- )
 `;
 
 /**
- * An untamed command writes to pipes of its own, each relayed by a `cat`. Only `jobs` tells death by
+ * An isolated command writes to pipes of its own, each relayed by a `cat`. Only `jobs` tells death by
  * any signal from an exit code, and it knows only of background jobs; those start with SIGINT ignored,
  * which only GNU env can undo. Without that env, and in bash, which forgets a job once it has waited
  * for it, the command runs in the foreground. There the shell names every signal but SIGINT and SIGPIPE.
  */
-const UNTAMED = sh`
+const ISOLATED = sh`
 _u_find_env() {
   [ -n "$_u_signals" ] || {
     [ -z "@{BASH_VERSION-}" ] && _u_signals=$(command -v env) &&
@@ -269,7 +269,7 @@ _u_make_scratch() {
 }
 `;
 
-const FUNCTIONS = [FRAMING, SETTING, LOGIN, COMMANDS, UNTAMED, SIGNAL_TREE, READING, WRITING].join('');
+const FUNCTIONS = [FRAMING, SETTING, LOGIN, COMMANDS, ISOLATED, SIGNAL_TREE, READING, WRITING].join('');
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {

@@ -1,20 +1,21 @@
 import { UnderstudyError } from '../../errors/error.ts';
-import type { FileAttributes, FileTimes, RunOptions } from '../host.ts';
+import { type FileAttributes, type FileTimes, isIsolated, type RunOptions } from '../host.ts';
 import { octal, pathWord, printing, word, words } from './quote.ts';
 
 /** The request that runs a program, in a process that shares nothing with the next one. */
 export function runScript(argv: readonly string[], options: RunOptions): string {
-  const { cwd, umask, stdin, environment = {}, untamed } = options;
+  const { cwd, umask, stdin, environment = {} } = options;
+  const isolated = isIsolated(options);
   const setup = [
     ...(cwd === undefined ? [] : [`_u_enter ${pathWord(cwd)}`]),
     ...(umask === undefined ? [] : [`umask ${umask.toString(8)}`]),
     ...Object.entries(environment).map(([name, value]) => `export ${variableName(name)}=${word(value)}`),
   ];
-  const call = `${untamed ? '_u_relayed' : '_u_run'} ${words(argv)}`;
+  const call = `${isolated ? '_u_relayed' : '_u_run'} ${words(argv)}`;
   const fed = stdin === undefined ? `${call} </dev/null` : `${printing(stdin)} 2>/dev/null | ${call}`;
   // Modules try optional tools, and where the shell's own search will do, a missing one costs no process.
-  const searchable = !untamed && cwd === undefined && environment.PATH === undefined;
-  const before = untamed ? '_u_find_env; ' : searchable ? `_u_require ${word(argv[0] ?? '')} && ` : '';
+  const searchable = !isolated && cwd === undefined && environment.PATH === undefined;
+  const before = isolated ? '_u_find_env; ' : searchable ? `_u_require ${word(argv[0] ?? '')} && ` : '';
   return `_u_setup() { ${setup.join('; ') || ':'}; }; ${before}${fed}`;
 }
 

@@ -1,8 +1,10 @@
+import { within } from '../../concurrency/deadline.ts';
+import { type Deferred, deferred, ignore } from '../../concurrency/promises.ts';
 import { UnderstudyError } from '../../errors/error.ts';
+import { LINGER_MS } from '../drained.ts';
 import { Output, type OutputName, outputLimitError } from '../output.ts';
 import { randomWord } from '../paths.ts';
 import type { HostProcess } from '../transport.ts';
-import { type Deferred, deferred, ignore, LINGER_MS, within } from '../waiting.ts';
 import { Framing } from './framing.ts';
 import { prelude } from './prelude.ts';
 import { type Reply, type Request, ShellEnded, Unserved } from './request.ts';

@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import ssh2, { type AnyAuthMethod, type AuthenticationType, type Client } from 'ssh2';
+import { deferred } from '../../concurrency/promises.ts';
 import { messageOf, UnderstudyError } from '../../errors/error.ts';
 import type { ConnectionEnvironment } from '../api.ts';
 import { sshFailure } from '../transport.ts';
-import { deferred } from '../waiting.ts';
 import { keysKnownFor, knownTypesFirst, type Trust, verifyHostKey } from './host-key.ts';
 import type { Keyring } from './keyring.ts';
 import type { Route } from './route.ts';

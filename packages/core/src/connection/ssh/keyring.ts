@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import ssh2, { type AnyAuthMethod, type BaseAgent, type ParsedKey } from 'ssh2';
 import type { ConnectionEnvironment } from '../api.ts';
-import { remembered } from '../waiting.ts';
+import { remembered } from '../remembered.ts';
 import { agentKeyTypes } from './agent.ts';
 import { NeedsOpenSsh, readText } from './config.ts';
 import type { Route } from './route.ts';

@@ -1,11 +1,13 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { within } from '../../concurrency/deadline.ts';
+import { deferred, ignore } from '../../concurrency/promises.ts';
+import type { Semaphore } from '../../concurrency/semaphore.ts';
 import { messageOf } from '../../errors/error.ts';
 import { deafToInterrupt, type Environment, startChild } from '../local/child.ts';
 import type { ConnectionSettings } from '../settings.ts';
 import { type HostProcess, type StartOptions, sshFailure, type Transport } from '../transport.ts';
-import { deferred, type Gate, ignore, within } from '../waiting.ts';
 import { passwordHelper, sshOptions } from './command.ts';
 import { withRetries } from './retries.ts';
 
@@ -36,7 +38,7 @@ export class OpenSshTransport implements Transport {
   constructor(
     private readonly settings: ConnectionSettings,
     private readonly environment: Environment,
-    private readonly handshakes: Gate,
+    private readonly handshakes: Semaphore,
   ) {}
 
   async start(command: string, { terminal }: StartOptions = {}): Promise<HostProcess> {
@@ -62,7 +64,7 @@ export class OpenSshTransport implements Transport {
     if (master && existsSync(master.socket)) return master;
     if (this.#master && this.#master !== known) return this.#master;
     const { signal } = this.#life;
-    const connect = (): Promise<Master> => this.handshakes.pass(() => this.#connect(signal));
+    const connect = (): Promise<Master> => this.handshakes.use(() => this.#connect(signal));
     const connecting = withRetries(this.settings.retries, signal, connect, (error) =>
       /Permission denied|Host key/.test(messageOf(error)),
     );

@@ -1,9 +1,10 @@
+import { Semaphore } from '../../concurrency/semaphore.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import type { ConnectionEnvironment } from '../api.ts';
 import { localUser } from '../local/user.ts';
+import { remembered } from '../remembered.ts';
 import type { ConnectionSettings } from '../settings.ts';
 import type { Transport } from '../transport.ts';
-import { Gate, remembered } from '../waiting.ts';
 import { sshOptions } from './command.ts';
 import { NeedsOpenSsh } from './config.ts';
 import { keysKnownFor } from './host-key.ts';
@@ -21,12 +22,12 @@ export class SshRouter {
   readonly #keyring: Keyring;
   readonly #user = localUser();
   readonly #jumps = new Map<string, Ssh2Transport>();
-  readonly #handshakes = new Map<string, Gate>();
+  readonly #handshakes = new Map<string, Semaphore>();
 
   constructor(environment: ConnectionEnvironment) {
     const { ask } = environment;
-    const terminal = new Gate(1);
-    this.#environment = { ...environment, ask: ask && ((...question) => terminal.pass(() => ask(...question))) };
+    const terminal = new Semaphore(1);
+    this.#environment = { ...environment, ask: ask && ((...question) => terminal.use(() => ask(...question))) };
     this.#keyring = new Keyring(this.#environment);
   }
 
@@ -48,7 +49,7 @@ export class SshRouter {
       if (!(error instanceof NeedsOpenSsh)) throw error;
       debug(settings.address, `using the system's ssh, because of ${error.message}`);
       // Settings that we could not read may lead any host through one bastion.
-      return new OpenSshTransport(settings, environment, this.#gate(route ? firstHop(route) : ''));
+      return new OpenSshTransport(settings, environment, this.#handshakesAt(route ? firstHop(route) : ''));
     }
   }
 
@@ -67,7 +68,7 @@ export class SshRouter {
     const hop = route.via && 'jump' in route.via ? route.via.jump : undefined;
     const jump = hop && remembered(this.#jumps, JSON.stringify(hop), () => this.#builtIn(hop, undefined, 0));
     // Hosts behind a jump host share one login to it, so only their own sshd counts.
-    const handshakes = this.#gate(hop ? `${firstHop(hop)} ${route.host}:${route.port}` : firstHop(route));
+    const handshakes = this.#handshakesAt(hop ? `${firstHop(hop)} ${route.host}:${route.port}` : firstHop(route));
     return new Ssh2Transport({
       route,
       password,
@@ -79,8 +80,8 @@ export class SshRouter {
     });
   }
 
-  #gate(key: string): Gate {
-    return remembered(this.#handshakes, key, () => new Gate(HANDSHAKES_AT_ONCE));
+  #handshakesAt(key: string): Semaphore {
+    return remembered(this.#handshakes, key, () => new Semaphore(HANDSHAKES_AT_ONCE));
   }
 }
 

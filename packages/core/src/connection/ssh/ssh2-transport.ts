@@ -2,10 +2,13 @@ import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 import type { Duplex } from 'node:stream';
 import type { ClientChannel } from 'ssh2';
+import { within } from '../../concurrency/deadline.ts';
+import { deferred, ignore, unlessAborted } from '../../concurrency/promises.ts';
+import type { Semaphore } from '../../concurrency/semaphore.ts';
 import { messageOf } from '../../errors/error.ts';
+import { drained } from '../drained.ts';
 import { fromComplaint, HostError } from '../host-error.ts';
 import { asDuplex, type HostProcess, type StartOptions, sshFailure, type Transport } from '../transport.ts';
-import { deferred, drained, type Gate, ignore, unlessAborted, within } from '../waiting.ts';
 import { dial, startProxy } from './dial.ts';
 import { type Established, type HandshakeContext, handshake, Refusal } from './handshake.ts';
 import { withRetries } from './retries.ts';
@@ -16,7 +19,7 @@ const PROHIBITED = 1;
 export interface Ssh2Options extends HandshakeContext {
   readonly retries: number;
   /** Held until the login is complete: sshd drops newcomers while ten others are not yet logged in. */
-  readonly handshakes: Gate;
+  readonly handshakes: Semaphore;
   /** The connection to the route's jump host, which other hosts share. */
   readonly jump: Ssh2Transport | undefined;
 }
@@ -93,7 +96,7 @@ export class Ssh2Transport implements Transport {
 
   #connect(signal: AbortSignal): Promise<Connection> {
     const { route, handshakes, environment } = this.options;
-    return handshakes.pass(async () => {
+    return handshakes.use(async () => {
       signal.throwIfAborted();
       environment.debug(route.host, `connecting to port ${route.port} as ${route.user}`);
       const { socket, complaint } = await this.#reach(signal);

@@ -38,7 +38,7 @@ function commonPath(value: Value): string {
 function pathJoin(value: Value): string {
   const parts = typeof value === 'string' ? [value] : sequenceItems(value);
   if (!parts) throw fault(`|path_join expects string or sequence, got ${classOf(value)} instead.`, value);
-  return joinPath(parts.map(expectText));
+  return joinPath(...parts.map(expectText));
 }
 
 function normalize(path: string): string {
@@ -62,7 +62,7 @@ export const PATH_FILTERS: PluginTable = {
   normpath: ofPath(normalize),
   path_join: pure('paths', pathJoin),
   realpath: ofPath((path, context) =>
-    context.once('realpath', () => realPath(joinPath([context.environment.cwd, path]))),
+    context.once('realpath', () => realPath(joinPath(context.environment.cwd, path))),
   ),
   relpath: contextual(
     'path start?',

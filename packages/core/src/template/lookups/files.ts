@@ -92,7 +92,7 @@ function gather(terms: readonly Value[], search: { names: string[]; options: Opt
       const names = splitNames(isDict(term) ? search.options.value('files') : term, /[,;]/);
       const folders = splitNames(search.options.value('paths'), /[,:;]/);
       search.names.push(
-        ...(folders.length > 0 ? folders.flatMap((folder) => names.map((name) => joinPath([folder, name]))) : names),
+        ...(folders.length > 0 ? folders.flatMap((folder) => names.map((name) => joinPath(folder, name))) : names),
       );
     } else
       throw fault(

@@ -1,3 +1,4 @@
+import { iniSection, parseIni } from '../../config/ini.ts';
 import { decodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
@@ -53,31 +54,6 @@ const csvfile = keyed('col default delimiter file encoding keycol', (context, ke
   return value ?? options.value('default');
 });
 
-type Section = Map<string, string | null>;
-
-/** The sections of a file, as Python's configparser reads them. */
-function iniSections(text: string, fold: (key: string) => string, allowsBareKeys: boolean): Map<string, Section> {
-  const sections = new Map<string, Section>();
-  let section: Section | undefined;
-  let last: { key: string; indent: number } | undefined;
-  for (const line of text.split(/\r?\n/).filter((each) => !/^\s*([#;]|$)/.test(each))) {
-    const [indent, name] = [line.search(/\S/), /^\s*\[(.+)\]/.exec(line)?.[1]];
-    if (last && indent > last.indent) section?.set(last.key, `${section.get(last.key)}\n${line.trim()}`);
-    else if (name !== undefined) {
-      if (sections.has(name) && name !== 'DEFAULT') throw fault(`section '${name}' already exists`);
-      [section, last] = [sections.get(name) ?? new Map(), undefined];
-      sections.set(name, section);
-    } else {
-      const [, key = '', value = null] = /^(.*?)\s*(?:[=:]\s*(.*))?$/.exec(line.trim()) ?? [];
-      if (!section || (value === null && !allowsBareKeys)) throw fault(`Source contains parsing errors: '${line}'`);
-      if (section.has(fold(key))) throw fault(`Duplicate option in the file: option '${fold(key)}' already exists`);
-      section.set(fold(key), value);
-      last = { key: fold(key), indent };
-    }
-  }
-  return sections;
-}
-
 /** Fills in `%(other)s` and `%%`. */
 function interpolate(text: string, read: (key: string) => string | null | undefined, depth = 0): string {
   return text.replace(/%(?:%|\(([^)]+)\)s)?/g, (whole, key?: string) => {
@@ -93,11 +69,13 @@ const ini = keyed(
   (context, key, options) => {
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');
-    const fold = (each: string): string => (options.flag('case_sensitive', false) ? each : each.toLowerCase());
+    const caseSensitive = options.flag('case_sensitive', false);
+    const fold = (each: string): string => (caseSensitive ? each : each.toLowerCase());
     const text = (isProperties ? `[${name}]\n` : '') + contentOf(context, options, 'ini', 'ansible.ini');
-    const sections = iniSections(text, fold, options.flag('allow_no_value', options.flag('allow_none', false)));
+    const bareKeys = options.flag('allow_no_value', options.flag('allow_none', false));
+    const sections = parseIni(text, { caseSensitive, bareKeys, refuse: (cause) => fault(cause) });
     if (!sections.has(name)) throw fault(`No section '${name}' in ${options.text('file')}`);
-    const section = new Map([...(sections.get('DEFAULT') ?? []), ...(sections.get(name) ?? [])]);
+    const section = iniSection(sections, name);
     const finish = (value: string | null): Value =>
       value && options.flag('interpolation', true) ? interpolate(value, (other) => section.get(fold(other))) : value;
     if (options.flag('re', false))

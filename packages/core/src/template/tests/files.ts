@@ -9,7 +9,7 @@ import { inspect } from '../glob.ts';
 
 function locate(context: Context, path: Value): string {
   context.markVolatile();
-  return path === '' ? path : joinPath([context.environment.cwd, expectText(path)]);
+  return path === '' ? path : joinPath(context.environment.cwd, expectText(path));
 }
 
 const ofPath = (holds: (path: string) => boolean | undefined): Plugin =>

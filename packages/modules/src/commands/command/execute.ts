@@ -1,5 +1,4 @@
-import { HostError, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
-import { joinPath } from '../../files/shared/paths.ts';
+import { HostError, joinPath, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart, withBytes } from './results.ts';
 
@@ -80,7 +79,7 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
     const { rc, stdout, stderr } = await host.run(argv, {
       cwd,
       stdin: inputOf(params),
-      untamed: true,
+      isolated: true,
       onOutput: controller.onOutput,
     });
     const end = now();

@@ -14,7 +14,7 @@ import type { Command } from './execute.ts';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart } from './results.ts';
 
-/** Ansible looks at a job this often, and only after a first pause. `async: 1` with a short sleep relies on that. */
+/** Ansible polls a job this often, and only after a first pause. `async: 1` with a short sleep relies on that. */
 const PATROL_SECONDS = 5;
 
 export interface Job extends Command {

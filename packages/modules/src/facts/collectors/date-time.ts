@@ -1,4 +1,4 @@
-import type { Collector } from '../snapshot.ts';
+import type { Collector } from '../../shared/facts/snapshot.ts';
 
 /** The zone's names in January and July tell what it is called in summer. */
 const SCRIPT = `date '+%s|%Y|%m|%d|%H|%M|%S|%A|%w|%W|%Z|%z|%N'

@@ -1,6 +1,6 @@
 import type { DataObject } from '@understudy/core';
-import { baseName } from '../../files/shared/paths.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { Snapshot } from '../../shared/facts/snapshot.ts';
+import { grouped, type Names, namesOfDevices } from '../../shared/facts/storage.ts';
 
 const BLOCK = '/sys/block';
 const LINK_FOLDERS = { ids: '/dev/disk/by-id', uuids: '/dev/disk/by-uuid', labels: '/dev/disk/by-label' } as const;
@@ -15,19 +15,6 @@ export const DISK_NEEDS = {
   paths: [`${BLOCK}/*/holders/*`, `${BLOCK}/*/*[0-9]/holders/*`, `${BLOCK}/*/slaves/*`],
   links: [...Object.values(LINK_FOLDERS).map((folder) => `${folder}/*`), '/dev/mapper/*'],
 } as const;
-
-type Names = ReadonlyMap<string, readonly string[]>;
-
-/** Each device's names in a folder of links. */
-export function namesOfDevices(snapshot: Snapshot, folder: string): Names {
-  return grouped(snapshot.namesIn(folder).map((name) => [baseName(snapshot.link(`${folder}/${name}`) ?? ''), name]));
-}
-
-function grouped(pairs: readonly (readonly [string, string])[]): Names {
-  const groups = new Map<string, string[]>();
-  for (const [device, name] of pairs) groups.set(device, [...(groups.get(device) ?? []), name].sort());
-  return groups;
-}
 
 export function diskFacts(snapshot: Snapshot): DataObject {
   const disks = snapshot.namesIn(BLOCK);

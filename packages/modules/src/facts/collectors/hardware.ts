@@ -1,6 +1,6 @@
 import type { DataObject } from '@understudy/core';
 import { linesOf } from '../../shared/commands.ts';
-import type { Collector, Snapshot } from '../snapshot.ts';
+import type { Collector, Snapshot } from '../../shared/facts/snapshot.ts';
 import { DISK_NEEDS, diskFacts } from './disks.ts';
 import { lvmFacts, MOUNT_NEEDS, mountFacts } from './mounts.ts';
 

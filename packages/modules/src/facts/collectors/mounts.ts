@@ -1,12 +1,8 @@
-import type { Data, DataObject } from '@understudy/core';
-import { baseName } from '../../files/shared/paths.ts';
+import { basename, type Data, type DataObject } from '@understudy/core';
 import { linesOf, wordsOf } from '../../shared/commands.ts';
+import type { Snapshot } from '../../shared/facts/snapshot.ts';
+import { namesOfDevices, readUsage, USAGE_FORMAT } from '../../shared/facts/storage.ts';
 import { unescapeField } from '../../shared/mount-table.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { namesOfDevices } from './disks.ts';
-
-/** The format in which `stat -f` prints what `readUsage` reads. */
-export const USAGE_FORMAT = '%s %S %b %a %c %d %n';
 
 /** A dead network mount makes `stat` hang, so those are asked last, when the others have answered. */
 const USAGE = `set --
@@ -37,29 +33,11 @@ export function mountFacts(snapshot: Snapshot): DataObject[] {
     const [device = '', mount = '', fstype, given, dump, passno] = wordsOf(line).map(unescapeField);
     if (!/^[/\\]|:\//.test(device) || fstype === 'none') return [];
     const options = bound.has(mount) ? `${given},bind` : given;
-    const uuid = uuids.get(baseName(snapshot.link(device) ?? device))?.[0] ?? 'N/A';
+    const uuid = uuids.get(basename(snapshot.link(device) ?? device))?.[0] ?? 'N/A';
     return { mount, device, fstype, options, dump: Number(dump), passno: Number(passno), ...usage.get(mount), uuid };
   });
   // Of several mounts at one place, the last hides the others.
   return [...new Map(mounts.map((each) => [each.mount, each])).values()];
-}
-
-/** The mount point, and its sizes as facts. */
-export function readUsage(line: string): [string, DataObject] {
-  const words = line.split(' ');
-  const [size = 0, unit = 0, blocks = 0, available = 0, inodes = 0, freeInodes = 0] = words.map(Number);
-  const usage = {
-    size_total: unit * blocks,
-    size_available: unit * available,
-    block_size: size,
-    block_total: blocks,
-    block_available: available,
-    block_used: blocks - available,
-    inode_total: inodes,
-    inode_available: freeInodes,
-    inode_used: inodes - freeInodes,
-  };
-  return [words.slice(6).join(' '), usage];
 }
 
 export function lvmFacts(snapshot: Snapshot): Data {

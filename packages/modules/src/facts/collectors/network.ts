@@ -1,7 +1,6 @@
-import type { Data, DataObject } from '@understudy/core';
-import { baseName } from '../../files/shared/paths.ts';
+import { basename, type Data, type DataObject } from '@understudy/core';
 import { linesOf, wordsOf } from '../../shared/commands.ts';
-import type { Collector, Snapshot } from '../snapshot.ts';
+import type { Collector, Snapshot } from '../../shared/facts/snapshot.ts';
 
 const NET = '/sys/class/net';
 const FILES = `address mtu operstate type speed flags bridge/bridge_id bridge/stp_state bonding/slaves bonding/mode
@@ -120,7 +119,7 @@ function byInterface(assigned: readonly Assigned[]): Map<string, Addressed> {
 function describeDevice(snapshot: Snapshot, device: string): DataObject {
   const folder = `${NET}/${device}`;
   const read = (name: string): string | undefined => snapshot.file(`${folder}/${name}`);
-  const linked = (name: string): string | undefined => baseName(snapshot.link(`${folder}/${name}`) ?? '') || undefined;
+  const linked = (name: string): string | undefined => basename(snapshot.link(`${folder}/${name}`) ?? '') || undefined;
   const [address, speed] = [read('address'), read('speed')];
   const bridge = read('bridge/bridge_id') && {
     type: 'bridge',

@@ -1,5 +1,5 @@
 import { wordsOf } from '../../shared/commands.ts';
-import { assignments, type Collector } from '../snapshot.ts';
+import { assignments, type Collector } from '../../shared/facts/snapshot.ts';
 
 export const selinux: Collector = {
   needs: { files: ['/sys/fs/selinux/enforce', '/sys/fs/selinux/policyvers', '/etc/selinux/config'] },

@@ -1,7 +1,7 @@
 import { type Data, type DataObject, type Dict, Float, isDict, toStr } from '@understudy/core';
 import { linesOf, wordsOf } from '../../shared/commands.ts';
+import type { Collector } from '../../shared/facts/snapshot.ts';
 import { tryJson } from '../../shared/json.ts';
-import type { Collector } from '../snapshot.ts';
 
 export const commandLine: Collector = {
   needs: { files: ['/proc/cmdline'] },

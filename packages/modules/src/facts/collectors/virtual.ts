@@ -1,4 +1,4 @@
-import type { Collector, Snapshot } from '../snapshot.ts';
+import type { Collector, Snapshot } from '../../shared/facts/snapshot.ts';
 
 const DMI = '/sys/devices/virtual/dmi/id';
 const ENVIRON = '/proc/1/environ';

@@ -1,5 +1,5 @@
 import { encodeText, type Host, ModuleFailure, type RunOptions } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, runTool, wordsOf } from '../../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool, wordsOf } from '../../shared/commands.ts';
 
 export type Format = 'bz2' | 'gz' | 'tar' | 'xz' | 'zip';
 
@@ -18,7 +18,7 @@ export function archiver(host: Host, format: Format, root: string, names: readon
   const list = (separator: string): Buffer => encodeText(names.map((name) => name + separator).join(''));
   if (format === 'zip') {
     return {
-      write: (path) => demand(host, ['zip', '-q', '-nw', path, '-@'], { cwd: root, stdin: list('\n') }),
+      write: (path) => runArchiver(host, ['zip', '-q', '-nw', path, '-@'], { cwd: root, stdin: list('\n') }),
       async fingerprint(path) {
         const lines = await listing(host, ['unzip', '-v', '-qq', path]);
         return lines
@@ -31,7 +31,7 @@ export function archiver(host: Host, format: Format, root: string, names: readon
   const compression = TAR_FLAGS[format] ?? [];
   return {
     write: (path) =>
-      demand(
+      runArchiver(
         host,
         ['tar', '-c', compression, '-f', path, '--no-recursion', '--null', '-T', '-'].flat(),
         { cwd: root, stdin: list('\0') },
@@ -47,20 +47,25 @@ export function compressor(host: Host, format: Format, source: string): Packer |
   const program = COMPRESSORS[format];
   if (program === undefined) return undefined;
   return {
-    write: (path) => demand(host, ['sh', '-c', 'exec "$0" -c <"$1" >"$2"', program, source, path]),
+    write: (path) => runArchiver(host, ['sh', '-c', 'exec "$0" -c <"$1" >"$2"', program, source, path]),
     fingerprint: async (path) =>
       (await listing(host, ['sh', '-c', '{ "$0" -dc <"$1" || echo broken; } | sha1sum', program, path]))?.[0],
   };
 }
 
 /** tar exits with 1 when a file changed while it was read, as logs do. */
-async function demand(host: Host, argv: readonly string[], options: RunOptions = {}, tolerated = 0): Promise<void> {
+async function runArchiver(
+  host: Host,
+  argv: readonly string[],
+  options: RunOptions = {},
+  tolerated = 0,
+): Promise<void> {
   const { rc, stdout, stderr } = await runTool(host, argv, { ...options, environment: PLAIN_LOCALE });
   if (rc !== 0 && rc !== tolerated)
     throw new ModuleFailure(`Error when writing the archive: ${(stderr || stdout).trim()}`);
 }
 
 async function listing(host: Host, argv: readonly string[]): Promise<string[] | undefined> {
-  const { rc, stdout } = await runTool(host, argv, LOOK);
+  const { rc, stdout } = await runTool(host, argv, READ_ONLY);
   return rc === 0 ? linesOf(stdout) : undefined;
 }

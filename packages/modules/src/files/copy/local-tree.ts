@@ -1,13 +1,12 @@
 import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Diff, ModuleResult } from '@understudy/core';
+import { basename, type Diff, joinPath, type ModuleResult } from '@understudy/core';
+import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import { locate, type PlaceParams, place } from '../../shared/files/place.ts';
+import { localSource } from '../../shared/files/source.ts';
 import { ensureSymbolicLink } from '../file/links.ts';
 import { ensureDirectory } from '../file/states.ts';
 import { FileTask } from '../file/task.ts';
-import type { ManagedFiles } from '../shared/managed-files.ts';
-import { baseName, joinPath } from '../shared/paths.ts';
-import { locate, type PlaceParams, place } from './place.ts';
-import { localSource } from './source.ts';
 
 export interface TreeParams extends PlaceParams {
   readonly dest: string;
@@ -60,7 +59,7 @@ function statThrough(path: string): { isDirectory(): boolean } | undefined {
 
 /** Copies a folder of the controller: its contents if `src` ends in a slash, and otherwise the folder itself. */
 export async function copyLocalTree(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
-  const tree = walkTree(src, baseName(src), params.local_follow ?? true);
+  const tree = walkTree(src, basename(src), params.local_follow ?? true);
   const dest = joinPath(params.dest, '');
   const copied = await copyFiles(files, tree, { ...params, dest, follow: false });
   const others = [...(await makeEmptyFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
@@ -77,7 +76,7 @@ async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): P
       const destination = await locate(files, params.dest, name, params);
       return { destination, source: await localSource(files.context.controller, path, params.decrypt) };
     });
-    // Faults are reported in the order of the files, not in the order that they happened.
+    // Errors are reported in the order of the files, not in the order that they happened.
     await Promise.allSettled(batch);
     for await (const { source, destination } of batch) {
       results.push(await place(files, source, destination, params));

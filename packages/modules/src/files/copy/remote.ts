@@ -1,16 +1,16 @@
-import { type FileInfo, ModuleFailure, type ModuleResult } from '@understudy/core';
-import type { ManagedFiles } from '../shared/managed-files.ts';
-import { baseName, below, joinPath, parentOf, withoutEndSlash } from '../shared/paths.ts';
+import { basename, dirname, type FileInfo, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import { locate, place } from '../../shared/files/place.ts';
+import { hostSource } from '../../shared/files/source.ts';
+import { below, withoutEndSlash } from '../../shared/paths.ts';
 import type { TreeParams } from './local-tree.ts';
-import { locate, place } from './place.ts';
-import { hostSource } from './source.ts';
 
 /** Copies a file or folder from one place on the host to another. */
 export async function copyOnHost(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
   const { host } = files;
   const [info, destination] = await Promise.all([
     host.stat(src, { follow: true, checksum: 'sha1' }),
-    locate(files, params.dest, baseName(src), params),
+    locate(files, params.dest, basename(src), params),
   ]);
   if (info === undefined) throw new ModuleFailure(`Source ${src} not found`);
   if (!info.readable) throw new ModuleFailure(`Source ${src} not readable`);
@@ -20,7 +20,7 @@ export async function copyOnHost(files: ManagedFiles, src: string, params: TreeP
   const source = hostSource(host, info);
   const names = { dest: destination.path, src };
   if (destination.info !== undefined && !params.force) {
-    return { msg: 'file already exists', ...names, changed: false, ...(await files.describe(destination.info)) };
+    return { msg: 'file already exists', ...names, changed: false, ...(await files.resultKeys(destination.info)) };
   }
   const { path: _, ...result } = await place(files, source, destination, params);
   return { ...result, ...names };
@@ -29,7 +29,7 @@ export async function copyOnHost(files: ManagedFiles, src: string, params: TreeP
 async function copyTree(files: ManagedFiles, source: FileInfo, params: TreeParams): Promise<ModuleResult> {
   const { host, checkMode } = files.context;
   const src = source.path;
-  const root = src.endsWith('/') ? params.dest : joinPath(params.dest, baseName(src));
+  const root = src.endsWith('/') ? params.dest : joinPath(params.dest, basename(src));
   const everything = { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' } as const;
   const [entries, existing] = await Promise.all([
     host.list(src, { ...everything, follow: params.local_follow === true }),
@@ -39,7 +39,7 @@ async function copyTree(files: ManagedFiles, source: FileInfo, params: TreeParam
   if (existing !== undefined && !params.force) return { msg: 'file already exists', ...names, changed: false };
   if (existing === undefined && checkMode) return { ...names, changed: true };
   const ownership = { owner: params.owner, group: params.group };
-  if (existing === undefined) await host.makeDirectory(parentOf(withoutEndSlash(root)) || '.', { parents: true });
+  if (existing === undefined) await host.makeDirectory(dirname(withoutEndSlash(root)) || '.', { parents: true });
   const top = existing ?? (await files.makeDirectories(root, { mode: params.directory_mode ?? source.mode }));
   let changed = (await files.ensure(top, ownership)).changed || existing === undefined;
   const present = new Map((await host.list(root, everything)).map((entry) => [below(root, entry.path), entry]));
@@ -51,7 +51,7 @@ async function copyTree(files: ManagedFiles, source: FileInfo, params: TreeParam
   const whole = await host.stat(params.dest);
   const mode = params.mode === 'preserve' ? source.mode : params.mode;
   const outcome = whole && (await files.ensure(whole, { ...params, mode }));
-  return { ...names, changed: changed || outcome?.changed === true, ...(await files.describe(outcome?.info)) };
+  return { ...names, changed: changed || outcome?.changed === true, ...(await files.resultKeys(outcome?.info)) };
 }
 
 async function copyEntry(

@@ -1,5 +1,5 @@
 import { ModuleFailure } from '@understudy/core';
-import { linesWithEnds } from '../shared/text-file.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 import type { Edit } from './lines.ts';
 
 /** An option that a section must have to be the one meant: with one of these values, or with any. */

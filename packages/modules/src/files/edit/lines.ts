@@ -1,5 +1,5 @@
 import { compilePattern, type Match } from '@understudy/core';
-import { linesWithEnds } from '../shared/text-file.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 
 export interface LineSearch {
   readonly regexp?: string | undefined;
@@ -27,7 +27,7 @@ const UNCHANGED: Edit = { message: '' };
 export function putLine(text: string, request: LineRequest): Edit {
   const lines = linesWithEnds(text);
   const found = search(lines, request);
-  const place = found ?? findPlace(lines, request);
+  const place = found ?? findPosition(lines, request);
   if (place.at === undefined) return request.backrefs ? UNCHANGED : addLine(lines, place.anchor, request);
   const line = request.backrefs && found?.match ? found.match.expand(request.line) : request.line;
   const whole = line.endsWith('\n') ? line : `${line}\n`;
@@ -49,7 +49,7 @@ export function removeLines(text: string, { regexp, search_string, line }: LineS
   return found === 0 ? { ...UNCHANGED, found } : { text: kept.join(''), message: `${found} line(s) removed`, found };
 }
 
-interface Place {
+interface LinePosition {
   /** The line to replace. */
   readonly at?: number | undefined;
   /** The line that `insertafter` or `insertbefore` matched. */
@@ -57,7 +57,10 @@ interface Place {
   readonly match?: Match | undefined;
 }
 
-function search(lines: readonly string[], { regexp, search_string, firstmatch }: LineRequest): Place | undefined {
+function search(
+  lines: readonly string[],
+  { regexp, search_string, firstmatch }: LineRequest,
+): LinePosition | undefined {
   const pattern = regexp === undefined ? undefined : compilePattern(regexp);
   const matches = (line: string): boolean =>
     pattern ? pattern.search(line) !== undefined : search_string !== undefined && line.includes(search_string);
@@ -66,7 +69,10 @@ function search(lines: readonly string[], { regexp, search_string, firstmatch }:
 }
 
 /** With `firstmatch`, Ansible stops reading at the anchor, and so misses the line if it comes later. */
-function findPlace(lines: readonly string[], { line, insertafter, insertbefore, firstmatch }: LineRequest): Place {
+function findPosition(
+  lines: readonly string[],
+  { line, insertafter, insertbefore, firstmatch }: LineRequest,
+): LinePosition {
   const source = insertafter === 'BOF' || insertafter === 'EOF' ? undefined : insertafter;
   const anchorSource = source ?? (insertbefore === 'BOF' ? undefined : insertbefore);
   const pattern = anchorSource ? compilePattern(anchorSource) : undefined;

@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { type FileInfo, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { dirname, type FileInfo, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { statAfter, statExisting, statThrough } from '../shared/attributes.ts';
-import { stateOf } from '../shared/managed-files.ts';
-import { joinPath, parentOf } from '../shared/paths.ts';
+import { statAfter, statExisting, statThrough } from '../../shared/files/attributes.ts';
+import { stateOf } from '../../shared/files/managed-files.ts';
 import type { FileTask } from './task.ts';
 
 export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
@@ -13,8 +12,8 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   if (src === undefined && found?.type !== 'link') throw new ModuleFailure('src is required for creating new symlinks');
   const sourceExists = src !== undefined && (await checkLinkable(task, src, found));
   const relinks = src !== undefined && src !== found?.linkTarget;
-  if (found?.type !== 'link') diff.note('state', stateOf(found), 'link');
-  else if (relinks) diff.note('src', found.linkTarget, src);
+  if (found?.type !== 'link') diff.record('state', stateOf(found), 'link');
+  else if (relinks) diff.record('src', found.linkTarget, src);
 
   const names = { dest: path, src: src ?? null };
   const info = relinks && !task.checkMode ? await putLink(task, 'symbolic', src, found) : found;
@@ -32,7 +31,7 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
 async function checkLinkable(task: FileTask, src: string, found: FileInfo | undefined): Promise<boolean> {
   const { host } = task;
   const { path, force } = task.params;
-  const target = joinPath(found?.type === 'directory' ? path : parentOf(path), src);
+  const target = joinPath(found?.type === 'directory' ? path : dirname(path), src);
   const reachable = (await statThrough(host, target)) !== undefined;
   if (!force && !reachable) {
     const message = `src file does not exist, use "force=yes" if you really want to create the link: ${target}`;
@@ -59,7 +58,7 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   if (!linked && !force && state !== 'absent' && state !== 'link') {
     throw await task.failure(IN_THE_WAY[state], names, found);
   }
-  if (state !== 'hard') task.diff.note('state', state, 'hard');
+  if (state !== 'hard') task.diff.record('state', state, 'hard');
   const info = !linked && !task.checkMode ? await putLink(task, 'hard', source.path, found) : found;
   const outcome = info && (await task.settle(info, task.diff));
   return task.result(names, !linked || outcome?.changed === true, outcome?.info);
@@ -83,7 +82,7 @@ async function putLink(
     failWith(({ message }) => new ModuleFailure(`Error while ${verb}: ${message}`, { path }));
   if (found === undefined) return statAfter(host, path, host.link(kind, src, path).catch(explain('linking')));
 
-  const temporary = joinPath(parentOf(path), `.${randomBytes(8).toString('hex')}.tmp`);
+  const temporary = joinPath(dirname(path), `.${randomBytes(8).toString('hex')}.tmp`);
   const replace = async (): Promise<void> => {
     await host.link(kind, src, temporary);
     if (found.type === 'directory') await host.remove(path);

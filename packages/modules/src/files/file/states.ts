@@ -1,7 +1,7 @@
 import { type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
-import { type Found, followLink, statAfter } from '../shared/attributes.ts';
-import { stateOf } from '../shared/managed-files.ts';
+import { type Found, followLink, statAfter } from '../../shared/files/attributes.ts';
+import { stateOf } from '../../shared/files/managed-files.ts';
 import type { FileTask } from './task.ts';
 
 export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): Promise<ModuleResult> {
@@ -9,7 +9,7 @@ export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): 
   const { path } = task.params;
   if (info === undefined) return { path, changed: false, state: 'absent' };
   const recursive = info.type === 'directory';
-  diff.note('state', stateOf(info), 'absent');
+  diff.record('state', stateOf(info), 'absent');
   if (recursive && task.files.context.diffMode) {
     const inside = await host.list(path, { depth: Number.POSITIVE_INFINITY });
     const paths = (folders: boolean): string[] =>
@@ -37,7 +37,7 @@ export async function ensureTouched(task: FileTask, found: FileInfo | undefined)
   const { host, diff } = task;
   const { path } = task.params;
   if (found === undefined && task.checkMode) return { dest: path, changed: true };
-  diff.note('state', stateOf(found), 'touch');
+  diff.record('state', stateOf(found), 'touch');
   const create = (): Promise<void> =>
     host
       .touch(path)
@@ -55,7 +55,7 @@ export async function ensureTouched(task: FileTask, found: FileInfo | undefined)
 export async function ensureDirectory(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
   const { path, info } = await subjectOf(task, found);
   if (info === undefined) {
-    task.diff.note('state', 'absent', 'directory');
+    task.diff.record('state', 'absent', 'directory');
     return task.result({ path }, true, task.checkMode ? undefined : await createDirectory(task, path), path);
   }
   if (info.type !== 'directory')

@@ -1,9 +1,9 @@
 import { type DataObject, type FileInfo, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
-import { followLink, type Outcome, statAfter } from '../shared/attributes.ts';
-import { AttributeDiff } from '../shared/diff.ts';
-import type { ManagedFiles } from '../shared/managed-files.ts';
-import type { FileParams } from '../shared/parameters.ts';
+import { type FileChange, followLink, statAfter } from '../../shared/files/attributes.ts';
+import { AttributeDiff } from '../../shared/files/diff.ts';
+import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import type { FileParams } from '../../shared/files/parameters.ts';
 import { planTimes, type RequestedTimes } from './times.ts';
 
 export interface FileTaskParams extends FileParams {
@@ -30,7 +30,7 @@ export class FileTask {
   }
 
   /** Sets the attributes and times of a file, or with `follow` of what it links to. It returns the file given. */
-  async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<Outcome> {
+  async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<FileChange> {
     const timed = (this.times.mtime ?? this.times.atime) !== undefined;
     const target = follow || timed ? (await followLink(this.host, info.path, info)).info : undefined;
     const subject = follow ? target : info;
@@ -42,13 +42,13 @@ export class FileTask {
     return { changed, info: times?.changed && !this.checkMode ? times.info : (attributes?.info ?? info) };
   }
 
-  async setTimes(info: FileInfo, diff: AttributeDiff | undefined): Promise<Outcome> {
+  async setTimes(info: FileInfo, diff: AttributeDiff | undefined): Promise<FileChange> {
     const { host } = this;
     const { path } = info;
     const plan = planTimes(info, this.times, Date.now() / 1000);
     if (plan === undefined) return { changed: false, info };
-    if (plan.mtime !== info.mtime) diff?.note('mtime', info.mtime, plan.mtime);
-    if (plan.atime !== info.atime) diff?.note('atime', info.atime, plan.atime);
+    if (plan.mtime !== info.mtime) diff?.record('mtime', info.mtime, plan.mtime);
+    if (plan.atime !== info.atime) diff?.record('atime', info.atime, plan.atime);
     if (this.checkMode) return { changed: true, info };
     // Anyone who may write a file can set both its times to now; only its owner can choose them.
     const bothNow = this.times.mtime === 'now' && this.times.atime === 'now';
@@ -66,10 +66,10 @@ export class FileTask {
     info: FileInfo | undefined,
     path = this.params.path,
   ): Promise<ModuleResult> {
-    return { ...names, changed, diff: this.diff.about(path), ...(await this.files.describe(info)) };
+    return { ...names, changed, diff: this.diff.about(path), ...(await this.files.resultKeys(info)) };
   }
 
   async failure(message: string, names: DataObject, info: FileInfo | undefined): Promise<ModuleFailure> {
-    return new ModuleFailure(message, { ...names, ...(await this.files.describe(info)) });
+    return new ModuleFailure(message, { ...names, ...(await this.files.resultKeys(info)) });
   }
 }

@@ -1,5 +1,5 @@
 import { type Host, ModuleFailure } from '@understudy/core';
-import { LOOK } from '../../shared/commands.ts';
+import { READ_ONLY } from '../../shared/commands.ts';
 
 /** Seconds since the epoch, or `now`. A time that is left out stays as it is. */
 export interface RequestedTimes {
@@ -46,7 +46,7 @@ async function readTime(host: Host, text: string, format: string): Promise<numbe
     throw new ModuleFailure(`Error while obtaining timestamp for time ${text} using format ${format}: ${reason}`);
   }
   // Only the host knows its zone. A `date` without -d is a Mac's, which is the controller itself.
-  const { rc, stdout } = await host.run(['date', '-d', time, '+%s'], LOOK);
+  const { rc, stdout } = await host.run(['date', '-d', time, '+%s'], READ_ONLY);
   return rc === 0 ? Number(stdout) : new Date(time.replace(' ', 'T')).getTime() / 1000;
 }
 

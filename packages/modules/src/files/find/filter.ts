@@ -1,6 +1,5 @@
-import { compilePattern, type FileInfo, fnmatch, ModuleFailure, type Value } from '@understudy/core';
-import { resolveMode } from '../shared/mode.ts';
-import { baseName } from '../shared/paths.ts';
+import { basename, compilePattern, type FileInfo, fnmatch, ModuleFailure, type Value } from '@understudy/core';
+import { resolveMode } from '../../shared/files/mode.ts';
 
 export interface Criteria {
   readonly patterns: readonly string[];
@@ -32,7 +31,7 @@ export function fileFilter(criteria: Criteria, now: number): (info: FileInfo) =>
   }
   const bits = mode ? resolveMode(mode, { path: '', type: 'file', mode: 0 }, 0) : undefined;
   return (info) => {
-    const name = baseName(info.path);
+    const name = basename(info.path);
     return (
       (criteria.hidden || !name.startsWith('.')) &&
       (type === 'any' || type === info.type) &&

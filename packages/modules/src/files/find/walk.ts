@@ -1,6 +1,6 @@
-import type { FileInfo, Host } from '@understudy/core';
-import { statThrough } from '../shared/attributes.ts';
-import { parentOf, withoutEndSlash } from '../shared/paths.ts';
+import { dirname, type FileInfo, type Host } from '@understudy/core';
+import { statThrough } from '../../shared/files/attributes.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
 
 /** What is below a folder, in the order of Python's `os.walk`: a folder's files, its folders, then what those hold. */
 export async function walk(host: Host, root: string, depth: number, follow: boolean): Promise<FileInfo[]> {
@@ -11,9 +11,9 @@ export async function walk(host: Host, root: string, depth: number, follow: bool
   const linkedFolders = new Set(links.filter((_, at) => targets[at]?.type === 'directory'));
   const byFolder = new Map<string, FileInfo[]>();
   for (const entry of entries) {
-    const siblings = byFolder.get(parentOf(entry.path)) ?? [];
+    const siblings = byFolder.get(dirname(entry.path)) ?? [];
     siblings.push(entry);
-    byFolder.set(parentOf(entry.path), siblings);
+    byFolder.set(dirname(entry.path), siblings);
   }
 
   const visit = async (folder: string, levels: number): Promise<FileInfo[]> => {

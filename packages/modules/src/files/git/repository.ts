@@ -1,14 +1,15 @@
 import {
   type CommandResult,
   type Host,
+  joinPath,
   type ModuleContext,
   ModuleFailure,
   type RunOptions,
   shellQuote,
 } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, runTool, when, wordsOf } from '../../shared/commands.ts';
-import { octalMode } from '../shared/mode.ts';
-import { joinPath, withoutEndSlash } from '../shared/paths.ts';
+import { octalMode } from '../../shared/files/mode.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
 import type { GitParams } from './parameters.ts';
 
 /** What a version is to the remote. */
@@ -50,7 +51,7 @@ export class Repository {
   }
 
   /** Runs git in the checkout. Hooks, credential helpers and ssh may all leave daemons behind. */
-  attempt(args: readonly string[], options: RunOptions = { untamed: true }): Promise<CommandResult> {
+  attempt(args: readonly string[], options: RunOptions = { isolated: true }): Promise<CommandResult> {
     return runTool(this.host, [this.params.executable ?? 'git', ...args], {
       ...this.options,
       cwd: this.dest,
@@ -95,7 +96,7 @@ export class Repository {
     const [branch, tag] = [`refs/heads/${version}`, `refs/tags/${version}`];
     const wanted = version === 'HEAD' ? [version] : [branch, tag, `${tag}^{}`];
     const listing = await this.run(['ls-remote', '--', this.url, ...wanted], undefined, {
-      untamed: true,
+      isolated: true,
       readOnly: true,
       cwd: undefined,
     });

@@ -24,7 +24,7 @@ export async function clone(repository: Repository, kind: Kind): Promise<void> {
     ...option('--reference', params.reference),
     ...option('--separate-git-dir', params.separate_git_dir),
   ];
-  await repository.run(['clone', ...options, '--', url, dest], undefined, { untamed: true, cwd: undefined });
+  await repository.run(['clone', ...options, '--', url, dest], undefined, { isolated: true, cwd: undefined });
   if (params.bare && remote !== 'origin') await repository.run(['remote', 'add', remote, url]);
   if (refspec) await repository.run(['fetch', ...depthOf(repository), remote, refspec]);
 }

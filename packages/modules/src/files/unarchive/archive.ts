@@ -1,5 +1,5 @@
 import type { CommandResult } from '@understudy/core';
-import type { FileParams } from '../shared/parameters.ts';
+import type { FileParams } from '../../shared/files/parameters.ts';
 
 export interface UnpackParams extends FileParams {
   readonly src: string;

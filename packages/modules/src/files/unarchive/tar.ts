@@ -1,5 +1,5 @@
 import { decodeText, encodeText, fnmatch, type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, runTool } from '../../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool } from '../../shared/commands.ts';
 import type { Archive, UnpackParams } from './archive.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
@@ -17,8 +17,8 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
   const placing = [owner && `--owner=${owner}`, group && `--group=${group}`, params.keep_newer && '--keep-newer-files'];
   const options = placing.filter((option) => typeof option === 'string');
   const [listed, compared, { uid }] = await Promise.all([
-    runTool(host, command('--list'), { ...LOOK, cwd: dest }),
-    runTool(host, command('--diff', ...options), { ...LOOK, cwd: dest }),
+    runTool(host, command('--list'), { ...READ_ONLY, cwd: dest }),
+    runTool(host, command('--diff', ...options), { ...READ_ONLY, cwd: dest }),
     host.identity(),
   ]);
   if (listed.rc !== 0) {

@@ -1,6 +1,6 @@
-import { type FileInfo, fnmatch, type Host, ModuleFailure } from '@understudy/core';
+import { type FileInfo, fnmatch, type Host, joinPath, ModuleFailure } from '@understudy/core';
 import { linesOf, runTool, tryTool, unlessRefused } from '../../shared/commands.ts';
-import { below, joinPath } from '../shared/paths.ts';
+import { below } from '../../shared/paths.ts';
 import type { Archive, UnpackParams } from './archive.ts';
 
 /** Zip keeps times to two seconds. */

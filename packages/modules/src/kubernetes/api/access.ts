@@ -1,7 +1,8 @@
 import type { ConnectionOptions } from 'node:tls';
 import { type Dict, type Host, parseBoolean, toDict, type Value } from '@understudy/core';
-import { basicAuthorization } from '../../network/http/request.ts';
-import { proxyFor, readRequired } from '../../network/http/route.ts';
+import { readRequired } from '../../shared/commands.ts';
+import { basicAuthorization } from '../../shared/http/request.ts';
+import { proxyFor } from '../../shared/http/route.ts';
 import { dig, textAt } from '../fields.ts';
 import { execCredential } from './exec-credential.ts';
 import { AccessFailure, type Context, type Entry, pathIn, readContext } from './kubeconfig.ts';

@@ -9,10 +9,10 @@ import {
   toJson,
   type Value,
 } from '@understudy/core';
-import { sendRequest } from '../../network/http/client.ts';
-import { type Headers, type HttpRequest, RequestFailure } from '../../network/http/request.ts';
-import { Patience } from '../../network/patience.ts';
+import { sendRequest } from '../../shared/http/client.ts';
+import { type Headers, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
 import { tryJson } from '../../shared/json.ts';
+import { TaskClock } from '../../shared/task-clock.ts';
 import { textAt } from '../fields.ts';
 import { type Access, resolveAccess } from './access.ts';
 import { locateKubeconfig } from './kubeconfig.ts';
@@ -83,8 +83,8 @@ export class ApiClient {
   }
 
   /** A clock for waiting, which stops with the task. */
-  patience(): Patience {
-    return new Patience(this.context.signal);
+  startClock(): TaskClock {
+    return new TaskClock(this.context.signal);
   }
 
   warn(message: string): void {
@@ -101,7 +101,7 @@ export class ApiClient {
       const delay = call.once || retries === MOST_RETRIES ? undefined : retryDelay(status, headers);
       // A token may expire during a long wait.
       if (status === 401 && retries === 0) this.access = await resolveAccess(host, params);
-      else if (delay !== undefined) await this.patience().pause(delay);
+      else if (delay !== undefined) await this.startClock().pause(delay);
       else throw new ApiError(status, reason, content);
     }
   }

@@ -16,7 +16,7 @@ export async function execCredential(host: Host, { user, cluster }: Context): Pr
   };
   const program = command.includes('/') ? pathIn(user, command) : command;
   const words = Array.isArray(args) ? args.map((word) => textAt(word) ?? '') : [];
-  const { rc, stdout, stderr } = await runTool(host, [program, ...words], { environment, untamed: true });
+  const { rc, stdout, stderr } = await runTool(host, [program, ...words], { environment, isolated: true });
   if (rc !== 0) throw new AccessFailure(`exec: process returned ${rc}. ${stderr.trim()}`);
   const answer = tryJson(stdout);
   if (textAt(answer, 'apiVersion') !== apiVersion || dictAt(answer, 'status').size === 0)

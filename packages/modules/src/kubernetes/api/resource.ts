@@ -13,19 +13,19 @@ const PATCH_TYPES = {
   apply: 'application/apply-patch+yaml',
 } as const;
 
-export interface Place {
+export interface ObjectKey {
   readonly name?: string | undefined;
   readonly namespace?: string | undefined;
   /** Such as `scale` or `eviction`. */
   readonly subresource?: string | undefined;
 }
 
-export interface Selection extends Place {
+export interface Selection extends ObjectKey {
   readonly label_selectors?: readonly string[] | undefined;
   readonly field_selectors?: readonly string[] | undefined;
 }
 
-export function placeOf(object: Dict): Place {
+export function objectKeyOf(object: Dict): ObjectKey {
   return { name: textAt(object, 'metadata', 'name'), namespace: textAt(object, 'metadata', 'namespace') };
 }
 
@@ -54,7 +54,7 @@ export class Resource {
 
   static async require(client: ApiClient, apiVersion: string, kind: string): Promise<Resource> {
     const resource = await client
-      .patience()
+      .startClock()
       .until(NEW_KIND_SECONDS, 0.2, () => Resource.find(client, apiVersion, kind));
     if (resource) return resource;
     throw new ModuleFailure(
@@ -63,12 +63,12 @@ export class Resource {
   }
 
   /** Undefined when it does not exist. Without a namespace, a name of a namespaced kind finds nothing. */
-  async get(place: Place): Promise<Dict | undefined> {
-    return this.isNamespaced && !place.namespace ? undefined : this.read(place).catch(unlessMissing);
+  async get(objectKey: ObjectKey): Promise<Dict | undefined> {
+    return this.isNamespaced && !objectKey.namespace ? undefined : this.read(objectKey).catch(unlessMissing);
   }
 
-  async read(place: Place): Promise<Dict> {
-    return this.client.call('GET', this.objectPath(place));
+  async read(objectKey: ObjectKey): Promise<Dict> {
+    return this.client.call('GET', this.objectPath(objectKey));
   }
 
   /** Reads page by page. If the listing expires on the way, it is read again in one piece. */
@@ -103,34 +103,34 @@ export class Resource {
   }
 
   async create(object: Dict): Promise<Dict> {
-    return this.client.call('POST', this.path(this.namespaceOf(placeOf(object))), { body: object });
+    return this.client.call('POST', this.path(this.namespaceOf(objectKeyOf(object))), { body: object });
   }
 
   async replace(object: Dict): Promise<Dict> {
-    return this.client.call('PUT', this.objectPath(placeOf(object)), { body: object });
+    return this.client.call('PUT', this.objectPath(objectKeyOf(object)), { body: object });
   }
 
-  async patch(place: Place, type: keyof typeof PATCH_TYPES, body: Value, query?: Call['query']): Promise<Dict> {
-    return this.client.call('PATCH', this.objectPath(place), { body, contentType: PATCH_TYPES[type], query });
+  async patch(objectKey: ObjectKey, type: keyof typeof PATCH_TYPES, body: Value, query?: Call['query']): Promise<Dict> {
+    return this.client.call('PATCH', this.objectPath(objectKey), { body, contentType: PATCH_TYPES[type], query });
   }
 
   /** Undefined when it was gone already. */
-  async delete(place: Place, options: DataObject): Promise<Dict | undefined> {
+  async delete(objectKey: ObjectKey, options: DataObject): Promise<Dict | undefined> {
     return this.client
-      .call('DELETE', this.objectPath(place), { body: this.deleteOptions(options) })
+      .call('DELETE', this.objectPath(objectKey), { body: this.deleteOptions(options) })
       .catch(unlessMissing);
   }
 
   /** A 429 says that a disruption budget forbids it for now. */
-  async evict(place: Place, options: DataObject): Promise<Dict | undefined> {
-    const metadata = { name: place.name, namespace: place.namespace };
+  async evict(objectKey: ObjectKey, options: DataObject): Promise<Dict | undefined> {
+    const metadata = { name: objectKey.name, namespace: objectKey.namespace };
     const body = toDict({
       apiVersion: 'policy/v1',
       kind: 'Eviction',
       metadata,
       deleteOptions: this.deleteOptions(options),
     });
-    const path = this.objectPath({ ...place, subresource: 'eviction' });
+    const path = this.objectPath({ ...objectKey, subresource: 'eviction' });
     return this.client.call('POST', path, { body, once: true }).catch(unlessMissing);
   }
 
@@ -149,12 +149,14 @@ export class Resource {
     return `${groupPath(this.apiVersion)}${scope}/${this.plural}`;
   }
 
-  private objectPath(place: Place): string {
-    if (!place.name) throw new ModuleFailure(`name is required for ${this.apiVersion}.${this.kind}`);
-    return [this.path(this.namespaceOf(place)), segment(place.name), place.subresource].filter(Boolean).join('/');
+  private objectPath(objectKey: ObjectKey): string {
+    if (!objectKey.name) throw new ModuleFailure(`name is required for ${this.apiVersion}.${this.kind}`);
+    return [this.path(this.namespaceOf(objectKey)), segment(objectKey.name), objectKey.subresource]
+      .filter(Boolean)
+      .join('/');
   }
 
-  private namespaceOf({ namespace }: Place): string | undefined {
+  private namespaceOf({ namespace }: ObjectKey): string | undefined {
     if (this.isNamespaced && !namespace)
       throw new ModuleFailure(`Namespace is required for ${this.apiVersion}.${this.kind}`);
     return namespace;

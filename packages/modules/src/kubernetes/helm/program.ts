@@ -58,7 +58,7 @@ export class Helm {
   }
 
   /** The report of a command that was not run. */
-  describe(args: readonly string[]): Ran {
+  unrunReport(args: readonly string[]): Ran {
     return { command: [this.program, ...args].map(shellQuote).join(' '), stdout: '', stderr: '' };
   }
 
@@ -71,7 +71,7 @@ export class Helm {
   }
 
   checked(args: readonly string[], { rc, stdout, stderr }: CommandResult): Ran {
-    const ran = { ...this.describe(args), stdout, stderr };
+    const ran = { ...this.unrunReport(args), stdout, stderr };
     if (rc === 0) return ran;
     throw new ModuleFailure(
       `Failure when executing Helm command. Exited ${rc}.\nstdout: ${stdout}\nstderr: ${stderr}`,

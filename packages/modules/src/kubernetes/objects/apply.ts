@@ -1,7 +1,7 @@
 import { type Dict, equals, isDict, toJson, type Value } from '@understudy/core';
 import { tryJson } from '../../shared/json.ts';
 import { despiteConflicts } from '../api/client.ts';
-import { placeOf, type Resource } from '../api/resource.ts';
+import { objectKeyOf, type Resource } from '../api/resource.ts';
 import { dictAt, dig, textAt, withField } from '../fields.ts';
 import { mergePatch } from './changes.ts';
 
@@ -29,14 +29,14 @@ export function applyOnClient(resource: Resource, definition: Dict): Promise<Dic
   const wanted = withField(definition, LAST_APPLIED, canonicalJson(definition));
   const isBuiltIn = !resource.apiVersion.includes('.') || resource.apiVersion.includes('.k8s.io/');
   const attempt = async (): Promise<Dict> => {
-    const actual = await resource.get(placeOf(definition));
+    const actual = await resource.get(objectKeyOf(definition));
     if (!actual) return resource.create(wanted);
     const last = dictAt(tryJson(textAt(actual, ...LAST_APPLIED) ?? '{}'));
     const patch = mergePatch(actual, mergeThreeWays(last, wanted, actual, isBuiltIn));
     if (patch.size === 0) return actual;
     // The patch holds whole lists, so it is only good for the version that it was made from.
     return resource.patch(
-      placeOf(definition),
+      objectKeyOf(definition),
       'merge',
       withField(patch, VERSION, dig(wanted, ...VERSION) ?? dig(actual, ...VERSION) ?? null),
     );

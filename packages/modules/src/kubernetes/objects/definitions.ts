@@ -12,7 +12,7 @@ import {
   truthy,
   type Value,
 } from '@understudy/core';
-import { readRequired } from '../../network/http/route.ts';
+import { readRequired } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { OBJECT_PARAMETERS } from '../api/parameters.ts';
 import { dictAt, dictsAt, dig, textAt } from '../fields.ts';

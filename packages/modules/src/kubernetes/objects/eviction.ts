@@ -1,5 +1,5 @@
 import type { Dict } from '@understudy/core';
-import { placeOf } from '../api/resource.ts';
+import { objectKeyOf } from '../api/resource.ts';
 import { dictsAt, dig, textAt } from '../fields.ts';
 
 export interface Allowances {
@@ -33,7 +33,7 @@ export function planDrain(pods: readonly Dict[], allowed: Allowances): DrainPlan
   const among = (...groups: Group[]): Dict[] => pods.filter((pod) => groups.includes(groupOf(pod)));
   const [errors, warnings]: [string[], string[]] = [[], []];
   const judge = (found: Dict[], isAllowed: boolean | undefined, warning: string, error: string): void => {
-    const names = found.map((pod) => `${placeOf(pod).namespace}/${placeOf(pod).name}`).join(',');
+    const names = found.map((pod) => `${objectKeyOf(pod).namespace}/${objectKeyOf(pod).name}`).join(',');
     if (names) (isAllowed ? warnings : errors).push(`${isAllowed ? warning : error}: ${names}.`);
   };
   judge(

@@ -1,10 +1,10 @@
 import type { Dict, ParamsOf } from '@understudy/core';
-import type { Place, Resource } from '../api/resource.ts';
+import type { ObjectKey, Resource } from '../api/resource.ts';
 import { dictsAt, dig, textAt } from '../fields.ts';
 
 export const WAIT_PARAMETERS = {
   wait: { type: 'boolean', default: false, description: 'Wait until the object is ready, or gone.' },
-  wait_sleep: { type: 'integer', default: 5, description: 'The most seconds between two looks.' },
+  wait_sleep: { type: 'integer', default: 5, description: 'The most seconds between two reads.' },
   wait_timeout: { type: 'integer', default: 120, description: 'The seconds after which to give up.' },
   wait_condition: {
     type: 'object',
@@ -28,29 +28,29 @@ export interface Waited<T> {
   readonly duration: number;
 }
 
-/** Looks until the goal is reached or the time is up: often at first, then every `wait_sleep` seconds. */
+/** Reads until the goal is reached or the time is up: often at first, then every `wait_sleep` seconds. */
 export async function poll<T>(
   { client }: Resource,
   timing: Timing,
-  look: () => Promise<T>,
+  read: () => Promise<T>,
   goal: (found: T) => boolean,
 ): Promise<Waited<T>> {
-  const patience = client.patience();
+  const clock = client.startClock();
   for (let pause = 0.1; ; pause *= 2) {
-    const found = await look();
-    const [reached, left] = [goal(found), timing.wait_timeout - patience.seconds];
-    if (reached || left <= 0) return { reached, found, duration: patience.elapsed };
-    await patience.pause(Math.min(pause, Math.max(timing.wait_sleep, 0.1), left));
+    const found = await read();
+    const [reached, left] = [goal(found), timing.wait_timeout - clock.seconds];
+    if (reached || left <= 0) return { reached, found, duration: clock.elapsed };
+    await clock.pause(Math.min(pause, Math.max(timing.wait_sleep, 0.1), left));
   }
 }
 
 export function waitFor(
   resource: Resource,
-  place: Place,
+  objectKey: ObjectKey,
   timing: Timing,
   goal: Goal,
 ): Promise<Waited<Dict | undefined>> {
-  return poll(resource, timing, () => resource.get(place), goal);
+  return poll(resource, timing, () => resource.get(objectKey), goal);
 }
 
 export const isGone: Goal = (object) => object === undefined;

@@ -1,6 +1,6 @@
 import { type Dict, ModuleFailure } from '@understudy/core';
 import { ApiError, isStatus, refusedAs } from '../api/client.ts';
-import { placeOf, type Resource } from '../api/resource.ts';
+import { objectKeyOf, type Resource } from '../api/resource.ts';
 import { textAt } from '../fields.ts';
 import { applyOnClient } from './apply.ts';
 import type { K8sParams } from './parameters.ts';
@@ -25,7 +25,7 @@ export async function writeObject(
 
 /** Undefined if another writer has just created it, as when several hosts run the same task. */
 async function create(resource: Resource, definition: Dict): Promise<Dict | undefined> {
-  const { name, namespace } = placeOf(definition);
+  const { name, namespace } = objectKeyOf(definition);
   if (resource.isNamespaced && !namespace)
     throw new ModuleFailure(
       `Failed to create object: Namespace is required for ${resource.apiVersion}.${resource.kind}`,
@@ -42,7 +42,7 @@ function apply(resource: Resource, definition: Dict, { server_side_apply: onServ
   if (!textAt(definition, 'metadata', 'name')) throw new ModuleFailure('Failed to apply object: it has no name');
   if (!onServer) return applyOnClient(resource, definition);
   const query = { fieldManager: onServer.field_manager, force: String(onServer.force_conflicts) };
-  return resource.patch(placeOf(definition), 'apply', definition, query);
+  return resource.patch(objectKeyOf(definition), 'apply', definition, query);
 }
 
 async function patch(
@@ -51,7 +51,7 @@ async function patch(
   [type = 'merge', ...others]: readonly ('merge' | 'strategic-merge')[],
 ): Promise<Dict> {
   try {
-    return await resource.patch(placeOf(definition), type, definition);
+    return await resource.patch(objectKeyOf(definition), type, definition);
   } catch (error) {
     if (error instanceof ApiError && others.length > 0) return patch(resource, definition, others);
     throw error;

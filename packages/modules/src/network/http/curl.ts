@@ -1,6 +1,6 @@
 import type { Host } from '@understudy/core';
+import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
-import { type HttpHead, type HttpRequest, RequestFailure } from './request.ts';
 
 /** What Python would say where curl exits with these codes. */
 const CURL_FAULTS: Readonly<Record<number, string>> = {

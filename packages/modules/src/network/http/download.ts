@@ -1,7 +1,7 @@
 import { type Host, HostError } from '@understudy/core';
 import { runChecked } from '../../shared/commands.ts';
+import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
 import { withCurl } from './curl.ts';
-import { type HttpHead, type HttpRequest, RequestFailure } from './request.ts';
 import { hasGnuWget, withWget } from './wget.ts';
 
 /**
@@ -31,7 +31,7 @@ async function withTool(host: Host, request: HttpRequest, path: string): Promise
 }
 
 async function throughController(host: Host, request: HttpRequest, path: string): Promise<HttpHead> {
-  const { sendRequest } = await import('./client.ts');
+  const { sendRequest } = await import('../../shared/http/client.ts');
   const { body, ...head } = await sendRequest(host, request);
   try {
     if (head.status === 200) await host.writeFile(path, { open: () => body });

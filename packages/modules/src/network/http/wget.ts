@@ -1,8 +1,7 @@
-import type { Host } from '@understudy/core';
-import { parentOf } from '../../files/shared/paths.ts';
-import { LOOK, linesOf, PLAIN_LOCALE, tryTool } from '../../shared/commands.ts';
+import { dirname, type Host } from '@understudy/core';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, tryTool } from '../../shared/commands.ts';
+import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
-import { type HttpHead, type HttpRequest, RequestFailure } from './request.ts';
 
 /** The exit codes that mean the server answered: with success, by refusing the login, or with another status. */
 const ANSWERED = [0, 6, 8];
@@ -16,7 +15,7 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
 
 /** BusyBox's wget will not do: it may verify no certificate. */
 export async function hasGnuWget(host: Host): Promise<boolean> {
-  return (await tryTool(host, ['wget', '--version'], LOOK))?.stdout.startsWith('GNU Wget 1') ?? false;
+  return (await tryTool(host, ['wget', '--version'], READ_ONLY))?.stdout.startsWith('GNU Wget 1') ?? false;
 }
 
 /** Has the host's wget save an answer's body, at a path in a private folder. */
@@ -25,7 +24,7 @@ export async function withWget(host: Host, request: HttpRequest, path: string): 
   // The settings go in a file and the address on standard input, since either may hold a password or a token.
   await host.writeFile(`${path}.rc`, wgetConfig(request, SSL_CERT_FILE), { mode: 0o600 });
   // With another home, it leaves no record of the server in the user's.
-  const environment = { ...PLAIN_LOCALE, ...(await proxyVariables(host)), HOME: parentOf(path) };
+  const environment = { ...PLAIN_LOCALE, ...(await proxyVariables(host)), HOME: dirname(path) };
   const argv = ['wget', `--config=${path}.rc`, '--progress=dot:giga', `--output-document=${path}`, '--input-file=-'];
   const { rc, stderr } = await host.run(argv, { stdin: `${request.url.href}\n`, environment });
   const lines = linesOf(stderr);

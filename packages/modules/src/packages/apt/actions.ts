@@ -1,5 +1,5 @@
 import { fnmatch, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { LOOK, linesOf, runChecked } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, runChecked } from '../../shared/commands.ts';
 import { type AptContext, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
 import { installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
@@ -21,7 +21,7 @@ export function installFlags(params: AptParams): string[] {
 async function expand(host: Host, specs: readonly Spec[]): Promise<readonly Spec[]> {
   const isWild = ({ name }: Spec): boolean => /[*?[\]!]/.test(name);
   if (!specs.some(isWild)) return specs;
-  const names = linesOf((await runChecked(host, ['apt-cache', 'pkgnames'], LOOK)).stdout).sort();
+  const names = linesOf((await runChecked(host, ['apt-cache', 'pkgnames'], READ_ONLY)).stdout).sort();
   return specs.flatMap((spec) => {
     if (!isWild(spec)) return spec;
     const matches = names.filter((name) => fnmatch(name, spec.name));

@@ -39,7 +39,7 @@ export async function runApt(context: AptContext, args: readonly string[], progr
     ...flags({ '--simulate': checkMode, '--force-yes': params.force && program === 'apt-get' }),
     ...args,
   ];
-  const run = (): Promise<CommandResult> => runTool(host, argv, { untamed: true, environment: APT_ENVIRONMENT });
+  const run = (): Promise<CommandResult> => runTool(host, argv, { isolated: true, environment: APT_ENVIRONMENT });
   const { rc, stdout, stderr } = await (checkMode ? run() : withServicePolicy(context, run));
   if (rc !== 0) throw new ModuleFailure(`'${argv.join(' ')}' failed: ${stderr}`, { rc, stdout, stderr });
   const idle =

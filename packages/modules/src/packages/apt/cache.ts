@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, runTool } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
 import { APT_ENVIRONMENT } from './apt-get.ts';
 
 export interface RetryParams {
@@ -27,7 +27,7 @@ export async function refreshCache(
   const validFor = params.cache_valid_time;
   const [before, clock] = await Promise.all([
     cacheTime(host),
-    validFor > 0 ? host.run(['date', '+%s'], LOOK) : undefined,
+    validFor > 0 ? host.run(['date', '+%s'], READ_ONLY) : undefined,
   ]);
   const due = clock === undefined ? params.update_cache === true : before + validFor < Number(clock.stdout);
   if (!due || checkMode) return { cache_updated: due, cache_update_time: Math.floor(before) };
@@ -40,7 +40,7 @@ export async function refreshCache(
 export async function updateLists({ params, host, signal }: ModuleContext<RetryParams>): Promise<void> {
   for (let tries = 1; ; tries++) {
     const { rc, stderr } = await runTool(host, ['apt-get', '-q', 'update'], {
-      untamed: true,
+      isolated: true,
       environment: APT_ENVIRONMENT,
     });
     // To apt-get a source that cannot be reached is only a warning. To Ansible it is a failure.

@@ -1,6 +1,5 @@
-import { type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { joinPath } from '../../files/shared/paths.ts';
-import { LOOK, runChecked, wordsOf } from '../../shared/commands.ts';
+import { type Host, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { READ_ONLY, runChecked, wordsOf } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { compareDebian } from '../versions.ts';
 import { installFlags } from './actions.ts';
@@ -26,7 +25,7 @@ export async function installFiles(context: AptContext, deb: string): Promise<Mo
 /** Ansible installs a file's own dependencies by name, so that `autoremove` leaves them. */
 async function keepDependencies(host: Host, paths: readonly string[], output: string): Promise<void> {
   const added = wordsOf(/^The following NEW packages.*\n((?: .*\n)+)/m.exec(output)?.[1] ?? '');
-  const fields = paths.map((path) => host.run(['dpkg-deb', '--field', path, 'Depends', 'Pre-Depends'], LOOK));
+  const fields = paths.map((path) => host.run(['dpkg-deb', '--field', path, 'Depends', 'Pre-Depends'], READ_ONLY));
   const needed = (await Promise.all(fields)).flatMap(({ stdout }) => stdout.split(/[\s,|(:]+/));
   const names = added.filter((name) => needed.includes(name));
   if (names.length > 0) await runChecked(host, ['apt-mark', 'manual', ...names]);
@@ -36,7 +35,7 @@ async function keepDependencies(host: Host, paths: readonly string[], output: st
 async function fileToInstall({ host, params }: AptContext, path: string): Promise<string[]> {
   const shown = await host.run(
     ['dpkg-deb', '--show', '--showformat', '${Package}:${Architecture} ${Version}', path],
-    LOOK,
+    READ_ONLY,
   );
   if (shown.rc !== 0) throw new ModuleFailure(`Unable to install package: ${shown.stderr.trim()}`);
   const [name = '', version = ''] = shown.stdout.split(' ');

@@ -1,5 +1,5 @@
 import type { Host } from '@understudy/core';
-import { LOOK, linesOf, runTool } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
 
 /** A package that dpkg knows of. */
 export interface DpkgEntry {
@@ -21,7 +21,7 @@ export interface Policy {
 /** The packages that match some names or wildcards, or all of them. It does not load apt's cache, so it is quick. */
 export async function queryDpkg(host: Host, names: readonly string[] = []): Promise<DpkgEntry[]> {
   const format = '${Package}\\t${Architecture}\\t${Version}\\t${Status}\\t${Provides}\\n';
-  const { stdout } = await runTool(host, ['dpkg-query', '--show', '--showformat', format, '--', ...names], LOOK);
+  const { stdout } = await runTool(host, ['dpkg-query', '--show', '--showformat', format, '--', ...names], READ_ONLY);
   return linesOf(stdout).map((line) => {
     const [name = '', architecture = '', version = '', status = '', provides = ''] = line.split('\t');
     const provided = provides.split(', ').flatMap((each) => each.split(' ', 1));
@@ -38,7 +38,7 @@ export async function queryPolicy(
   const { stdout } = await runTool(
     host,
     ['apt-cache', 'policy', ...(release ? ['-t', release] : []), '--', ...names],
-    LOOK,
+    READ_ONLY,
   );
   const policies = parsePolicies(stdout);
   // The host's own architecture is not printed.

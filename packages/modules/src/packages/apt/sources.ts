@@ -1,6 +1,6 @@
 import { ModuleFailure } from '@understudy/core';
-import { linesWithEnds } from '../../files/shared/text-file.ts';
 import { wordsOf } from '../../shared/commands.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 
 /** A line of a sources.list. `source` is undefined unless the line is one, enabled or commented out. */
 function readLine(line: string): {

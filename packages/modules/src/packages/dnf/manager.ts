@@ -1,5 +1,5 @@
 import { type DataObject, type ModuleContext, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, runChecked, runTool, wordsOf } from '../../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, runChecked, runTool, wordsOf } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { type Backend, baseCommand, commandOptions, failureOf, plannedChanges, splitCommas } from './command.ts';
 import type { DnfParams } from './parameters.ts';
@@ -35,7 +35,7 @@ export class Dnf {
       await runChecked(
         context.host,
         [...this.base, '-y', 'makecache', ...(this.backend === 'yum' ? [] : ['--refresh'])],
-        { untamed: true },
+        { isolated: true },
       );
     if (params.list) return { msg: '', changed: false, results: await this.list(params.list) };
     if (params.update_cache && names.length === 0) return { msg: 'Cache updated', changed: false, results: [], rc: 0 };
@@ -109,7 +109,7 @@ export class Dnf {
         ...commandOptions(this.backend, verb, this.params),
         ...specs,
       ];
-      const result = await runTool(host, argv, { untamed: true, environment: PLAIN_LOCALE });
+      const result = await runTool(host, argv, { isolated: true, environment: PLAIN_LOCALE });
       const declined = checkMode && /Operation aborted|Exiting on user command/.test(result.stdout + result.stderr);
       if (result.rc !== 0 && !declined) throw failureOf(result);
       planned.push(...plannedChanges(result.stdout));
@@ -126,7 +126,9 @@ export class Dnf {
 
   private async list(what: string): Promise<DataObject[]> {
     const ask = async (...args: string[]): Promise<string[]> =>
-      linesOf((await runChecked(this.context.host, [...this.base, '-q', ...args], { ...LOOK, untamed: true })).stdout);
+      linesOf(
+        (await runChecked(this.context.host, [...this.base, '-q', ...args], { ...READ_ONLY, isolated: true })).stdout,
+      );
     if (what === 'repos' || what === 'repositories') {
       return (await ask('repolist')).slice(1).map((line) => ({ repoid: wordsOf(line)[0], state: 'enabled' }));
     }

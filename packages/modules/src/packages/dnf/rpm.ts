@@ -1,5 +1,5 @@
 import type { CommandResult, Host } from '@understudy/core';
-import { LOOK, linesOf, runTool } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
 import { compareRpm } from '../versions.ts';
 
 /** rpm's database, which answers in milliseconds what dnf takes a second for. */
@@ -49,6 +49,6 @@ export class Rpm {
   }
 
   private query(...args: string[]): Promise<CommandResult> {
-    return runTool(this.host, ['rpm', ...(this.root === '/' ? [] : ['--root', this.root]), '-q', ...args], LOOK);
+    return runTool(this.host, ['rpm', ...(this.root === '/' ? [] : ['--root', this.root]), '-q', ...args], READ_ONLY);
   }
 }

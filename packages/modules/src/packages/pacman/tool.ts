@@ -1,5 +1,5 @@
 import { type CommandResult, type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, PLAIN_LOCALE, runTool, wordsOf } from '../../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool, wordsOf } from '../../shared/commands.ts';
 
 /** A package, and what to give pacman for it. */
 export interface Package {
@@ -18,7 +18,7 @@ export class Pacman {
   ) {}
 
   ask(...args: string[]): Promise<CommandResult> {
-    return runTool(this.host, [this.program, ...args], LOOK);
+    return runTool(this.host, [this.program, ...args], READ_ONLY);
   }
 
   /** The words of each line of an answer. pacman exits with 1, in silence, when a query finds nothing. */
@@ -33,7 +33,7 @@ export class Pacman {
 
   async change(args: readonly string[], complaint: string): Promise<void> {
     const cmd = [this.program, ...args];
-    const result = await runTool(this.host, cmd, { untamed: true, environment: PLAIN_LOCALE });
+    const result = await runTool(this.host, cmd, { isolated: true, environment: PLAIN_LOCALE });
     if (result.rc !== 0) throw new ModuleFailure(complaint, { cmd, ...result });
     this.printed.stdout += result.stdout;
     this.printed.stderr += result.stderr;

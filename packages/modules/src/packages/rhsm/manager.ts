@@ -1,21 +1,21 @@
 import { type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, PLAIN_LOCALE, runChecked } from '../../shared/commands.ts';
+import { PLAIN_LOCALE, READ_ONLY, runChecked } from '../../shared/commands.ts';
 
 export const MANAGER = 'subscription-manager';
 
-export async function demandRoot(host: Host): Promise<void> {
+export async function requireRoot(host: Host): Promise<void> {
   if ((await host.identity()).uid !== 0)
     throw new ModuleFailure("Interacting with subscription-manager requires root permissions ('become: true')");
 }
 
 /** Makes a change, and gives what the tool printed. */
 export async function manage(host: Host, ...args: string[]): Promise<string> {
-  return (await runChecked(host, [MANAGER, ...args], { environment: PLAIN_LOCALE, untamed: true })).stdout;
+  return (await runChecked(host, [MANAGER, ...args], { environment: PLAIN_LOCALE, isolated: true })).stdout;
 }
 
 /** The records of one of its listings, each of which begins with the field `first`. */
 export async function listRecords(host: Host, args: readonly string[], first: string): Promise<Map<string, string>[]> {
-  return readRecords((await runChecked(host, [MANAGER, ...args], LOOK)).stdout, first);
+  return readRecords((await runChecked(host, [MANAGER, ...args], READ_ONLY)).stdout, first);
 }
 
 export function readRecords(listing: string, first: string): Map<string, string>[] {

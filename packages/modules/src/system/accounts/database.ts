@@ -1,5 +1,5 @@
 import type { Host } from '@understudy/core';
-import { LOOK, linesOf, readText, tryTool, unlessRefused } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, tryTool, unlessRefused } from '../../shared/commands.ts';
 
 export interface User {
   readonly name: string;
@@ -39,7 +39,7 @@ async function rows(host: Host, database: Database, key?: string): Promise<strin
   // The getent of musl systems knows neither `--` nor, in older releases, the shadow file.
   const asks = !key?.startsWith('-');
   const result = asks
-    ? await tryTool(host, ['getent', database, ...(key === undefined ? [] : [key])], LOOK)
+    ? await tryTool(host, ['getent', database, ...(key === undefined ? [] : [key])], READ_ONLY)
     : undefined;
   if (result !== undefined && result.rc !== 1) return linesOf(result.stdout).map((line) => line.split(':'));
   const all = await rowsInFile(host, database);
@@ -63,7 +63,7 @@ export async function findUser(host: Host, name: string, local = false): Promise
   return { name: own, password, uid: Number(uid), gid: Number(gid), comment, home, shell };
 }
 
-/** Most homes are where one would guess, and a look there beside the look-up saves a round trip. */
+/** Most homes are where one would guess, and a stat there beside the look-up saves a round trip. */
 export function likelyHome(name: string): string {
   return name === 'root' ? '/root' : `/home/${name}`;
 }

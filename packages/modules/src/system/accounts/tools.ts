@@ -28,7 +28,7 @@ export async function runSteps(
 ): Promise<{ readonly stdout: string | undefined; readonly stderr: string | undefined }> {
   const results: CommandResult[] = [];
   for (const { argv, stdin } of steps) {
-    const result = await runTool(host, argv, { stdin, untamed: true });
+    const result = await runTool(host, argv, { stdin, isolated: true });
     if (result.rc !== 0) throw new ModuleFailure(result.stderr, { name, rc: result.rc });
     results.push(result);
   }

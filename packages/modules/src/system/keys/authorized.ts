@@ -1,6 +1,6 @@
 import { ModuleFailure } from '@understudy/core';
-import { linesWithEnds } from '../../files/shared/text-file.ts';
 import { wordsOf } from '../../shared/commands.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 
 /** A line of an authorized_keys file. */
 interface Key {

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { linesWithEnds } from '../../files/shared/text-file.ts';
 import { wordsOf } from '../../shared/commands.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 
 /** A line of a known_hosts file. */
 interface Entry {

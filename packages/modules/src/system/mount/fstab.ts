@@ -1,5 +1,5 @@
-import { linesWithEnds } from '../../files/shared/text-file.ts';
 import { wordsOf } from '../../shared/commands.ts';
+import { linesWithEnds } from '../../shared/files/text-file.ts';
 
 export type Entry = {
   readonly src?: string | undefined;

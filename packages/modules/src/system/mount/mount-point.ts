@@ -1,8 +1,8 @@
-import { type FileInfo, type Host, ModuleFailure } from '@understudy/core';
-import { statThrough } from '../../files/shared/attributes.ts';
-import { parentOf, withoutEndSlash } from '../../files/shared/paths.ts';
+import { dirname, type FileInfo, type Host, ModuleFailure } from '@understudy/core';
 import { failWith, linesOf, readText, runTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { statThrough } from '../../shared/files/attributes.ts';
 import { unescapeField } from '../../shared/mount-table.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
 
 /** A folder, and what is mounted on it. */
 export class MountPoint {
@@ -13,7 +13,7 @@ export class MountPoint {
     private readonly source: string | undefined,
   ) {}
 
-  /** Asks only the kernel's table: a look at the folder itself would hang on a dead server. */
+  /** Asks only the kernel's table: a stat of the folder itself would hang on a dead server. */
   static async inspect(host: Host, path: string): Promise<MountPoint> {
     const table = linesOf((await readText(host, '/proc/mounts')) ?? '').map((line) => wordsOf(line).map(unescapeField));
     const sourceAt = (point: string | undefined): string | undefined => table.findLast((row) => row[1] === point)?.[0];
@@ -44,7 +44,7 @@ export class MountPoint {
   /** Creates the folder, and gives the folders that it had to make, the deepest first. */
   async create(): Promise<string[]> {
     const missing: string[] = [];
-    for (let path = withoutEndSlash(this.path); path !== '' && !(await this.host.stat(path)); path = parentOf(path))
+    for (let path = withoutEndSlash(this.path); path !== '' && !(await this.host.stat(path)); path = dirname(path))
       missing.push(path);
     if (missing.length > 0)
       await this.host
@@ -55,7 +55,7 @@ export class MountPoint {
 
   /** Runs `mount` or `umount` on it, and gives the complaint if that fails. Either may leave a daemon, as FUSE does. */
   async attempt(...argv: string[]): Promise<string | undefined> {
-    const { rc, stdout, stderr } = await runTool(this.host, [...argv, this.path], { untamed: true });
+    const { rc, stdout, stderr } = await runTool(this.host, [...argv, this.path], { isolated: true });
     return rc === 0 ? undefined : stdout + stderr;
   }
 

@@ -1,6 +1,6 @@
 import type { Host, ModuleContext } from '@understudy/core';
-import { TextFile } from '../../files/shared/text-file.ts';
 import { readText, unlessRefused } from '../../shared/commands.ts';
+import { TextFile } from '../../shared/files/text-file.ts';
 import { type Clock, execute, ZONES } from './clock.ts';
 
 const LOCALTIME = '/etc/localtime';

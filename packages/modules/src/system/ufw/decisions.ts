@@ -71,13 +71,13 @@ export function tuplesIn(text: string): string[] {
 }
 
 /** Whether the output of `ufw --dry-run` for a rule differs from the rules in force. */
-export function ruleWouldChange({ from_ip, to_ip }: UfwParams, rehearsal: string, current: readonly string[]): boolean {
-  if (linesOf(rehearsal).every((line) => line.includes('Skipping'))) return false;
+export function ruleWouldChange({ from_ip, to_ip }: UfwParams, dryRun: string, current: readonly string[]): boolean {
+  if (linesOf(dryRun).every((line) => line.includes('Skipping'))) return false;
   // For a rule of one address family, ufw prints only that family's rules.
   const family = [isIPv4, isIPv6].find((test) => [from_ip, to_ip].some((address) => test(address.replace(/\/.*/, ''))));
   const relevant = (tuples: readonly string[]): string =>
     tuples.filter((line) => !family || line.split(/[ /]/).some((word) => family(word))).join('\n');
-  return relevant(tuplesIn(rehearsal)) !== relevant(current);
+  return relevant(tuplesIn(dryRun)) !== relevant(current);
 }
 
 /** Whether the task's state, policy or logging differs from `ufw status verbose`. */

@@ -1,6 +1,6 @@
 import type { Host } from '@understudy/core';
-import { statThrough } from '../../files/shared/attributes.ts';
 import { readText, runChecked } from '../../shared/commands.ts';
+import { statThrough } from '../../shared/files/attributes.ts';
 import type { User } from '../accounts/database.ts';
 
 /** Makes a home folder, and the folders above it, where `useradd` does not. */

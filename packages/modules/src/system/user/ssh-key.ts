@@ -1,7 +1,6 @@
-import { type DataObject, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { statThrough } from '../../files/shared/attributes.ts';
-import { joinPath, parentOf } from '../../files/shared/paths.ts';
-import { LOOK, option, readText, runTool, unlessRefused } from '../../shared/commands.ts';
+import { type DataObject, dirname, type Host, joinPath, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { option, READ_ONLY, readText, runTool, unlessRefused } from '../../shared/commands.ts';
+import { statThrough } from '../../shared/files/attributes.ts';
 import type { User } from '../accounts/database.ts';
 import type { UserParams } from './parameters.ts';
 
@@ -18,7 +17,7 @@ export async function inspectKey(host: Host, params: UserParams, home: string): 
   const [key, publicKey, listed] = await Promise.all([
     statThrough(host, path),
     unlessRefused(readText(host, `${path}.pub`)),
-    runTool(host, ['ssh-keygen', '-l', '-f', path], LOOK),
+    runTool(host, ['ssh-keygen', '-l', '-f', path], READ_ONLY),
   ]);
   const fingerprint = key ? (listed.rc === 0 ? listed.stdout : listed.stderr) : `SSH Key file ${path} does not exist`;
   const result = { ssh_fingerprint: fingerprint.trim(), ssh_key_file: path, ssh_public_key: publicKey?.trim() ?? null };
@@ -31,7 +30,7 @@ export async function generateKey(
   user: User,
   path: string,
 ): Promise<void> {
-  const [folder, owner] = [parentOf(path), { owner: user.uid, group: user.gid }];
+  const [folder, owner] = [dirname(path), { owner: user.uid, group: user.gid }];
   const [home, parent] = await Promise.all([statThrough(host, user.home), statThrough(host, folder)]);
   if (home === undefined && !params.ssh_key_file?.startsWith('/'))
     throw new ModuleFailure(`User ${user.name} home directory does not exist`, { name: user.name, rc: 1 });

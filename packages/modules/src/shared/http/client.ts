@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { type Host, HostError, messageOf, UnderstudyError } from '@understudy/core';
-import { inTime } from '../patience.ts';
+import { type Host, HostError, messageOf, UnderstudyError, within } from '@understudy/core';
 import { answerChallenge } from './authentication.ts';
 import {
   type Headers,
@@ -106,7 +105,7 @@ async function exchange(host: Host, request: HttpRequest, jar: Map<string, strin
     });
     // An error after the answer has begun also breaks its body, and is reported from there.
     asking.on('error', () => undefined).end(body);
-    const [message] = await inTime(params.timeout, once(asking, 'response'), timedOut);
+    const [message] = await within(params.timeout * 1000, once(asking, 'response'), timedOut);
     return asResponse(message, request, jar);
   } catch (error) {
     socket.destroy();
@@ -128,7 +127,7 @@ function asResponse(message: IncomingMessage, { url, params }: HttpRequest, jar:
   );
   const packed = params.decompress && headers['content-encoding']?.toLowerCase() === 'gzip';
   const body = Readable.from(
-    patiently(packed ? pipeline(message, createGunzip(), () => undefined) : message, params.timeout),
+    chunksInTime(packed ? pipeline(message, createGunzip(), () => undefined) : message, params.timeout),
   );
   body.once('close', () => message.socket?.destroy());
   return {
@@ -142,11 +141,11 @@ function asResponse(message: IncomingMessage, { url, params }: HttpRequest, jar:
 }
 
 /** The timeout applies to each wait for the server, not to the whole body. */
-async function* patiently(source: Readable, seconds: number): AsyncIterable<Buffer> {
+async function* chunksInTime(source: Readable, seconds: number): AsyncIterable<Buffer> {
   const chunks = source[Symbol.asyncIterator]();
   try {
     for (;;) {
-      const { done, value } = await inTime(seconds, chunks.next(), timedOut);
+      const { done, value } = await within(seconds * 1000, chunks.next(), timedOut);
       if (done) return;
       yield value;
     }
@@ -155,8 +154,8 @@ async function* patiently(source: Readable, seconds: number): AsyncIterable<Buff
   }
 }
 
-function timedOut(): RequestFailure {
-  return new RequestFailure('Connection failure: timed out');
+function timedOut(): never {
+  throw new RequestFailure('Connection failure: timed out');
 }
 
 function asFailure(error: unknown): Error {

@@ -10,7 +10,7 @@ import {
   ModuleFailure,
   messageOf,
 } from '@understudy/core';
-import type { DiffSide } from '../shared/diff.ts';
+import type { DiffSide } from './diff.ts';
 
 /** Content to put on a host, wherever it comes from. */
 export interface Source extends DiffSide {

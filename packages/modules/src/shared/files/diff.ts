@@ -5,7 +5,7 @@ export class AttributeDiff {
   readonly before: Record<string, Data> = {};
   readonly after: Record<string, Data> = {};
 
-  note(name: string, before: Data, after: Data): void {
+  record(name: string, before: Data, after: Data): void {
     this.before[name] = before;
     this.after[name] = after;
   }

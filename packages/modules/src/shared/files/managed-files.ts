@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import {
   type DataObject,
+  dirname,
   type FileAttributes,
   type FileContent,
   type FileInfo,
@@ -8,21 +9,21 @@ import {
   HostError,
   ModuleFailure,
 } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
+import { failWith } from '../commands.ts';
+import { withoutEndSlash } from '../paths.ts';
 import { type IdLookup, idLookup, unknownAccount } from './accounts.ts';
 import {
   ensureContext,
   ensureFlags,
   ensurePermissions,
+  type FileChange,
   type FileContext,
-  type Outcome,
   statAfter,
   statExisting,
 } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
 import { formatMode, octalMode, resolveMode } from './mode.ts';
 import type { FileParams } from './parameters.ts';
-import { parentOf, withoutEndSlash } from './paths.ts';
 import { asksForContext, defaultContext, readContext, selinuxIsOn } from './selinux.ts';
 import { type Validation, validated } from './validate.ts';
 
@@ -48,7 +49,7 @@ export function stateOf(info: FileInfo | undefined): FileState {
 /**
  * Files on a host, handled the way that all of Ansible's file modules share.
  *
- * Make one at the start of a task, just before the first look at the host: its own question then
+ * Make one at the start of a task, just before the first read of the host: its own question then
  * shares that round trip. `ensure` honours check mode; the methods that create do not.
  */
 export class ManagedFiles {
@@ -61,17 +62,17 @@ export class ManagedFiles {
   ) {
     this.host = context.host;
     this.idOf = idLookup(context.host);
-    // A lost connection also fails the task's own first look, so it need not be reported from here.
+    // A lost connection also fails the task's own first read, so it need not be reported from here.
     this.selinux.catch(() => undefined);
   }
 
   /** The same files, for finding what `ensure` would change without changing it. */
-  rehearsal(): ManagedFiles {
+  dryRun(): ManagedFiles {
     return new ManagedFiles({ ...this.context, checkMode: true }, this.selinux);
   }
 
   /** Gives an existing file the wanted context, owner, group, mode and flags. */
-  async ensure(info: FileInfo, wanted: FileParams, diff?: AttributeDiff): Promise<Outcome> {
+  async ensure(info: FileInfo, wanted: FileParams, diff?: AttributeDiff): Promise<FileChange> {
     const { context } = this;
     const labelled = asksForContext(wanted) && (await this.selinux);
     const relabelled = labelled && (await ensureContext(context, info.path, wanted, { diff }));
@@ -114,7 +115,7 @@ export class ManagedFiles {
     const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path)]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
-    const parent = parentOf(path);
+    const parent = dirname(path);
     if (code === 'ENOENT' && parent !== '' && (await host.stat(parent)) === undefined) {
       await this.makeDirectories(parent, wanted, diff);
       return this.makeDirectories(path, wanted, diff);
@@ -138,7 +139,7 @@ export class ManagedFiles {
   }
 
   /** The keys that Ansible adds to any result that names an existing `path` or `dest`. */
-  async describe(info: FileInfo | undefined): Promise<DataObject> {
+  async resultKeys(info: FileInfo | undefined): Promise<DataObject> {
     if (info === undefined) return {};
     return {
       uid: info.uid,
@@ -166,7 +167,7 @@ export class ManagedFiles {
     };
   }
 
-  /** Names are not looked up before a write, which saves a round trip. A failed write may be their fault. */
+  /** Names are not looked up before a write, which saves a round trip. A failed write may be due to them. */
   private async blameAccounts(error: unknown, path: string, wanted: FileParams): Promise<never> {
     for (const kind of ['owner', 'group'] as const) {
       const name = wanted[kind];

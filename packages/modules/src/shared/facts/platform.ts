@@ -1,5 +1,5 @@
-import { linesOf, wordsOf } from '../../shared/commands.ts';
-import type { Collector, Snapshot } from '../snapshot.ts';
+import { linesOf, wordsOf } from '../commands.ts';
+import type { Collector, Snapshot } from './snapshot.ts';
 
 export const UNAME = { uname: 'uname -snrvm' } as const;
 

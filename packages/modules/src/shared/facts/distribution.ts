@@ -1,5 +1,5 @@
-import { assignments, type Collector, type Snapshot } from '../snapshot.ts';
 import { UNAME, unameOf } from './platform.ts';
+import { assignments, type Collector, type Snapshot } from './snapshot.ts';
 
 const FAMILIES: Readonly<Record<string, string>> = {
   RedHat:

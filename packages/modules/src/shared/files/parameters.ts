@@ -35,7 +35,7 @@ export const VALIDATE_PARAMETER = {
 /** What a task wants of a file besides its content. Whatever is left out stays as it is. */
 export type FileParams = Partial<ParamsOf<{ properties: typeof FILE_PARAMETERS }>>;
 
-/** The keys that `ManagedFiles.describe` adds to a result. */
+/** The keys that `ManagedFiles.resultKeys` adds to a result. */
 export const FILE_RETURNS = {
   uid: 'The id of the owner.',
   gid: 'The id of the group.',

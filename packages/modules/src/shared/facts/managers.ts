@@ -1,7 +1,7 @@
 import type { ModuleContext } from '@understudy/core';
-import { type Collector, type Snapshot, takeSnapshot } from '../snapshot.ts';
 import { distribution, distributionOf } from './distribution.ts';
 import { UNAME, unameOf } from './platform.ts';
+import { type Collector, type Snapshot, takeSnapshot } from './snapshot.ts';
 
 /** Where a distribution's family does not decide, the first of these that is there does. */
 const PACKAGE_MANAGERS = [

@@ -6,7 +6,7 @@ import {
   ModuleFailure,
   shlexSplit,
 } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
+import { failWith } from '../commands.ts';
 
 /** A user's check of new content. */
 export interface Validation {
@@ -43,7 +43,7 @@ export async function validated(
   const line = command.replace(/%[s%]/g, (mark) => (mark === '%s' ? path : '%'));
   const argv = await Promise.all(shlexSplit(line).map((word) => host.expandPath(word)));
   const result = await host
-    .run(argv, { untamed: true })
+    .run(argv, { isolated: true })
     .catch(failWith(({ message, errno }) => new ModuleFailure(message, { rc: errno, cmd: line })));
   if (result.rc !== 0) throw refusal(result);
   return path;

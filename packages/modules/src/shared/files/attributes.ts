@@ -1,5 +1,5 @@
 import { type FileInfo, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { failWith, unlessRefused } from '../../shared/commands.ts';
+import { failWith, unlessRefused } from '../commands.ts';
 import { type AccountKind, type IdLookup, notYetCreated, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';
@@ -11,7 +11,7 @@ import { defaultContext, hasFixedContext, mergeContext, readContext, writeContex
 export type FileContext = Pick<ModuleContext, 'host' | 'controller' | 'checkMode' | 'diffMode'>;
 
 /** What a step did, and the file as it is afterwards. */
-export interface Outcome {
+export interface FileChange {
   readonly changed: boolean;
   readonly info: FileInfo;
 }
@@ -22,7 +22,7 @@ export interface Found {
   readonly info: FileInfo | undefined;
 }
 
-/** Looks at a path that was there a moment ago. */
+/** Reads the state of a path that was there a moment ago. */
 export async function statExisting(host: Host, path: string): Promise<FileInfo> {
   const info = await host.stat(path);
   if (info === undefined) throw new ModuleFailure(`${path} was removed while the task was working on it`);
@@ -46,7 +46,7 @@ export async function followLink(host: Host, path: string, info: FileInfo | unde
   return { path: real, info: target && { ...target, path: real } };
 }
 
-/** Looks at a path in the same round trip as a change to it. The change's own failure comes first. */
+/** Reads the state of a path in the same round trip as a change to it. The change's own failure comes first. */
 export async function statAfter(host: Host, path: string, change: Promise<unknown>): Promise<FileInfo> {
   const seen = statExisting(host, path);
   await Promise.allSettled([change, seen]);
@@ -60,7 +60,7 @@ export async function ensurePermissions(
   info: FileInfo,
   wanted: FileParams,
   diff?: AttributeDiff,
-): Promise<Outcome> {
+): Promise<FileChange> {
   const { host, checkMode } = context;
   const { path } = info;
   const [owner, group, { umask }] = await Promise.all([
@@ -71,9 +71,9 @@ export async function ensurePermissions(
   // Linux keeps no mode for a link.
   const mode = wanted.mode === undefined || info.type === 'link' ? undefined : resolveMode(wanted.mode, info, umask);
   const modeDiffers = mode !== undefined && mode !== info.mode;
-  if (owner !== undefined) diff?.note('owner', info.uid, owner);
-  if (group !== undefined) diff?.note('group', info.gid, group);
-  if (modeDiffers) diff?.note('mode', formatMode(info.mode), formatMode(mode));
+  if (owner !== undefined) diff?.record('owner', info.uid, owner);
+  if (group !== undefined) diff?.record('group', info.gid, group);
+  if (modeDiffers) diff?.record('mode', formatMode(info.mode), formatMode(mode));
   const changed = modeDiffers || owner !== undefined || group !== undefined;
   if (!changed || checkMode) return { changed, info };
 
@@ -111,7 +111,7 @@ export async function ensureFlags(
   const { attr_flags: current } = await readFlags(host, path);
   const change = flagChange(current, wanted);
   if (change === undefined) return false;
-  diff?.note('attributes', current, change);
+  diff?.record('attributes', current, change);
   if (!checkMode) await writeFlags(host, path, change);
   return true;
 }
@@ -127,7 +127,7 @@ export async function ensureContext(
   if (current === undefined) return false;
   const context = mergeContext(base ?? current, wanted, byDefault);
   if (context === current || (await hasFixedContext(host, path))) return false;
-  diff?.note('secontext', current.split(':'), context.split(':'));
+  diff?.record('secontext', current.split(':'), context.split(':'));
   if (!checkMode) await writeContext(host, path, context);
   return true;
 }

@@ -1,17 +1,18 @@
-import { type FileInfo, HostError, ModuleFailure, type ModuleResult, type Value } from '@understudy/core';
-import { type Found, isFolder, statThrough } from '../shared/attributes.ts';
-import { AttributeDiff, fileDiff } from '../shared/diff.ts';
-import type { ManagedFiles } from '../shared/managed-files.ts';
 import {
-  BACKUP_PARAMETER,
-  FILE_PARAMETERS,
-  FILE_RETURNS,
-  type FileParams,
-  VALIDATE_PARAMETER,
-} from '../shared/parameters.ts';
-import { joinPath, parentOf } from '../shared/paths.ts';
-import { copyValidation, type Validation } from '../shared/validate.ts';
+  dirname,
+  type FileInfo,
+  HostError,
+  joinPath,
+  ModuleFailure,
+  type ModuleResult,
+  type Value,
+} from '@understudy/core';
+import { type Found, isFolder, statThrough } from './attributes.ts';
+import { AttributeDiff, fileDiff } from './diff.ts';
+import type { ManagedFiles } from './managed-files.ts';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import type { Source } from './source.ts';
+import { copyValidation, type Validation } from './validate.ts';
 
 /** The parameters that `copy` and `template` share. */
 export const PLACE_PARAMETERS = {
@@ -56,7 +57,7 @@ export interface Destination extends Found {
   readonly makesFolder: boolean;
 }
 
-/** Looks at `dest`, or inside it under `name` if it is a folder. Content without a name cannot go in a folder. */
+/** Reads the state of `dest`, or inside it under `name` if it is a folder. Content without a name cannot go in a folder. */
 export async function locate(
   files: ManagedFiles,
   dest: string,
@@ -102,7 +103,7 @@ export async function place(
       path,
       changed: outcome.changed,
       diff: diff.about(path),
-      ...(await files.describe(outcome.info)),
+      ...(await files.resultKeys(outcome.info)),
       ...names,
     };
   }
@@ -114,7 +115,7 @@ export async function place(
   const backup = params.backup && info !== undefined && (info.type !== 'link' || (await statThrough(host, path)));
   const backupFile = backup ? await files.backUp(path) : undefined;
   const [written, md5sum] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
-  const described = await files.describe(written);
+  const described = await files.resultKeys(written);
   return { diff, ...names, src: source.path, md5sum, changed: true, backup_file: backupFile, ...described };
 }
 
@@ -143,7 +144,7 @@ async function write(
     return await files.replace(path, source.content, options);
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
-    const folder = parentOf(path) || '.';
+    const folder = dirname(path) || '.';
     const info = await files.host.stat(folder, { follow: true }).catch(() => {
       throw new ModuleFailure(`Destination directory ${folder} is not accessible`);
     });

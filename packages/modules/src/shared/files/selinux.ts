@@ -1,5 +1,5 @@
 import { decodeText, type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, linesOf, runTool, tryTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, runTool, tryTool, unlessRefused, wordsOf } from '../commands.ts';
 import type { FileParams } from './parameters.ts';
 
 /** File systems that take their context from the mount, so that a file's own cannot be set. */
@@ -15,13 +15,13 @@ export function asksForContext({ seuser, serole, setype, selevel }: FileParams):
 
 /** The context of the path itself, not of what it links to. */
 export async function readContext(host: Host, path: string): Promise<string | undefined> {
-  const { rc, stdout } = await host.run(['stat', '-c', '%C', '--', path], LOOK);
+  const { rc, stdout } = await host.run(['stat', '-c', '%C', '--', path], READ_ONLY);
   return rc === 0 ? stdout.trim() : undefined;
 }
 
 /** The context that the policy gives to a path. */
 export async function defaultContext(host: Host, path: string): Promise<string | undefined> {
-  const result = await tryTool(host, ['matchpathcon', '-n', '--', path], LOOK);
+  const result = await tryTool(host, ['matchpathcon', '-n', '--', path], READ_ONLY);
   return result?.rc === 0 && result.stdout.includes(':') ? result.stdout.trim() : undefined;
 }
 

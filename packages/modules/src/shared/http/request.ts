@@ -1,5 +1,5 @@
 import { type Host, ModuleFailure, toStr } from '@understudy/core';
-import { unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { unlessRefused, wordsOf } from '../commands.ts';
 import type { UrlParams } from './parameters.ts';
 
 export type Headers = Readonly<Record<string, string>>;

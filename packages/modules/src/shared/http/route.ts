@@ -3,8 +3,8 @@ import { request as httpRequest } from 'node:http';
 import { isIP } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { type ConnectionOptions, connect as connectTls } from 'node:tls';
-import { type Host, HostError, messageOf } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { type Host, messageOf } from '@understudy/core';
+import { readRequired, unlessRefused } from '../commands.ts';
 import type { UrlParams } from './parameters.ts';
 import { basicAuthorization, type Headers, RequestFailure } from './request.ts';
 
@@ -111,13 +111,6 @@ async function tlsOptions(host: Host, url: URL, params: UrlParams): Promise<Conn
     ...ciphers,
     ...params.tls,
   };
-}
-
-/** A file that the task named, and that the host must have. */
-export async function readRequired(host: Host, path: string): Promise<Buffer> {
-  const content = await host.readFile(path);
-  if (!content) throw new HostError('ENOENT', path);
-  return content;
 }
 
 /** Never the controller's own: a host that trusts nobody verifies nothing. */

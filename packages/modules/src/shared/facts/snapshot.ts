@@ -1,5 +1,5 @@
 import type { DataObject, Host } from '@understudy/core';
-import { linesOf } from '../shared/commands.ts';
+import { linesOf } from '../commands.ts';
 
 /** What a collector wants to know of a host. The patterns and scripts are shell text, and never a task's data. */
 export interface Needs {

@@ -1,5 +1,5 @@
 import { decodeText, type Host } from '@understudy/core';
-import { LOOK, tryTool } from '../../shared/commands.ts';
+import { READ_ONLY, tryTool } from '../commands.ts';
 
 export type AccountKind = 'owner' | 'group';
 
@@ -19,10 +19,10 @@ export function idLookup(host: Host): IdLookup {
 async function lookUpId(host: Host, kind: AccountKind, name: string): Promise<number | undefined> {
   if (/^\d+$/.test(name)) return Number(name);
   if (kind === 'owner') {
-    const { rc, stdout } = await host.run(['id', '-u', '--', name], LOOK);
+    const { rc, stdout } = await host.run(['id', '-u', '--', name], READ_ONLY);
     return rc === 0 ? Number(stdout) : undefined;
   }
-  const listed = await tryTool(host, ['getent', 'group', '--', name], LOOK);
+  const listed = await tryTool(host, ['getent', 'group', '--', name], READ_ONLY);
   const table = listed?.stdout ?? decodeText((await host.readFile('/etc/group')) ?? Buffer.alloc(0));
   const entries = table.split('\n').map((line) => line.split(':'));
   const id = (listed ? entries[0] : entries.find(([entry]) => entry === name))?.[2];
@@ -47,7 +47,7 @@ export async function missingAccounts(host: Host, wanted: Partial<Record<Account
   const warnings = (['owner', 'group'] as const).map(async (kind) => {
     const name = wanted[kind];
     if (name === undefined) return [];
-    const result = await tryTool(host, ['getent', kind === 'owner' ? 'passwd' : 'group', '--', name], LOOK);
+    const result = await tryTool(host, ['getent', kind === 'owner' ? 'passwd' : 'group', '--', name], READ_ONLY);
     return result === undefined || result.rc === 0 ? [] : [notYetCreated(kind, name)];
   });
   return (await Promise.all(warnings)).flat();

@@ -1,11 +1,10 @@
-import { type Diff, type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
+import { type Diff, dirname, type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { failWith } from '../commands.ts';
 import { type FileContext, followLink } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
 import { ManagedFiles } from './managed-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
-import { parentOf } from './paths.ts';
 import { editValidation } from './validate.ts';
 
 /** The parameters of the modules that edit a file in place. */
@@ -71,7 +70,7 @@ export class TextFile {
     const writes = text !== undefined && !files.context.checkMode;
     const backupFile = writes && options.backup && this.text !== undefined ? await files.backUp(path) : undefined;
     // Worked out against the old file: the new one is put in place with its attributes already right.
-    const judge = writes ? files.rehearsal() : files;
+    const judge = writes ? files.dryRun() : files;
     const outcome = this.info && (await judge.ensure(this.info, options, attributeDiff));
     const info = writes ? await this.write(text, options) : outcome?.info;
     const attributesChanged = outcome?.changed ?? (info !== undefined && (await this.differsFromNew(info)));
@@ -92,7 +91,7 @@ export class TextFile {
     const replace = (): Promise<FileInfo> =>
       files.replace(path, content, { existing: this.info, validation, wanted: options });
     return replace().catch(async (error: unknown) => {
-      const folder = parentOf(path);
+      const folder = dirname(path);
       if (!(error instanceof HostError && error.code === 'ENOENT') || folder === '') throw error;
       await host
         .makeDirectory(folder, { parents: true })

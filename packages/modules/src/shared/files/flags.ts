@@ -1,5 +1,5 @@
 import { type Host, ModuleFailure } from '@understudy/core';
-import { LOOK, tryTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { READ_ONLY, tryTool, unlessRefused, wordsOf } from '../commands.ts';
 
 /** The letters of `lsattr` that Ansible has names for. */
 const FLAG_NAMES: Readonly<Record<string, string>> = {
@@ -34,7 +34,7 @@ export type FileFlags = {
 
 /** No flags where the host or its file system has none to show. */
 export async function readFlags(host: Host, path: string, { withVersion = false } = {}): Promise<FileFlags> {
-  const result = await unlessRefused(host.run(['lsattr', withVersion ? '-vd' : '-d', '--', path], LOOK));
+  const result = await unlessRefused(host.run(['lsattr', withVersion ? '-vd' : '-d', '--', path], READ_ONLY));
   const words = result?.rc === 0 ? wordsOf(result.stdout) : [];
   const version = withVersion ? (words.shift() ?? null) : null;
   const letters = (words[0] ?? '').replaceAll('-', '');

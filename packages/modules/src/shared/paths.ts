@@ -1,0 +1,9 @@
+/** The root keeps its slash. */
+export function withoutEndSlash(path: string): string {
+  return path.replace(/(?<=[^/])\/+$/, '');
+}
+
+/** The part of a path below a folder that it is known to be in. */
+export function below(folder: string, path: string): string {
+  return path.slice(withoutEndSlash(folder).length).replace(/^\/+/, '');
+}
