@@ -1,4 +1,5 @@
 // Made by `pnpm generate`. A change here is a change to the public API.
+import type { ConnectionOptions } from 'node:tls';
 import type { Duplex } from 'node:stream';
 import type { Readable } from 'node:stream';
 import type { Writable } from 'node:stream';
@@ -240,6 +241,15 @@ export interface Controller {
     /** Prints a line for the user. */
     say(message: string): void;
     warn(message: string): void;
+}
+
+interface ControllerNetworkOptions {
+    /** The variables that may name proxies. */
+    readonly environment: Readonly<Record<string, string | undefined>>;
+    readonly verifiesCertificates: boolean;
+    /** A file of authorities to trust in place of Node's. */
+    readonly authorities?: string | undefined;
+    readonly signal?: AbortSignal | undefined;
 }
 
 /** Values as TypeScript code likes to write them: with plain objects, and `undefined` for "leave out". */
@@ -484,6 +494,8 @@ export interface GroupView {
     readonly vars: Dict;
 }
 
+export type Headers = Readonly<Record<string, string>>;
+
 /**
  * A machine as a module sees it: as the task's user, with the task's environment.
  *
@@ -583,6 +595,50 @@ export interface HostStats {
     skipped: number;
     rescued: number;
     ignored: number;
+}
+
+/** The start of an answer. */
+export interface HttpHead {
+    /** Null for a `file:` or `ftp:` address. */
+    readonly status: number | null;
+    readonly reason: string;
+    /** By their names in lower case. */
+    readonly headers: Headers;
+    /** Where the redirects led. */
+    readonly url: string;
+}
+
+interface HttpOptions {
+    /** For each wait on the server, not for the whole answer. */
+    readonly timeoutSeconds: number;
+    /** Unpack an answer whose encoding is gzip. */
+    readonly decompress?: boolean | undefined;
+    /** Headers that are not sent again after a redirect. */
+    readonly unredirectedHeaders?: readonly string[] | undefined;
+}
+
+export interface HttpRequest {
+    readonly url: URL;
+    readonly method: string;
+    readonly headers: Headers;
+    /** Headers that are sent once for each of their values. */
+    readonly repeatedHeaders?: Readonly<Record<string, string[]>>;
+    /** Headers that go to this origin alone, wherever redirects lead. */
+    readonly credentials?: {
+        readonly origin: string;
+        readonly headers: Headers;
+    } | undefined;
+    readonly body?: Buffer | undefined;
+    /** Sent when the server asks for it. */
+    readonly login?: Login | undefined;
+    /** Which redirects to follow, by the names of Ansible's `follow_redirects`. */
+    readonly redirects: 'all' | 'safe' | 'urllib2' | 'none';
+}
+
+export interface HttpResponse extends HttpHead {
+    /** It must be read or destroyed. */
+    readonly body: Readable;
+    readonly cookies: ReadonlyMap<string, string>;
 }
 
 export interface Identity {
@@ -736,6 +792,11 @@ interface LocalHostOptions {
     readonly onChange?: (() => void) | undefined;
 }
 
+export interface Login {
+    readonly user: string;
+    readonly password: string;
+}
+
 /** Gives a list, usually of one item for each term. */
 export type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
 
@@ -858,6 +919,13 @@ export interface ModuleResult extends DataObject {
     readonly skipped?: boolean;
     readonly diff?: Diff | readonly Diff[];
     readonly warnings?: readonly string[];
+}
+
+/** Where requests start from: the controller, or a host. */
+export interface Network {
+    connect(address: string, port: number, timeoutMs: number): Promise<Duplex>;
+    proxyFor(url: URL): Promise<URL | undefined>;
+    tlsOptions(): Promise<ConnectionOptions>;
 }
 
 /** The value of the variable `omit`. It is random, so that no text from a host can remove an argument. */
@@ -1160,6 +1228,16 @@ interface Request {
     /** Takes the standard output in place of the reply. It may pause the source. */
     readonly sink?: ((chunk: Buffer, source: Readable) => void) | undefined;
     readonly onOutput?: ((chunk: Buffer, name: OutputName) => void) | undefined;
+}
+
+/** There was no answer. The message has the form that Ansible's has, since playbooks look into it. */
+export declare class RequestFailure extends Error {
+    /** The cause alone, for callers that word the failure themselves. */
+    readonly reason: string;
+    constructor(message: string, 
+    /** The cause alone, for callers that word the failure themselves. */
+    reason?: string);
+    static of(reason: string): RequestFailure;
 }
 
 type RequiredNames<S> = S extends {
@@ -2027,6 +2105,8 @@ export interface WriteOptions extends FileAttributes {
 
 export declare function basename(path: string): string;
 
+export declare function basicAuthorization({ user, password }: Login): string;
+
 /** Applies aliases, defaults and Ansible's coercions to a task's arguments, and checks them against the schema. A role has no `moduleName`. */
 export declare function checkArguments(schema: ParametersSchema, args: Dict, moduleName: string | undefined): CheckedArguments;
 
@@ -2046,6 +2126,10 @@ export declare function compareSemantic(a: string, b: string): number;
 
 /** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
 export declare function compilePattern(source: string, flags?: PatternFlags): Pattern;
+
+export declare function controllerNetwork(options: ControllerNetworkOptions): Network;
+
+export declare function cookieHeader(cookies: ReadonlyMap<string, string>): string;
 
 /** The connections of one run. Nothing is opened, or even loaded, until a task needs it. */
 export declare function createConnections(environment: ConnectionEnvironment): Connections;
@@ -2141,10 +2225,16 @@ export declare function loadAllYaml(text: string, options: LoadOptions): Value[]
 /** The one document in a text, as Ansible reads it; null when there is none. */
 export declare function loadYaml(text: string, options: LoadOptions): Value;
 
+/** The user and password that an address holds. */
+export declare function loginIn({ username, password }: URL): Login | undefined;
+
 export declare function lstrip(text: string, characters?: string): string;
 
 /** A new dict in which `b` overrides `a`. Neither is changed. */
 export declare function mergeDicts(a: Dict, b: Dict, options?: MergeOptions): Dict;
+
+/** The later value of a header replaces the earlier, however each is spelled. */
+export declare function mergeHeaders(...layers: readonly Headers[]): Headers;
 
 export declare function messageOf(error: unknown): string;
 
@@ -2166,6 +2256,9 @@ export declare function partition(text: string, separator: string): [string, str
 /** The password is in no file and no argument list, and it answers no other question, such as whether to trust a host. */
 export declare function passwordHelper(folder: string, password: string): PasswordHelper;
 
+/** The proxy that the environment names for an address. */
+export declare function proxyFor(url: URL, environment: Readonly<Record<string, string | undefined>>): URL | undefined;
+
 export declare function readInventory(options: ProjectOptions): Promise<InventoryView>;
 
 /** A file's content without the space around it or, if the file is executable, its output without line ends. */
@@ -2183,6 +2276,9 @@ export declare function runAdhoc({ pattern, module, args, keywords }: AdhocTask,
 
 /** Runs playbooks one after another, until one fails. Faults in the input are thrown as `UnderstudyError`. */
 export declare function runPlaybooks(names: readonly string[], options: PlaybookOptions): Promise<RunResult>;
+
+/** Makes a request as Ansible would, with its redirects, cookies and challenges. Throws `RequestFailure` for no answer. */
+export declare function sendHttp(network: Network, first: HttpRequest, options: HttpOptions): Promise<HttpResponse>;
 
 /** Python's `shlex.quote`. */
 export declare function shellQuote(text: string): string;

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors concurrency values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
+  'errors concurrency http values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
     ' ',
   );
 const PACKAGES = ['core', 'modules', 'cli'];

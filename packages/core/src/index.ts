@@ -33,6 +33,21 @@ export {
   type LookupContext,
   type TemplateFunction,
 } from './extensions/define.ts';
+export { sendHttp } from './http/client.ts';
+export { controllerNetwork, type Network } from './http/network.ts';
+export { proxyFor } from './http/proxy.ts';
+export {
+  basicAuthorization,
+  cookieHeader,
+  type Headers,
+  type HttpHead,
+  type HttpRequest,
+  type HttpResponse,
+  type Login,
+  loginIn,
+  mergeHeaders,
+  RequestFailure,
+} from './http/request.ts';
 export { type CheckResult, checkPlaybooks } from './inspect/check.ts';
 export { describeModule, type ModuleDescription } from './inspect/describe.ts';
 export { type Definition, explainVariable, type VariableExplanation } from './inspect/explain.ts';

@@ -1,52 +1,55 @@
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
-import { messageOf, UnderstudyError } from '@understudy/core';
+import { Readable } from 'node:stream';
+import {
+  basicAuthorization,
+  controllerNetwork,
+  type HttpRequest,
+  loginIn,
+  RequestFailure,
+  sendHttp,
+  UnderstudyError,
+} from '@understudy/core';
 
 export interface HttpOptions {
+  /** The variables that may name proxies. */
+  readonly environment: Readonly<Record<string, string | undefined>>;
   readonly verifiesCertificates: boolean;
   readonly timeoutSeconds: number;
-  /** Sent only to `origin`, wherever redirects and links lead. */
-  readonly credentials?: { readonly origin: string; readonly authorization: string } | undefined;
+  readonly credentials?: HttpRequest['credentials'];
 }
-
-const MAX_REDIRECTS = 10;
 
 /** The response's body, or undefined for a 404. */
-export async function get(address: string, options: HttpOptions): Promise<IncomingMessage | undefined> {
-  let url = new URL(address);
-  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const response = await request(url, options);
-    const { statusCode = 0, statusMessage, headers } = response;
-    if (statusCode === 200) return response;
-    response.resume();
-    if (statusCode === 404) return undefined;
-    if (headers.location === undefined)
-      throw new UnderstudyError('failed', `${shown(url)} answered ${statusCode} ${statusMessage}`);
-    url = new URL(headers.location, url);
-  }
-  throw new UnderstudyError('failed', `${shown(url)} redirects without end`);
+export async function get(address: string, options: HttpOptions): Promise<Readable | undefined> {
+  const url = new URL(address);
+  const login = loginIn(url);
+  const credentials = login
+    ? { origin: url.origin, headers: { Authorization: basicAuthorization(login) } }
+    : options.credentials;
+  const request: HttpRequest = {
+    url,
+    method: 'GET',
+    headers: { 'User-Agent': 'understudy' },
+    credentials,
+    redirects: 'all',
+  };
+  const response = await sendHttp(controllerNetwork(options), request, options).catch((error) => fail(url, error));
+  const { status, reason, body } = response;
+  if (status === 200) return Readable.from(chunksOf(body, url));
+  body.destroy();
+  if (status === 404) return undefined;
+  throw new UnderstudyError('failed', `${shown(new URL(response.url))} answered ${status} ${reason}`);
 }
 
-function request(
-  url: URL,
-  { verifiesCertificates, timeoutSeconds, credentials }: HttpOptions,
-): Promise<IncomingMessage> {
-  const headers = {
-    'user-agent': 'understudy',
-    ...(credentials?.origin === url.origin && { authorization: credentials.authorization }),
-  };
-  return new Promise((resolve, reject) => {
-    const client = url.protocol === 'https:' ? https : http;
-    const pending = client.get(
-      url,
-      { headers, rejectUnauthorized: verifiesCertificates, timeout: timeoutSeconds * 1000 },
-      resolve,
-    );
-    pending.on('timeout', () => pending.destroy(new Error('timed out')));
-    pending.on('error', (error) =>
-      reject(new UnderstudyError('failed', `Could not get ${shown(url)}: ${messageOf(error)}`)),
-    );
-  });
+async function* chunksOf(body: Readable, url: URL): AsyncIterable<Buffer> {
+  try {
+    yield* body;
+  } catch (error) {
+    fail(url, error);
+  }
+}
+
+function fail(url: URL, error: unknown): never {
+  if (!(error instanceof RequestFailure)) throw error;
+  throw new UnderstudyError('failed', `Could not get ${shown(url)}: ${error.reason}`);
 }
 
 /** An address may hold a password, and its query a signature. */

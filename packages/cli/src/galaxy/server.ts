@@ -146,8 +146,10 @@ function configuredServer(name: string, settings: Settings): GalaxyServer {
 
 export function httpOptions(settings: Settings, url?: string, authorization?: string): HttpOptions {
   return {
+    environment: settings.environment,
     verifiesCertificates: !settings.get('GALAXY_IGNORE_CERTS'),
     timeoutSeconds: settings.get('GALAXY_SERVER_TIMEOUT'),
-    credentials: url && authorization ? { origin: new URL(url).origin, authorization } : undefined,
+    credentials:
+      url && authorization ? { origin: new URL(url).origin, headers: { Authorization: authorization } } : undefined,
   };
 }

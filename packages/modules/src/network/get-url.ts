@@ -3,17 +3,19 @@ import {
   defineModule,
   dirname,
   type FileInfo,
+  type HttpHead,
   joinPath,
   type ModuleContext,
   ModuleFailure,
   type ModuleResult,
   type ParamsOf,
+  RequestFailure,
 } from '@understudy/core';
 import { statExisting } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { URL_PARAMETERS } from '../shared/http/parameters.ts';
-import { describeAnswer, type HttpHead, prepareRequest, RequestFailure } from '../shared/http/request.ts';
+import { describeAnswer, prepareRequest } from '../shared/http/request.ts';
 import { TaskClock } from '../shared/task-clock.ts';
 import { type Checksum, resolveChecksum } from './http/checksum.ts';
 import { download, suggestedName } from './http/download.ts';

@@ -1,30 +1,28 @@
 import { readFileSync } from 'node:fs';
 import {
+  cookieHeader,
   type DataObject,
   decodeText,
   defineModule,
   type FileContent,
   fromJson,
+  type HttpResponse,
   joinPath,
   type ModuleContext,
   ModuleFailure,
   type ModuleResult,
+  mergeHeaders,
   type ParamsOf,
+  RequestFailure,
   repr,
   UnderstudyError,
   type Value,
 } from '@understudy/core';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { FILE_PARAMETERS } from '../shared/files/parameters.ts';
-import { cookieHeader, type HttpResponse, sendRequest } from '../shared/http/client.ts';
+import { sendRequest } from '../shared/http/client.ts';
 import { URL_PARAMETERS } from '../shared/http/parameters.ts';
-import {
-  describeAnswer,
-  type HttpRequest,
-  mergeHeaders,
-  prepareRequest,
-  RequestFailure,
-} from '../shared/http/request.ts';
+import { describeAnswer, prepareRequest, type UrlRequest } from '../shared/http/request.ts';
 import { TaskClock } from '../shared/task-clock.ts';
 import { encodeBody } from './http/body.ts';
 import { suggestedName } from './http/download.ts';
@@ -151,7 +149,7 @@ async function exchange(context: Context): Promise<UriResult> {
   }
 }
 
-async function buildRequest(context: Context, modified: number | undefined): Promise<HttpRequest> {
+async function buildRequest(context: Context, modified: number | undefined): Promise<UrlRequest> {
   const { params, host, controller } = context;
   const method = params.method.toUpperCase();
   if (!/^[A-Z]+$/.test(method)) {

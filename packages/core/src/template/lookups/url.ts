@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
-import type { IncomingMessage } from 'node:http';
-import type { RequestOptions } from 'node:https';
+import type { Readable } from 'node:stream';
 import { messageOf, UnderstudyError } from '../../errors/error.ts';
+import { sendHttp } from '../../http/client.ts';
+import { controllerNetwork } from '../../http/network.ts';
+import { basicAuthorization, type HttpRequest, loginIn, mergeHeaders, RequestFailure } from '../../http/request.ts';
 import { asDict } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
@@ -15,7 +16,6 @@ const OPTIONS =
   'validate_certs split_lines use_proxy username password headers force timeout http_agent force_basic_auth follow_redirects ca_path'.split(
     ' ',
   );
-const MOST_REDIRECTS = 10;
 
 /** The text at a URL, fetched by the controller. */
 export const url: Plugin = (context, terms, keywords) => {
@@ -30,74 +30,58 @@ export const url: Plugin = (context, terms, keywords) => {
   });
 };
 
-async function download(address: string, options: Options, environment: TemplateEnvironment): Promise<string> {
+async function download(
+  address: string,
+  options: Options,
+  { environment, signal }: TemplateEnvironment,
+): Promise<string> {
+  const network = controllerNetwork({
+    environment: options.flag('use_proxy', true) ? environment : {},
+    verifiesCertificates: options.flag('validate_certs', true),
+    authorities: options.text('ca_path'),
+    signal,
+  });
   try {
-    const start = new URL(address);
-    let target = start;
-    for (let hops = 0; ; hops++) {
-      refuseProxy(target, options, environment);
-      const response = await send(target, requestOptions(options, target.origin === start.origin, environment));
-      const { statusCode = 0, statusMessage, headers } = response;
-      if (statusCode < 300) return await bodyOf(response);
-      response.destroy();
-      const follows =
-        statusCode < 400 && hops < MOST_REDIRECTS && !/^(none|no|false)$/i.test(options.text('follow_redirects') ?? '');
-      if (!follows || !headers.location)
-        throw fault(`Received HTTP error for ${address} : HTTP Error ${statusCode}: ${statusMessage}`);
-      target = new URL(headers.location, target);
-    }
+    const timeoutSeconds = Number(options.text('timeout') ?? 10);
+    const { status, reason, body } = await sendHttp(network, requestFor(new URL(address), options), {
+      timeoutSeconds,
+      decompress: true,
+    });
+    if (status !== null && status < 300) return await bodyOf(body);
+    body.destroy();
+    throw fault(`Received HTTP error for ${address} : HTTP Error ${status}: ${reason}`);
   } catch (error) {
-    throw error instanceof UnderstudyError ? error : fault(`Failed lookup url for ${address} : ${messageOf(error)}`);
+    if (error instanceof UnderstudyError) throw error;
+    const cause = error instanceof RequestFailure ? `<urlopen error ${error.reason}>` : messageOf(error);
+    throw fault(`Failed lookup url for ${address} : ${cause}`);
   }
 }
 
-/** Going direct where Ansible would use a proxy could reach another server, or none. */
-function refuseProxy({ protocol, hostname }: URL, options: Options, { environment }: TemplateEnvironment): void {
-  const variable = (name: string): string => environment[name] ?? environment[name.toUpperCase()] ?? '';
-  const isExempt = variable('no_proxy')
-    .split(',')
-    .map((entry) => entry.trim().replace(/^\./, ''))
-    .some((entry) => entry === '*' || `.${hostname}`.endsWith(`.${entry}`));
-  if (!options.flag('use_proxy', true) || !variable(`${protocol.slice(0, -1)}_proxy`) || isExempt) return;
-  throw new UnderstudyError('unsupported', 'The url lookup through a proxy is not supported', {
-    hint: 'Use the uri module, or pass use_proxy=false.',
-  });
-}
-
 /** Credentials go only to the server that was named. */
-function requestOptions(options: Options, isFirstServer: boolean, { signal }: TemplateEnvironment): RequestOptions {
-  const [username, authorities] = [options.text('username'), options.text('ca_path')];
-  const given = Array.from(
-    asDict(options.value('headers')) ?? [],
+function requestFor(url: URL, options: Options): HttpRequest {
+  const user = options.text('username');
+  const login = user ? { user, password: options.text('password') ?? '' } : loginIn(url);
+  const given = [...(asDict(options.value('headers')) ?? [])].map(
     ([name, value]) => [toStr(name), toStr(value)] as const,
   );
-  const headers = given.filter(([name]) => isFirstServer || !/^(authorization|cookie)$/i.test(name));
-  return {
-    headers: {
-      'User-Agent': options.text('http_agent') ?? 'ansible-httpget',
-      ...(options.flag('force', false) && { 'Cache-Control': 'no-cache' }),
-      ...Object.fromEntries(headers),
-    },
-    auth: username && isFirstServer ? `${username}:${options.text('password') ?? ''}` : undefined,
-    ca: authorities && readFileSync(authorities),
-    rejectUnauthorized: options.flag('validate_certs', true),
-    timeout: Number(options.text('timeout') ?? 10) * 1000,
-    signal,
-  };
+  const isCredential = (name: string): boolean => /^(authorization|cookie)$/i.test(name);
+  const credentials = mergeHeaders(
+    login && options.flag('force_basic_auth', false) ? { Authorization: basicAuthorization(login) } : {},
+    Object.fromEntries(given.filter(([name]) => isCredential(name))),
+  );
+  const headers = mergeHeaders(
+    { 'User-Agent': options.text('http_agent') ?? 'ansible-httpget' },
+    options.flag('force', false) ? { 'Cache-Control': 'no-cache' } : {},
+    Object.fromEntries(given.filter(([name]) => !isCredential(name))),
+  );
+  const redirects = /^(none|no|false)$/i.test(options.text('follow_redirects') ?? '') ? 'none' : 'all';
+  return { url, method: 'GET', headers, login, credentials: { origin: url.origin, headers: credentials }, redirects };
 }
 
-async function send(target: URL, options: RequestOptions): Promise<IncomingMessage> {
-  const { get } = await (target.protocol === 'https:' ? import('node:https') : import('node:http'));
-  return new Promise((resolve, reject) => {
-    const request = get(target, options, resolve).on('error', reject);
-    request.on('timeout', () => request.destroy(new Error('timed out')));
-  });
-}
-
-async function bodyOf(response: IncomingMessage): Promise<string> {
+async function bodyOf(body: Readable): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of response) {
+  for await (const chunk of body) {
     size += chunk.length;
     checkLimit('characters', size, 'The length of a download');
     chunks.push(chunk);

@@ -1,8 +1,6 @@
 import type { ConnectionOptions } from 'node:tls';
-import { type Dict, type Host, parseBoolean, toDict, type Value } from '@understudy/core';
+import { basicAuthorization, type Dict, type Host, parseBoolean, proxyFor, toDict, type Value } from '@understudy/core';
 import { readRequired } from '../../shared/commands.ts';
-import { basicAuthorization } from '../../shared/http/request.ts';
-import { proxyFor } from '../../shared/http/route.ts';
 import { dig, textAt } from '../fields.ts';
 import { execCredential } from './exec-credential.ts';
 import { AccessFailure, type Context, type Entry, pathIn, readContext } from './kubeconfig.ts';

@@ -1,16 +1,18 @@
 import { text } from 'node:stream/consumers';
 import {
   type Dict,
+  type Headers,
   type Host,
   isDict,
   type ModuleContext,
   ModuleFailure,
+  RequestFailure,
   repr,
   toJson,
   type Value,
 } from '@understudy/core';
 import { sendRequest } from '../../shared/http/client.ts';
-import { type Headers, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
+import type { UrlRequest } from '../../shared/http/request.ts';
 import { tryJson } from '../../shared/json.ts';
 import { TaskClock } from '../../shared/task-clock.ts';
 import { textAt } from '../fields.ts';
@@ -106,7 +108,7 @@ export class ApiClient {
     }
   }
 
-  private request(method: string, path: string, { query, body, contentType }: Call): HttpRequest {
+  private request(method: string, path: string, { query, body, contentType }: Call): UrlRequest {
     const { server, verifies, tls, proxy, headers, impersonatedGroups } = this.access;
     const url = new URL(server + path);
     const dryRun = this.isDryRun && method !== 'GET' ? 'All' : undefined;
@@ -148,7 +150,7 @@ interface Answer {
   readonly content: string;
 }
 
-async function exchange(host: Host, request: HttpRequest): Promise<Answer> {
+async function exchange(host: Host, request: UrlRequest): Promise<Answer> {
   try {
     const { status, reason, headers, body } = await sendRequest(host, request);
     return { status: status ?? 0, reason, headers, content: await text(body) };

@@ -1,9 +1,9 @@
-import type { Host } from '@understudy/core';
-import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
+import { type Host, type HttpHead, RequestFailure } from '@understudy/core';
+import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
 
 /** What Python would say where curl exits with these codes. */
-const CURL_FAULTS: Readonly<Record<number, string>> = {
+const CURL_ERRORS: Readonly<Record<number, string>> = {
   6: '[Errno -2] Name or service not known',
   7: '[Errno 111] Connection refused',
   28: 'timed out',
@@ -11,18 +11,18 @@ const CURL_FAULTS: Readonly<Record<number, string>> = {
 };
 
 /** Has the host's curl save an answer's body. */
-export async function withCurl(host: Host, curl: string, request: HttpRequest, path: string): Promise<HttpHead> {
+export async function withCurl(host: Host, curl: string, request: UrlRequest, path: string): Promise<HttpHead> {
   // The settings go in on standard input, since they may hold a password or a token.
   const options = { stdin: curlConfig(request, path), environment: await proxyVariables(host) };
   const { rc, stdout, stderr } = await host.run([curl, '--disable', '--config', '-'], options);
-  if (rc !== 0) throw RequestFailure.of(CURL_FAULTS[rc] ?? stderr.trim().replace(/^curl: \(\d+\) /, ''));
+  if (rc !== 0) throw RequestFailure.of(CURL_ERRORS[rc] ?? stderr.trim().replace(/^curl: \(\d+\) /, ''));
   const lines = stdout.split(/\r?\n/);
   const url = lines.pop() ?? '';
   return readHead(lines, url);
 }
 
 /** The text of a curl configuration file. */
-function curlConfig({ url, method, headers, login, params }: HttpRequest, path: string): string {
+function curlConfig({ url, method, headers, login, params }: UrlRequest, path: string): string {
   const seconds = String(params.timeout);
   const settings: (readonly [string, string | boolean | undefined])[] = [
     ['url', url.href],

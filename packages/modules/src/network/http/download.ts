@@ -1,6 +1,6 @@
-import { type Host, HostError } from '@understudy/core';
+import { type Host, HostError, type HttpHead, RequestFailure } from '@understudy/core';
 import { runChecked } from '../../shared/commands.ts';
-import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
+import type { UrlRequest } from '../../shared/http/request.ts';
 import { withCurl } from './curl.ts';
 import { hasGnuWget, withWget } from './wget.ts';
 
@@ -8,7 +8,7 @@ import { hasGnuWget, withWget } from './wget.ts';
  * Saves an answer's body at a path in a private folder on the host. The host's curl or wget does it, if it
  * can do what is asked. Otherwise the bytes pass through the controller, on a stream that starts on the host.
  */
-export async function download(host: Host, request: HttpRequest, path: string): Promise<HttpHead> {
+export async function download(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
   if (request.url.protocol === 'file:') return copyLocalFile(host, request.url, path);
   const head = await withTool(host, request, path);
   if (!head) return throughController(host, request, path);
@@ -22,7 +22,7 @@ export async function download(host: Host, request: HttpRequest, path: string): 
   return head;
 }
 
-async function withTool(host: Host, request: HttpRequest, path: string): Promise<HttpHead | undefined> {
+async function withTool(host: Host, request: UrlRequest, path: string): Promise<HttpHead | undefined> {
   const { unredirected_headers, ciphers = [] } = request.params;
   if (unredirected_headers.length > 0) return undefined;
   const curl = await host.which('curl');
@@ -30,7 +30,7 @@ async function withTool(host: Host, request: HttpRequest, path: string): Promise
   return ciphers.length === 0 && (await hasGnuWget(host)) ? withWget(host, request, path) : undefined;
 }
 
-async function throughController(host: Host, request: HttpRequest, path: string): Promise<HttpHead> {
+async function throughController(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
   const { sendRequest } = await import('../../shared/http/client.ts');
   const { body, ...head } = await sendRequest(host, request);
   try {

@@ -1,6 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Host } from '@understudy/core';
-import type { HttpHead } from '../../shared/http/request.ts';
+import type { Host, HttpHead } from '@understudy/core';
 
 /** The last of the heads that curl or wget printed on its way through redirects. */
 export function readHead(lines: readonly string[], url: string): HttpHead {

@@ -1,13 +1,13 @@
-import { dirname, type Host } from '@understudy/core';
+import { dirname, type Host, type HttpHead, RequestFailure } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, tryTool } from '../../shared/commands.ts';
-import { type HttpHead, type HttpRequest, RequestFailure } from '../../shared/http/request.ts';
+import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
 
 /** The exit codes that mean the server answered: with success, by refusing the login, or with another status. */
 const ANSWERED = [0, 6, 8];
 const UNVERIFIED = 5;
 /** What Python would say where wget says this. */
-const FAULTS: readonly (readonly [RegExp, string])[] = [
+const ERRORS: readonly (readonly [RegExp, string])[] = [
   [/Connection refused/, '[Errno 111] Connection refused'],
   [/unable to resolve host/, '[Errno -2] Name or service not known'],
   [/timed out/, 'timed out'],
@@ -19,7 +19,7 @@ export async function hasGnuWget(host: Host): Promise<boolean> {
 }
 
 /** Has the host's wget save an answer's body, at a path in a private folder. */
-export async function withWget(host: Host, request: HttpRequest, path: string): Promise<HttpHead> {
+export async function withWget(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
   const { SSL_CERT_FILE } = (await host.identity()).environment;
   // The settings go in a file and the address on standard input, since either may hold a password or a token.
   await host.writeFile(`${path}.rc`, wgetConfig(request, SSL_CERT_FILE), { mode: 0o600 });
@@ -35,10 +35,10 @@ export async function withWget(host: Host, request: HttpRequest, path: string): 
     url,
   );
   if (rc === 0 || (ANSWERED.includes(rc) && head.status !== null && head.status !== 200)) return head;
-  throw RequestFailure.of(FAULTS.find(([words]) => words.test(stderr))?.[1] ?? lines.slice(-2).join(' '));
+  throw RequestFailure.of(ERRORS.find(([words]) => words.test(stderr))?.[1] ?? lines.slice(-2).join(' '));
 }
 
-function wgetConfig({ method, headers, login, params }: HttpRequest, authorities: string | undefined): string {
+function wgetConfig({ method, headers, login, params }: UrlRequest, authorities: string | undefined): string {
   const settings = [
     ...Object.entries({
       server_response: 'on',

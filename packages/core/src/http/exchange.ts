@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { within } from '../concurrency/deadline.ts';
+import { messageOf, UnderstudyError } from '../errors/error.ts';
+import type { Network } from './network.ts';
+import {
+  cookieHeader,
+  type Headers,
+  type HttpOptions,
+  type HttpRequest,
+  type HttpResponse,
+  mergeHeaders,
+  RequestFailure,
+} from './request.ts';
+import { openRoute } from './route.ts';
+
+/** One request and its answer, on a connection of their own. The answer's cookies are added to the jar. */
+export async function exchange(
+  network: Network,
+  request: HttpRequest,
+  options: HttpOptions,
+  jar: Map<string, string>,
+): Promise<HttpResponse> {
+  const { url, method, body, credentials } = request;
+  if (!/^https?:$/.test(url.protocol)) throw RequestFailure.of(`unknown url type: ${url.protocol.slice(0, -1)}`);
+  const route = await openRoute(network, url, options.timeoutSeconds);
+  const { socket, path } = route;
+  const own: Headers = { Host: url.host, Connection: 'close', ...(jar.size > 0 && { Cookie: cookieHeader(jar) }) };
+  const headers = mergeHeaders(
+    own,
+    body ? { 'Content-Length': String(body.length) } : {},
+    route.headers,
+    request.headers,
+    credentials?.origin === url.origin ? credentials.headers : {},
+  );
+  try {
+    const asking = httpRequest({
+      method,
+      path,
+      headers: { ...headers, ...request.repeatedHeaders },
+      createConnection: () => socket,
+    });
+    // An error after the answer has begun also breaks its body, and is reported from there.
+    asking.on('error', () => undefined).end(body);
+    const [message] = await within(options.timeoutSeconds * 1000, once(asking, 'response'), timedOut);
+    return asResponse(message, url, options, jar);
+  } catch (error) {
+    socket.destroy();
+    throw asFailure(error);
+  }
+}
+
+function asResponse(message: IncomingMessage, url: URL, options: HttpOptions, jar: Map<string, string>): HttpResponse {
+  for (const cookie of message.headers['set-cookie'] ?? []) {
+    const [, name, value = ''] = /^\s*([^=;]+)=([^;]*)/.exec(cookie) ?? [];
+    if (name) jar.set(name, value);
+  }
+  const headers = Object.fromEntries(
+    Object.entries(message.headersDistinct).map(([name, values = []]) => [name, values.join(', ')]),
+  );
+  const packed = options.decompress && headers['content-encoding']?.toLowerCase() === 'gzip';
+  const body = Readable.from(
+    chunksInTime(packed ? pipeline(message, createGunzip(), () => undefined) : message, options.timeoutSeconds),
+  );
+  body.once('close', () => message.socket?.destroy());
+  return {
+    status: message.statusCode ?? null,
+    reason: message.statusMessage ?? '',
+    headers,
+    url: url.href,
+    body,
+    cookies: jar,
+  };
+}
+
+/** The timeout applies to each wait for the server, not to the whole body. */
+async function* chunksInTime(source: Readable, seconds: number): AsyncIterable<Buffer> {
+  const chunks = source[Symbol.asyncIterator]();
+  try {
+    for (;;) {
+      const { done, value } = await within(seconds * 1000, chunks.next(), timedOut);
+      if (done) return;
+      yield value;
+    }
+  } catch (error) {
+    throw asFailure(error);
+  }
+}
+
+function timedOut(): never {
+  throw new RequestFailure('Connection failure: timed out', 'timed out');
+}
+
+function asFailure(error: unknown): Error {
+  if (error instanceof RequestFailure || error instanceof UnderstudyError) return error;
+  return new RequestFailure(`Connection failure: ${messageOf(error)}`, messageOf(error));
+}
