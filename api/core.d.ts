@@ -22,6 +22,9 @@ type AlwaysSet<S extends {
     } ? Name : never;
 }[keyof S['properties']];
 
+/** Where a match may lie, by the names of Python's methods: anywhere, at the start, or over the whole text. */
+type Anchoring = 'search' | 'match' | 'fullmatch';
+
 type AnySetting = SettingTypes[keyof SettingTypes] | undefined;
 
 /** The TypeScript type of an argument that passed its schema. */
@@ -168,6 +171,13 @@ export interface Connections {
     /** Closes the connections of this login, so that the next call logs in afresh. */
     reset(settings: ConnectionSettings): Promise<void>;
     close(): Promise<void>;
+}
+
+interface ConstructOptions {
+    /** Told of duplicate keys. */
+    readonly warn?: ((message: string) => void) | undefined;
+    /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
+    readonly plain?: boolean;
 }
 
 /** The run as a module sees it: what Ansible gives to action plugins. */
@@ -494,6 +504,12 @@ export interface GroupView {
     readonly vars: Dict;
 }
 
+/** The groups that a pattern has. */
+interface Groups {
+    readonly groupCount: number;
+    readonly names: ReadonlyMap<string, number>;
+}
+
 export type Headers = Readonly<Record<string, string>>;
 
 /**
@@ -669,6 +685,14 @@ type IniSection = Map<string, string | null>;
 
 type Int = number | bigint;
 
+/** A pattern's methods, for a text or a pattern that may be slow to match. */
+export interface InterruptiblePattern {
+    search(text: string): Promise<Match | undefined>;
+    match(text: string): Promise<Match | undefined>;
+    findAll(text: string, count?: number): Promise<Match[]>;
+    subn(replacement: Replacement, text: string, count?: number): Promise<[string, number]>;
+}
+
 /** The inventory as data, with variables as they are written. */
 export interface InventoryView {
     readonly groups: ReadonlyMap<string, GroupView>;
@@ -735,13 +759,9 @@ export interface ListOptions extends StatOptions {
     readonly depth?: number | undefined;
 }
 
-interface LoadOptions {
+interface LoadOptions extends ConstructOptions {
     /** For origins and messages. */
     readonly file: string;
-    /** Told of duplicate keys. */
-    readonly warn?: ((message: string) => void) | undefined;
-    /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
-    readonly plain?: boolean;
 }
 
 /** The machine that Understudy runs on, reached with node:fs and no shell. */
@@ -818,12 +838,41 @@ declare class Machine {
     readonly editing: Semaphore;
 }
 
+/** A backtracking matcher. All its state is data, none of it on the call stack, so it can pause after any step. */
+declare class Machine_ {
+    readonly text: string;
+    position: number;
+    /** The memo of the choice that was last returned to. */
+    memo: number;
+    steps: number;
+    /** The start and the end of each group, and then the counts that repeats and lookarounds keep. */
+    protected readonly registers: number[];
+    constructor(text: string, registers: readonly number[], step: Step | undefined);
+    /** Goes on for about `budget` steps, and tells whether it has come to its end. */
+    advance(budget: number): boolean;
+    /** The number of choices that are open. */
+    get depth(): number;
+    get(register: number): number;
+    set(register: number, value: number): void;
+    /** If the way that is being tried fails, `step` is tried from `position`. */
+    orElse(step: Step, position?: number, memo?: number): void;
+    /** Gives up the choices that were made since there were `depth` of them. */
+    commit(depth: number): void;
+    /** Moves over characters that one step has read, and counts eight of them as a step. */
+    moveTo(position: number): void;
+    /** Forgets every choice and register, and stays where it is. */
+    protected reset(): void;
+}
+
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
 export declare class Match {
     readonly text: string;
     readonly start: number;
     readonly end: number;
-    constructor(found: RegExpExecArray, translation: Translation);
+    /** `offsets` has the start and the end of each group, from group 0; both are negative for one that took no part. */
+    constructor(subject: string, offsets: readonly number[], pattern: Groups);
+    /** Where a group starts and ends; undefined when it took no part in the match. */
+    span(key: number | string): [number, number] | undefined;
     /** A group by number or name; undefined when it took no part in the match. */
     group(key?: number | string): string | undefined;
     groups(): (string | undefined)[];
@@ -1031,7 +1080,10 @@ interface PasswordHelper {
     readonly environment: Readonly<Record<string, string>>;
 }
 
-/** A regular expression with the syntax and the methods of Python's `re`. */
+/**
+ * A regular expression with the syntax, the methods and the answers of Python's `re`. One that backtracks too long
+ * throws an error with the code `limit`, and nothing else runs until then: see `interruptible`.
+ */
 export declare class Pattern {
     readonly source: string;
     constructor(source: string, flags: PatternFlags);
@@ -1049,6 +1101,12 @@ export declare class Pattern {
     subn(replacement: Replacement, text: string, count?: number): [string, number];
     /** The pieces between matches, with each match's groups among them. */
     split(text: string, count?: number): (string | undefined)[];
+    /** The same pattern, but other hosts go on while it matches, and it throws the signal's reason once aborted. */
+    interruptible(signal: AbortSignal): InterruptiblePattern;
+    /** @internal A search that has not started. */
+    begin(text: string, anchoring: Anchoring, count: number): Search;
+    /** @internal `subn`, for matches that have been found. */
+    substitute(replacement: Replacement, text: string, matches: readonly Match[]): [string, number];
 }
 
 interface PatternFlags {
@@ -1118,6 +1176,14 @@ interface PluginsOf<Event> {
     readonly reporters?: readonly ((event: Event) => void)[];
 }
 
+/** A compiled pattern. */
+interface Program extends Groups {
+    readonly first: Step;
+    readonly registers: readonly number[];
+    readonly findStart: StartFinder;
+    readonly required: string;
+}
+
 /** What decides the hosts, the variables and the modules. Each mirrors the flag of ansible-playbook with that name. */
 export interface ProjectOptions extends VaultSources {
     readonly settings: Settings;
@@ -1170,6 +1236,8 @@ declare abstract class PyObject {
     /** The plain data that stands for this object in JSON and YAML. */
     toData?(): Value;
     /** Throws if this object only stands in for a value that is missing. */
+    assertDefined?(): void;
+    /** @deprecated The former name of `assertDefined`. */
     demand?(): void;
 }
 
@@ -1809,6 +1877,21 @@ export interface Scope {
     names(): Iterable<string>;
 }
 
+/** The search of one text for the first `count` matches. */
+declare class Search extends Machine_ {
+    readonly matches: Match[];
+    constructor(program: Program, text: string, anchoring: Anchoring, count: number);
+    isSameAs({ program, text, anchoring, count }: Search): boolean;
+    /** Runs to the end, or to the limit. */
+    finish(): Match[];
+    /** The same, but other work runs between its turns, and `throwIfStopped` may end it before each. */
+    finishInTurns(throwIfStopped: () => void): Promise<Match[]>;
+    /** Tries the next place at which a match could start. */
+    attempt(): Step | undefined;
+    /** The pattern has come to its end. After an empty match, the next one at that place has to be longer. */
+    accept(): Step | undefined;
+}
+
 /** Lets a limited number of holders in at once, in the order in which they asked. */
 declare class Semaphore {
     #private;
@@ -1902,6 +1985,9 @@ interface ShellHooks {
     lost(ending: ShellEnded): Error;
 }
 
+/** The first offset, from `from` on, at which a match could start; -1 when there is none. */
+type StartFinder = (text: string, from: number) => number;
+
 export interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
@@ -1909,6 +1995,9 @@ export interface StatOptions {
 }
 
 export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
+
+/** One move of a match. It gives the next move, or nothing if this way has failed. */
+type Step = (machine: Machine_) => Step | undefined;
 
 /** The process as a run sees it. It is passed around, so that one program can hold several runs. */
 export interface Surroundings {
@@ -1944,6 +2033,8 @@ export interface Templar {
     loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Value[]>;
     /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
     renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
+    /** The same templar, but a render whose regular expressions take longer than this fails with that error. */
+    withRegexTimeout(seconds: number, makeError: () => Error): Templar;
 }
 
 /** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */
@@ -1996,15 +2087,6 @@ export interface TemporaryOptions {
 export interface Terminal {
     /** Reads a line. */
     ask(question: string, options: AskOptions): Promise<string | undefined>;
-}
-
-interface Translation {
-    /** For a RegExp with the `u` flag, and neither `m` nor `s`, whose lines end differently from Python's. */
-    readonly source: string;
-    readonly ignoreCase: boolean;
-    /** The RegExp's number for each of Python's groups, from 0. Atomic groups take up numbers of their own. */
-    readonly groups: readonly number[];
-    readonly names: ReadonlyMap<string, number>;
 }
 
 export declare class Tuple {

@@ -10,6 +10,9 @@ type AlwaysSet<S extends {
     } ? Name : never;
 }[keyof S['properties']];
 
+/** Where a match may lie, by the names of Python's methods: anywhere, at the start, or over the whole text. */
+type Anchoring = 'search' | 'match' | 'fullmatch';
+
 /** The TypeScript type of an argument that passed its schema. */
 type ArgumentOf<S> = S extends {
     readonly enum: readonly (infer Choice)[];
@@ -79,6 +82,13 @@ interface ConnectionSettings {
     /** `ansible_shell_executable`. */
     readonly shellExecutable: string;
     readonly become?: BecomeSettings | undefined;
+}
+
+interface ConstructOptions {
+    /** Told of duplicate keys. */
+    readonly warn?: ((message: string) => void) | undefined;
+    /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
+    readonly plain?: boolean;
 }
 
 /** The run as a module sees it: what Ansible gives to action plugins. */
@@ -336,6 +346,12 @@ export declare class Float {
     constructor(value: number);
 }
 
+/** The groups that a pattern has. */
+interface Groups {
+    readonly groupCount: number;
+    readonly names: ReadonlyMap<string, number>;
+}
+
 /**
  * A machine as a module sees it: as the task's user, with the task's environment.
  *
@@ -437,6 +453,14 @@ interface Identity {
     readonly environment: Readonly<Record<string, string>>;
 }
 
+/** A pattern's methods, for a text or a pattern that may be slow to match. */
+interface InterruptiblePattern {
+    search(text: string): Promise<Match | undefined>;
+    match(text: string): Promise<Match | undefined>;
+    findAll(text: string, count?: number): Promise<Match[]>;
+    subn(replacement: Replacement, text: string, count?: number): Promise<[string, number]>;
+}
+
 /** Told where each member of a container starts, as an offset into the text. */
 type JsonObserver = (container: Dict | Value[], key: Value, offset: number) => void;
 
@@ -504,13 +528,9 @@ interface ListOptions extends StatOptions {
     readonly depth?: number | undefined;
 }
 
-interface LoadOptions {
+interface LoadOptions extends ConstructOptions {
     /** For origins and messages. */
     readonly file: string;
-    /** Told of duplicate keys. */
-    readonly warn?: ((message: string) => void) | undefined;
-    /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
-    readonly plain?: boolean;
 }
 
 /** Gives a list, usually of one item for each term. */
@@ -523,12 +543,41 @@ export interface LookupContext {
     variable(name: string): Promise<PlainData | undefined>;
 }
 
+/** A backtracking matcher. All its state is data, none of it on the call stack, so it can pause after any step. */
+declare class Machine {
+    readonly text: string;
+    position: number;
+    /** The memo of the choice that was last returned to. */
+    memo: number;
+    steps: number;
+    /** The start and the end of each group, and then the counts that repeats and lookarounds keep. */
+    protected readonly registers: number[];
+    constructor(text: string, registers: readonly number[], step: Step | undefined);
+    /** Goes on for about `budget` steps, and tells whether it has come to its end. */
+    advance(budget: number): boolean;
+    /** The number of choices that are open. */
+    get depth(): number;
+    get(register: number): number;
+    set(register: number, value: number): void;
+    /** If the way that is being tried fails, `step` is tried from `position`. */
+    orElse(step: Step, position?: number, memo?: number): void;
+    /** Gives up the choices that were made since there were `depth` of them. */
+    commit(depth: number): void;
+    /** Moves over characters that one step has read, and counts eight of them as a step. */
+    moveTo(position: number): void;
+    /** Forgets every choice and register, and stays where it is. */
+    protected reset(): void;
+}
+
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
 declare class Match {
     readonly text: string;
     readonly start: number;
     readonly end: number;
-    constructor(found: RegExpExecArray, translation: Translation);
+    /** `offsets` has the start and the end of each group, from group 0; both are negative for one that took no part. */
+    constructor(subject: string, offsets: readonly number[], pattern: Groups);
+    /** Where a group starts and ends; undefined when it took no part in the match. */
+    span(key: number | string): [number, number] | undefined;
     /** A group by number or name; undefined when it took no part in the match. */
     group(key?: number | string): string | undefined;
     groups(): (string | undefined)[];
@@ -689,7 +738,10 @@ export type ParamsOf<S extends {
     readonly [Name in Exclude<keyof S['properties'], AlwaysSet<S>>]?: ArgumentOf<S['properties'][Name]>;
 };
 
-/** A regular expression with the syntax and the methods of Python's `re`. */
+/**
+ * A regular expression with the syntax, the methods and the answers of Python's `re`. One that backtracks too long
+ * throws an error with the code `limit`, and nothing else runs until then: see `interruptible`.
+ */
 declare class Pattern {
     readonly source: string;
     constructor(source: string, flags: PatternFlags);
@@ -707,6 +759,12 @@ declare class Pattern {
     subn(replacement: Replacement, text: string, count?: number): [string, number];
     /** The pieces between matches, with each match's groups among them. */
     split(text: string, count?: number): (string | undefined)[];
+    /** The same pattern, but other hosts go on while it matches, and it throws the signal's reason once aborted. */
+    interruptible(signal: AbortSignal): InterruptiblePattern;
+    /** @internal A search that has not started. */
+    begin(text: string, anchoring: Anchoring, count: number): Search;
+    /** @internal `subn`, for matches that have been found. */
+    substitute(replacement: Replacement, text: string, matches: readonly Match[]): [string, number];
 }
 
 interface PatternFlags {
@@ -734,6 +792,14 @@ interface PluginsOf<Event> {
     readonly reporters?: readonly ((event: Event) => void)[];
 }
 
+/** A compiled pattern. */
+interface Program extends Groups {
+    readonly first: Step;
+    readonly registers: readonly number[];
+    readonly findStart: StartFinder;
+    readonly required: string;
+}
+
 /**
  * Any other object that a template can hold: a date, bytes, a macro, a view of variables. The optional
  * methods are Python's protocols; one that returns `undefined` declines.
@@ -755,6 +821,8 @@ declare abstract class PyObject {
     /** The plain data that stands for this object in JSON and YAML. */
     toData?(): Value;
     /** Throws if this object only stands in for a value that is missing. */
+    assertDefined?(): void;
+    /** @deprecated The former name of `assertDefined`. */
     demand?(): void;
 }
 
@@ -901,6 +969,24 @@ declare const SUBCODES: {
 
 type ScalarStyle = '' | "'" | '"' | '|' | '>';
 
+/** The search of one text for the first `count` matches. */
+declare class Search extends Machine {
+    readonly matches: Match[];
+    constructor(program: Program, text: string, anchoring: Anchoring, count: number);
+    isSameAs({ program, text, anchoring, count }: Search): boolean;
+    /** Runs to the end, or to the limit. */
+    finish(): Match[];
+    /** The same, but other work runs between its turns, and `throwIfStopped` may end it before each. */
+    finishInTurns(throwIfStopped: () => void): Promise<Match[]>;
+    /** Tries the next place at which a match could start. */
+    attempt(): Step | undefined;
+    /** The pattern has come to its end. After an empty match, the next one at that place has to be longer. */
+    accept(): Step | undefined;
+}
+
+/** The first offset, from `from` on, at which a match could start; -1 when there is none. */
+type StartFinder = (text: string, from: number) => number;
+
 interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
@@ -908,6 +994,9 @@ interface StatOptions {
 }
 
 export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
+
+/** One move of a match. It gives the next move, or nothing if this way has failed. */
+type Step = (machine: Machine) => Step | undefined;
 
 export interface TaskInfo {
     /** The same for all hosts that run this task together. */
@@ -950,15 +1039,6 @@ interface TemporaryOptions {
     readonly directory?: string | undefined;
     readonly prefix?: string | undefined;
     readonly suffix?: string | undefined;
-}
-
-interface Translation {
-    /** For a RegExp with the `u` flag, and neither `m` nor `s`, whose lines end differently from Python's. */
-    readonly source: string;
-    readonly ignoreCase: boolean;
-    /** The RegExp's number for each of Python's groups, from 0. Atomic groups take up numbers of their own. */
-    readonly groups: readonly number[];
-    readonly names: ReadonlyMap<string, number>;
 }
 
 export declare class Tuple {

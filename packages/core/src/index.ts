@@ -88,7 +88,7 @@ export { literalEval } from './values/literal.ts';
 export { mergeDicts } from './values/merge.ts';
 export { basename, dirname, joinPath } from './values/paths.ts';
 export type { Match } from './values/regex/match.ts';
-export { compilePattern, escapePattern, type Pattern } from './values/regex/pattern.ts';
+export { compilePattern, escapePattern, type InterruptiblePattern, type Pattern } from './values/regex/pattern.ts';
 export { repr, toStr, typeName } from './values/repr.ts';
 export { shellQuote, shlexSplit } from './values/shlex.ts';
 export { lstrip, partition, rstrip, split, splitLines, strip } from './values/strings.ts';

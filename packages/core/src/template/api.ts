@@ -83,6 +83,8 @@ export interface Templar {
   loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Value[]>;
   /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
+  /** The same templar, but a render whose regular expressions take longer than this fails with that error. */
+  withRegexTimeout(seconds: number, makeError: () => Error): Templar;
 }
 
 export type PluginKind = 'filter' | 'test' | 'lookup';

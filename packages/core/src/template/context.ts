@@ -1,6 +1,9 @@
+import type { Match } from '../values/regex/match.ts';
+import type { Search } from '../values/regex/search.ts';
 import { type Callable, signed } from '../values/signature.ts';
 import type { Value } from '../values/value.ts';
 import type { Eventually, PluginKind, Scope, TemplateEnvironment, TemplateFileOptions } from './api.ts';
+import type { Outside } from './outside.ts';
 
 export interface FileRequest extends TemplateFileOptions {
   /** Variables that only this file sees. They are already rendered. */
@@ -9,9 +12,14 @@ export interface FileRequest extends TemplateFileOptions {
   readonly readsBack?: boolean;
 }
 
+/** The part of the environment that is the same whenever it is asked. */
+export type FixedEnvironment = Omit<TemplateEnvironment, 'environment' | 'matchHosts'>;
+
 /** The render in progress, as filters, tests and lookups see it. */
 export interface Context {
-  readonly environment: TemplateEnvironment;
+  readonly environment: FixedEnvironment;
+  /** All that can change while a render waits is read through this. A render that uses it is not reused. */
+  readonly outside: Outside;
   readonly scope: Scope;
   /** A variable's rendered value. */
   variable(name: string): Value | undefined;
@@ -20,14 +28,11 @@ export interface Context {
   renderFile(path: string, request: FileRequest): Value;
   plugin(kind: PluginKind, name: string): Plugin;
   hasPlugin(kind: PluginKind, name: string): boolean;
-  /**
-   * Does something that must not be repeated, or that must be waited for. A promise suspends the render, which is
-   * later run again from its start; the same `key` then gets the same answer. The render will not be reused.
-   */
-  once<T>(key: string, produce: () => Eventually<T>): T;
+  /** The matches of a search. A slow one suspends the render. */
+  finishSearch(search: Search): Match[];
   /** Something that is made or loaded once for all renders, such as a library. A promise suspends the render. */
   library<T>(name: string, load: () => Eventually<T>): T;
-  /** Says that the result depends on the outside world, and so must not be reused. */
+  /** Says that the result depends on more than the bindings that were read, and so must not be reused. */
   markVolatile(): void;
   distrust(): void;
   /** Says that this text is to stay text, however much it looks like data; and takes that back. */

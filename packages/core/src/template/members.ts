@@ -11,7 +11,7 @@ export function getAttribute(owner: Value, name: string): Value {
 
 /** `owner[key]`: an item, or else an attribute. */
 export function getItem(owner: Value, key: Value): Value {
-  if (key instanceof Missing && isMapping(owner)) key.demand();
+  if (key instanceof Missing && isMapping(owner)) key.assertDefined();
   if (key instanceof Missing && !(key instanceof Blank)) return key;
   const item = itemOf(owner, key);
   return orUndefined(item === undefined && typeof key === 'string' ? attributeOf(owner, key) : item, owner, key);

@@ -6,7 +6,7 @@ import type { Context, Plugin, PluginTable } from './context.ts';
 import { FILTERS } from './filters/catalog.ts';
 import { withRemovedForms } from './legacy.ts';
 import { LOOKUPS } from './lookups/catalog.ts';
-import { settle } from './runtime/values.ts';
+import { ownCopy, settle } from './runtime/values.ts';
 import { TESTS } from './tests/catalog.ts';
 import { Blank, Missing, postpone } from './undefined.ts';
 
@@ -97,7 +97,9 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
       args.map((each) => settle(each)),
       new Map(Array.from(keywords, ([key, each]) => [key, settle(each)])),
     ];
-    return caller.once(`${kind} ${name} ${toStr([settled, named])}`, () => plugin(settled, named, caller.scope));
+    const key = `${kind} ${name} ${toStr([settled, named])}`;
+    // The template may change the answer, which its replay must get as it first came.
+    return ownCopy(caller.outside.once(key, () => plugin(settled, named, caller.scope)));
   };
 }
 

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { expandUser } from '../values/paths.ts';
 import { sequenceItems } from '../values/value.ts';
 import type { Context } from './context.ts';
 
@@ -22,7 +20,7 @@ export function withSubfolder(folders: readonly string[], subfolder: string): st
 
 /** The first of the places that Ansible tries for a file that exists. */
 export function findFile(context: Context, subfolder: string, name: string): string | undefined {
-  const path = expandUser(name, context.environment.environment);
+  const path = context.outside.expandUser(name);
   const folders = isAbsolute(path) ? ['/'] : withSubfolder(searchFolders(context), subfolder);
-  return folders.map((folder) => resolve(folder, path)).find((candidate) => existsSync(candidate));
+  return folders.map((folder) => resolve(folder, path)).find((candidate) => context.outside.stat(candidate));
 }

@@ -5,6 +5,7 @@ import type { Eventually, Rendered, Scope, Templar, TemplateEnvironment } from '
 import { loopItems } from './lookups/invoke.ts';
 import { checkCondition } from './runtime/conditions.ts';
 import { Evaluation } from './runtime/evaluation.ts';
+import { type RegexTimeout, Searches } from './runtime/searches.ts';
 import { Session } from './runtime/session.ts';
 import { Shared } from './runtime/shared.ts';
 import { settle } from './runtime/values.ts';
@@ -12,11 +13,15 @@ import { isTemplate } from './syntax/parse.ts';
 
 /** A templar keeps compiled templates and rendered variables, so make one for a whole run. */
 export function createTemplar(environment: TemplateEnvironment): Templar {
-  const shared = new Shared(environment);
+  return templarOf(new Shared(environment));
+}
+
+function templarOf(shared: Shared, regexTimeout?: RegexTimeout): Templar {
+  const { environment } = shared;
 
   function run<T>(scope: Scope, origin: Origin | undefined, work: (evaluation: Evaluation) => T): Eventually<T> {
-    const session = new Session(origin);
-    return session.complete(() => work(new Evaluation(shared, session, scope)));
+    const session = new Session(origin, new Searches(environment.signal, regexTimeout));
+    return session.complete(scope, (seen) => work(new Evaluation(shared, session, seen)));
   }
 
   function render(value: Value, scope: Scope, origin?: Origin): Eventually<Rendered> {
@@ -45,5 +50,6 @@ export function createTemplar(environment: TemplateEnvironment): Templar {
       run(scope, origin, (evaluation) => loopItems(evaluation, lookup, terms, action)),
     renderFile: (path, scope, options = {}) =>
       run(scope, { file: path }, (evaluation) => toStr(evaluation.renderFile(path, options))),
+    withRegexTimeout: (seconds, makeError) => templarOf(shared, { seconds, makeError }),
   };
 }

@@ -13,7 +13,7 @@ export class Missing extends PyObject {
     super();
   }
 
-  override demand(): void {
+  override assertDefined(): void {
     throw this.error();
   }
 
@@ -59,7 +59,7 @@ export class Blank extends Undefined {
     );
   }
 
-  override demand(): void {}
+  override assertDefined(): void {}
 
   override repr(): string {
     return 'Undefined';
@@ -84,7 +84,7 @@ export class Blank extends Undefined {
 
 export function isUndefined(value: Value): value is Undefined {
   if (value instanceof Undefined) return true;
-  if (value instanceof Missing) value.demand();
+  if (value instanceof Missing) value.assertDefined();
   return false;
 }
 

@@ -126,7 +126,7 @@ export class ValueSet {
 
 function scalarKey(item: Value): Value | undefined {
   if (item instanceof Float) return item.value;
-  if (item instanceof PyObject) item.demand?.();
+  if (item instanceof PyObject) item.assertDefined?.();
   if (typeof item === 'boolean') return Number(item);
   return typeof item !== 'object' || item === null ? item : undefined;
 }

@@ -45,7 +45,7 @@ export function compareText(a: string, b: string): number {
 export function storedKey(dict: ReadonlyMap<Value, unknown>, key: Value): Value {
   if (typeof key === 'string' || key === null || dict.has(key)) return key;
   if (Array.isArray(key) || key instanceof Map) throw fault(`unhashable type: '${typeName(key)}'`);
-  if (key instanceof PyObject) key.demand?.();
+  if (key instanceof PyObject) key.assertDefined?.();
   // Searching for every new integer would make building a large table quadratic.
   if (typeof key === 'number' && key !== 0 && key !== 1 && dict.size > 64) return key;
   for (const each of dict.keys()) if (typeof each !== 'string' && equals(each, key)) return each;

@@ -6,7 +6,7 @@ export const LIMITS = {
   fileBytes: 32 * 1024 * 1024,
   /** Characters of YAML that only the library can read, which takes up to 300 times its size in memory. */
   yamlCharacters: 8 * 1024 * 1024,
-  /** Levels of nesting in YAML, JSON and a template's syntax. */
+  /** Levels of nesting in YAML, JSON, a regular expression and a template's syntax. */
   nesting: 200,
   /** Values in a YAML document once its aliases are expanded. */
   yamlValues: 5_000_000,
@@ -21,6 +21,10 @@ export const LIMITS = {
   integerBits: 1_000_000,
   /** Digits asked for after the point. */
   digits: 10_000,
+  /** Steps of one regular expression on one text: several seconds' worth. */
+  regexSteps: 200_000_000,
+  /** Places that it may yet go back to, each of which takes memory. */
+  regexChoices: 2_000_000,
 } as const;
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {

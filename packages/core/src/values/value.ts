@@ -49,6 +49,8 @@ export abstract class PyObject {
   /** The plain data that stands for this object in JSON and YAML. */
   toData?(): Value;
   /** Throws if this object only stands in for a value that is missing. */
+  assertDefined?(): void;
+  /** @deprecated The former name of `assertDefined`. */
   demand?(): void;
 }
 

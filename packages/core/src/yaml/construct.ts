@@ -5,12 +5,18 @@ import { checkLimit } from '../values/limits.ts';
 import { UnsafeText, VaultedText } from '../values/marked.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, Tuple, type Value } from '../values/value.ts';
-import type { LoadOptions } from './load.ts';
 import { placementOf, type SourceText } from './origins.ts';
 import { syntaxError } from './parse.ts';
 import { implicitType, SCALAR_READERS } from './scalars.ts';
 
 const STANDARD_TAG = 'tag:yaml.org,2002:';
+
+export interface ConstructOptions {
+  /** Told of duplicate keys. */
+  readonly warn?: ((message: string) => void) | undefined;
+  /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
+  readonly plain?: boolean;
+}
 
 /** Builds the value of one document from its nodes, as Ansible's loader would. */
 export class Constructor {
@@ -20,7 +26,7 @@ export class Constructor {
 
   constructor(
     private readonly source: SourceText,
-    private readonly options: Pick<LoadOptions, 'warn' | 'plain'>,
+    private readonly options: ConstructOptions,
   ) {}
 
   value(node: ParsedNode | null, insideUnsafe = false): Value {

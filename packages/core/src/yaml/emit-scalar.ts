@@ -2,7 +2,7 @@ import { hexEscape } from '../values/repr.ts';
 import type { ScalarNode, ScalarStyle } from './represent.ts';
 import type { Writer } from './writer.ts';
 
-export interface Place {
+export interface ScalarContext {
   readonly inFlow: boolean;
   /** A key written without `?`, which must stay on one line. */
   readonly isKey: boolean;
@@ -32,21 +32,25 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '\u2029': 'P',
 };
 
-export function emitScalar(out: Writer, node: ScalarNode, place: Place, allowUnicode: boolean): void {
+export function emitScalar(out: Writer, node: ScalarNode, context: ScalarContext, allowUnicode: boolean): void {
   const special = allowUnicode ? SPECIAL : SPECIAL_IN_ASCII;
-  const style = chooseStyle(node, place, special);
+  const style = chooseStyle(node, context, special);
   const tag = node.tag ?? (style !== '' && !node.readsQuoted ? '!' : undefined);
   if (tag) out.word(tag);
   out.nested(false, () => {
     if (style === '|' || style === '>') return writeBlock(out, node.text, style);
     out.word(style);
-    if (style === '"') writeEscaped(out, node.text, !place.isKey, special);
-    else writeFolded(out, style === "'" ? node.text.replaceAll("'", "''") : node.text, !place.isKey);
+    if (style === '"') writeEscaped(out, node.text, !context.isKey, special);
+    else writeFolded(out, style === "'" ? node.text.replaceAll("'", "''") : node.text, !context.isKey);
     out.write(style);
   });
 }
 
-function chooseStyle({ text, style, readsPlain }: ScalarNode, { inFlow, isKey }: Place, special: RegExp): ScalarStyle {
+function chooseStyle(
+  { text, style, readsPlain }: ScalarNode,
+  { inFlow, isKey }: ScalarContext,
+  special: RegExp,
+): ScalarStyle {
   if (style === '"' || special.test(text) || / [\n\x85\u2028\u2029]/.test(text)) return '"';
   if (style === '|' || style === '>') return inFlow || isKey || text === '' || text.endsWith(' ') ? '"' : style;
   if (LINE_BREAK.test(text)) return isKey || /[\n\x85\u2028\u2029] /.test(text) ? '"' : "'";

@@ -2,18 +2,14 @@ import { hasCode, UnderstudyError } from '../errors/error.ts';
 import { fromJson } from '../values/json.ts';
 import { UnsafeText, VaultedText } from '../values/marked.ts';
 import { isDict, type Value } from '../values/value.ts';
-import { Constructor } from './construct.ts';
+import { type ConstructOptions, Constructor } from './construct.ts';
 import { placementOf, SourceText } from './origins.ts';
 import { parseDocuments, syntaxError } from './parse.ts';
 import { readQuickly } from './quick.ts';
 
-export interface LoadOptions {
+export interface LoadOptions extends ConstructOptions {
   /** For origins and messages. */
   readonly file: string;
-  /** Told of duplicate keys. */
-  readonly warn?: ((message: string) => void) | undefined;
-  /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
-  readonly plain?: boolean;
 }
 
 /** The one document in a text, as Ansible reads it; null when there is none. */

@@ -56,11 +56,11 @@ export const certificateInfo = contextual('data', (context, data) => {
     version: Number(integerOf(version?.content)) + 1,
     not_before: notBefore,
     not_after: notAfter,
-    expired: Date.parse(certificate.validTo) < context.once('now', Date.now),
+    expired: Date.parse(certificate.validTo) < context.outside.now() * 1000,
     serial_number: toInt(integerOf(serial?.content)),
     fingerprints: fingerprints(certificate.raw),
-    ...describeKey(certificate.publicKey),
-    ...describeExtensions(extensionsIn(parts.find(({ tag }) => tag === TAGS.extensions))),
+    ...readKey(certificate.publicKey),
+    ...readExtensions(extensionsIn(parts.find(({ tag }) => tag === TAGS.extensions))),
   });
 });
 
@@ -88,7 +88,7 @@ function fingerprints(bytes: Buffer): DataObject {
   );
 }
 
-function describeKey(key: KeyObject): DataObject {
+function readKey(key: KeyObject): DataObject {
   return {
     public_key: key.export({ type: 'spki', format: 'pem' }).toString(),
     public_key_type: KEY_TYPES.get(key.asymmetricKeyType ?? '') ?? 'unknown',
@@ -121,12 +121,12 @@ function extensionsIn(element: Element | undefined): Extensions {
   );
 }
 
-function describeExtensions(extensions: Extensions): DataObject {
+function readExtensions(extensions: Extensions): DataObject {
   const bodyOf = (identifier: string): Element | undefined => elementsIn(extensions.get(identifier)?.value)[0];
-  const described = (name: string, identifier: string, describe: (body: Element) => Data): DataObject => {
+  const extensionData = (name: string, identifier: string, read: (body: Element) => Data): DataObject => {
     const body = bodyOf(identifier);
     return {
-      [name]: body ? describe(body) : null,
+      [name]: body ? read(body) : null,
       [`${name}_critical`]: extensions.get(identifier)?.critical ?? false,
     };
   };
@@ -140,15 +140,15 @@ function describeExtensions(extensions: Extensions): DataObject {
       .find(([kind]) => identifierOf(kind) === method)?.[1]
       ?.content.toString() ?? null;
   return {
-    ...described('key_usage', '2.5.29.15', ({ content }) =>
+    ...extensionData('key_usage', '2.5.29.15', ({ content }) =>
       KEY_USAGES.filter((_, bit) => (content[1 + (bit >> 3)] ?? 0) & (0x80 >> (bit & 7))).sort(),
     ),
-    ...described('extended_key_usage', '2.5.29.37', (body) => childrenOf(body).map(nameOf).sort()),
-    ...described('basic_constraints', '2.5.29.19', constraints),
-    ...described('ocsp_must_staple', '1.3.6.1.5.5.7.1.24', (body) =>
+    ...extensionData('extended_key_usage', '2.5.29.37', (body) => childrenOf(body).map(nameOf).sort()),
+    ...extensionData('basic_constraints', '2.5.29.19', constraints),
+    ...extensionData('ocsp_must_staple', '1.3.6.1.5.5.7.1.24', (body) =>
       childrenOf(body).some(({ content }) => content[0] === 5),
     ),
-    ...described('subject_alt_name', '2.5.29.17', (body) => childrenOf(body).map(generalName)),
+    ...extensionData('subject_alt_name', '2.5.29.17', (body) => childrenOf(body).map(generalName)),
     subject_key_identifier: ownKeyId ? colonHex(ownKeyId.content) : null,
     authority_key_identifier: keyId ? colonHex(keyId.content) : null,
     authority_cert_issuer: issuer ? childrenOf(issuer).map(generalName) : null,

@@ -12,7 +12,7 @@ import { Blank, isUndefined, Missing, undefinedMember } from '../undefined.ts';
 
 /** A number, or text that spells one. */
 export function toFloat(value: Value): number | undefined {
-  if (value instanceof PyObject) value.demand?.();
+  if (value instanceof PyObject) value.assertDefined?.();
   if (typeof value === 'string') return parseFloatText(value);
   return isNumeric(value) ? toDouble(value) : undefined;
 }

@@ -10,7 +10,7 @@ import { type Context, contextual, type PluginTable, pure } from '../context.ts'
 import { toFloat } from './basics.ts';
 
 function formatInstant(context: Context, format: Value, given: Value = null, utc: Value = false): string {
-  const seconds = given === null ? context.once('now', Date.now) / 1000 : toFloat(given);
+  const seconds = given === null ? context.outside.now() : toFloat(given);
   if (seconds === undefined || !Number.isFinite(seconds))
     throw fault(`Invalid value for epoch value (${toStr(given)})`);
   const instant = new Date(seconds * 1000);

@@ -71,7 +71,7 @@ export const DIGEST_FILTERS: PluginTable = {
     return isVaulted(text) ? decodeText(vault.decrypt(text)) : text;
   }),
   vault: contextual('data secret salt? vault_id?', (context, value, secret, salt, id = 'filter_default') =>
-    context.once('vault', () =>
+    context.outside.once('vault', () =>
       vaultOf(secret, id).encrypt(encodeText(expectText(value)), undefined, optional(salt, bytesOf)),
     ),
   ),

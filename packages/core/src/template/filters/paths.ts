@@ -1,29 +1,13 @@
-import { readlinkSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fault } from '../../values/fault.ts';
-import { basename, dirname, expandUser, expandVariables, joinPath, splitExtension } from '../../values/paths.ts';
+import { basename, dirname, joinPath, splitExtension } from '../../values/paths.ts';
 import { expectText } from '../../values/signature.ts';
 import { sequenceItems, Tuple, type Value } from '../../values/value.ts';
 import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
-import { globFiles } from '../glob.ts';
 import { classOf } from './dicts.ts';
 
 const ofPath = (change: (path: string, context: Context) => Value): Plugin =>
   contextual('path', (context, path) => change(expectText(path), context));
-
-/** Follows links as far as the path exists. */
-function realPath(path: string, hops = 0): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const known = posix.join(realPath(dirname(path), hops), basename(path));
-    try {
-      return hops > 40 ? known : realPath(posix.resolve(dirname(known), readlinkSync(known)), hops + 1);
-    } catch {
-      return known.replace(/(?<=.)\/$/, '');
-    }
-  }
-}
 
 function commonPath(value: Value): string {
   const paths = sequenceItems(value)?.map(expectText);
@@ -56,14 +40,12 @@ export const PATH_FILTERS: PluginTable = {
   basename: ofPath(basename),
   commonpath: pure('paths', commonPath),
   dirname: ofPath(dirname),
-  expanduser: ofPath((path, { environment }) => expandUser(path, environment.environment)),
-  expandvars: ofPath((path, { environment }) => expandVariables(path, environment.environment)),
-  fileglob: ofPath((pattern, context) => context.once('fileglob', () => globFiles(pattern, context.environment.cwd))),
+  expanduser: ofPath((path, { outside }) => outside.expandUser(path)),
+  expandvars: ofPath((path, { outside }) => outside.expandVariables(path)),
+  fileglob: ofPath((pattern, { outside }) => outside.globFiles(pattern)),
   normpath: ofPath(normalize),
   path_join: pure('paths', pathJoin),
-  realpath: ofPath((path, context) =>
-    context.once('realpath', () => realPath(joinPath(context.environment.cwd, path))),
-  ),
+  realpath: ofPath((path, { outside }) => outside.realPath(path)),
   relpath: contextual(
     'path start?',
     ({ environment: { cwd } }, path, start = '.') =>

@@ -1,4 +1,4 @@
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { isIterable, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { isInt, toInt } from '../../values/number.ts';
@@ -10,7 +10,7 @@ import { type Context, contextual, type PluginTable } from '../context.ts';
 
 /** With no seed, a generator that a replay of this render will get again. */
 export function generator(context: Context, seed: Value = null): Random {
-  if (seed === null) return new Random(context.once('random', () => randomBytes(32).toString('hex')));
+  if (seed === null) return new Random(context.outside.randomSeed());
   return new Random(isInt(seed) || typeof seed === 'boolean' ? BigInt(seed) : expectText(seed));
 }
 

@@ -1,5 +1,7 @@
 import { fault } from '../../values/fault.ts';
+import type { Match } from '../../values/regex/match.ts';
 import { compilePattern, escapePattern, type Pattern } from '../../values/regex/pattern.ts';
+import type { Anchoring } from '../../values/regex/search.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
@@ -13,14 +15,23 @@ export function patternOf(context: Context, source: Value, ignoreCase?: Value, m
   return context.library(`pattern ${flags.ignoreCase} ${flags.multiline} ${text}`, () => compilePattern(text, flags));
 }
 
+/** The first `count` matches, or all of them if that is 0. */
+export function findMatches(
+  context: Context,
+  pattern: Pattern,
+  text: string,
+  how: Anchoring = 'search',
+  count = 1,
+): Match[] {
+  return context.finishSearch(pattern.begin(text, how, count));
+}
+
 const replace = contextual(
   'value pattern? replacement? ignorecase? multiline? count? mandatory_count?',
   (context, value, source = '', replacement = '', ignoreCase = false, multiline = false, count = 0, mandatory = 0) => {
-    const [text, made] = patternOf(context, source, ignoreCase, multiline).subn(
-      expectText(replacement),
-      toStr(value),
-      expectInt(count),
-    );
+    const [pattern, subject] = [patternOf(context, source, ignoreCase, multiline), toStr(value)];
+    const matches = findMatches(context, pattern, subject, 'search', expectInt(count));
+    const [text, made] = pattern.substitute(expectText(replacement), subject, matches);
     if (truthy(mandatory) && made !== expectInt(mandatory)) {
       throw fault(
         `'${toStr(source)}' should match ${toStr(mandatory)} times, but matches ${made} times in '${toStr(value)}'`,
@@ -31,12 +42,10 @@ const replace = contextual(
 );
 
 const findAll = contextual('value regex multiline? ignorecase?', (context, value, source, multiline, ignoreCase) =>
-  patternOf(context, source, ignoreCase, multiline)
-    .findAll(toStr(value))
-    .map((match) => {
-      const groups = match.groups().map((group) => group ?? '');
-      return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.text);
-    }),
+  findMatches(context, patternOf(context, source, ignoreCase, multiline), toStr(value), 'search', 0).map((match) => {
+    const groups = match.groups().map((group) => group ?? '');
+    return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.text);
+  }),
 );
 
 const search: Plugin = (context, [value = null, source = null, ...wanted], keywords) => {
@@ -45,12 +54,13 @@ const search: Plugin = (context, [value = null, source = null, ...wanted], keywo
     if (name === undefined && number === undefined) throw fault('Unknown argument');
     return name ?? Number(number);
   });
-  const match = patternOf(
+  const pattern = patternOf(
     context,
     keywords.get('regex') ?? source,
     keywords.get('ignorecase'),
     keywords.get('multiline'),
-  ).search(toStr(value));
+  );
+  const [match] = findMatches(context, pattern, toStr(value));
   if (!match) return null;
   return groups.length === 0 ? match.text : groups.map((group) => match.group(group) ?? null);
 };

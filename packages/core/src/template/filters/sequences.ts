@@ -103,7 +103,7 @@ function unique(value: Value, caseSensitive?: Value, attribute?: Value): Value[]
 
 export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
   return items.flatMap((item) => {
-    if (item instanceof Missing) item.demand();
+    if (item instanceof Missing) item.assertDefined();
     if (skipNulls && (item === null || item === 'None' || item === 'null')) return [];
     const inner = levels >= 1 ? sequenceItems(item) : undefined;
     return inner ? flatten(inner, levels - 1, skipNulls) : [item];

@@ -29,7 +29,7 @@ export function typeOf(value: Value): string {
   if (typeof value === 'string' || typeof value === 'boolean') return typeof value;
   if (isNumeric(value)) return 'number';
   if (isMapping(value)) return 'object';
-  if (value instanceof PyObject) value.demand?.();
+  if (value instanceof PyObject) value.assertDefined?.();
   return sequenceItems(value) ? 'array' : value instanceof Reference ? 'expref' : 'unknown';
 }
 

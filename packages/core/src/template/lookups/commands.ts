@@ -33,7 +33,9 @@ async function run(
 
 function outputOf(context: Context, lookup: string, command: string): string {
   const cwd = baseFolder(context);
-  const { output, status } = context.once(`${lookup} ${command}`, () => run(command, cwd, context.environment));
+  const { output, status } = context.outside.once(`${lookup} ${command}`, (environment) =>
+    run(command, cwd, environment),
+  );
   checkLimit('characters', output.length, "The length of a command's output");
   if (status !== '0') throw fault(`lookup_plugin.${lookup}(${command}) returned ${status}`);
   return decodeText(output);

@@ -7,8 +7,6 @@ import { lstrip, rstrip } from '../../values/strings.ts';
 import { isDict, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context, FileRequest, Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
-import { globFiles } from '../glob.ts';
-import { readText } from '../runtime/files.ts';
 import { findFile, searchFolders, withSubfolder } from '../search-path.ts';
 import { SYNTAX_SETTINGS } from '../syntax/header.ts';
 import { isUndefined } from '../undefined.ts';
@@ -20,7 +18,7 @@ export function readNamedFile(context: Context, name: string, lookup: string): s
   const path = findFile(context, 'files', name);
   if (path === undefined)
     throw fault(`The '${lookup}' lookup had an issue accessing the file '${name}'. file not found`);
-  return readText(path, context.environment);
+  return context.outside.readText(path);
 }
 
 const file: Plugin = (context, terms, keywords) => {
@@ -62,7 +60,7 @@ const fileglob: Plugin = (context, terms) =>
       : withSubfolder(searchFolders(context), 'files');
     return (
       folders
-        .map((folder) => globFiles(join(resolve(cwd, folder), basename(term)), cwd))
+        .map((folder) => context.outside.globFiles(join(resolve(cwd, folder), basename(term))))
         .find((found) => found.length > 0) ?? []
     );
   });

@@ -3,7 +3,6 @@ import { dirname, resolve } from 'node:path';
 import { messageOf } from '../../errors/error.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
-import { expandUser } from '../../values/paths.ts';
 import { Random } from '../../values/random.ts';
 import { toStr } from '../../values/repr.ts';
 import { partition, rstrip } from '../../values/strings.ts';
@@ -50,8 +49,8 @@ export const password: Plugin = (context, terms, keywords) =>
       (name) => `Unrecognized parameter(s) given to password lookup: ${name}`,
     );
     const options = new Options(keywords).with(inline);
-    const path = resolve(baseFolder(context), expandUser(rest, context.environment.environment));
-    return context.once(`password ${term}`, () => {
+    const path = resolve(baseFolder(context), context.outside.expandUser(rest));
+    return context.outside.once(`password ${term}`, () => {
       const [entry, scheme] = [obtain(path, options), options.text('encrypt')];
       return scheme ? hashPassword(entry.password, scheme, entry) : entry.password;
     });

@@ -31,10 +31,14 @@ export const sops: Plugin = (context, terms, keywords) => {
   });
 };
 
-function decrypt(context: Context, file: string, option: (name: string) => Value | undefined): string {
-  const { program, args, options } = sopsCommand(file, option, context.environment);
-  const { signal } = context.environment;
-  return context.once(`sops ${args.join(' ')}`, async () => {
+function decrypt({ outside }: Context, file: string, option: (name: string) => Value | undefined): string {
+  // Options come from variables, whose rendering may itself suspend, so they are read before the door is opened.
+  const { program, args, options } = sopsCommand(
+    file,
+    option,
+    outside.once('environment', ({ environment, cwd }) => ({ environment: { ...environment }, cwd })),
+  );
+  return outside.once(`sops ${args.join(' ')}`, async ({ signal }) => {
     const { execFile } = await import('node:child_process');
     return new Promise<string>((resolve, reject) => {
       execFile(program, args, { ...options, signal, encoding: 'buffer' }, (error, stdout, stderr) =>

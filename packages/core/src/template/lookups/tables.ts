@@ -5,7 +5,7 @@ import { toStr } from '../../values/repr.ts';
 import { encodeText } from '../../values/text.ts';
 import type { Value } from '../../values/value.ts';
 import type { Context, Plugin, PluginTable } from '../context.ts';
-import { patternOf } from '../filters/regex.ts';
+import { findMatches, patternOf } from '../filters/regex.ts';
 import { readNamedFile } from './files.ts';
 import { Options, splitTerm } from './options.ts';
 
@@ -79,7 +79,9 @@ const ini = keyed(
     const finish = (value: string | null): Value =>
       value && options.flag('interpolation', true) ? interpolate(value, (other) => section.get(fold(other))) : value;
     if (options.flag('re', false))
-      return [...section].filter(([each]) => patternOf(context, key).match(each)).map(([, value]) => finish(value));
+      return [...section]
+        .filter(([each]) => findMatches(context, patternOf(context, key), each, 'match').length > 0)
+        .map(([, value]) => finish(value));
     const value = section.get(fold(key));
     return value === undefined ? (options.value('default') ?? '') : finish(value);
   },

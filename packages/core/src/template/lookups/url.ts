@@ -23,7 +23,7 @@ export const url: Plugin = (context, terms, keywords) => {
   if (unknown) throw new UnderstudyError('unsupported', `The url lookup's option '${unknown}' is not supported`);
   const options = new Options(keywords);
   return terms.map(toStr).flatMap((address) => {
-    const text = context.once(`url ${address}`, () => download(address, options, context.environment));
+    const text = context.outside.once(`url ${address}`, (environment) => download(address, options, environment));
     return options.flag('split_lines', true)
       ? (text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? []).map((line) => line.replace(/[\r\n]+$/, ''))
       : text;

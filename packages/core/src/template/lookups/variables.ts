@@ -5,7 +5,7 @@ import { split } from '../../values/strings.ts';
 import type { Value } from '../../values/value.ts';
 import type { Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
-import { patternOf } from '../filters/regex.ts';
+import { findMatches, patternOf } from '../filters/regex.ts';
 import { settle } from '../runtime/values.ts';
 import { isUndefined } from '../undefined.ts';
 import { Options } from './options.ts';
@@ -29,7 +29,7 @@ const varnames: Plugin = (context, terms) => {
   return terms.map(nameIn).flatMap((source) => {
     try {
       const pattern = patternOf(context, source);
-      return names.filter((name) => pattern.search(name));
+      return names.filter((name) => findMatches(context, pattern, name).length > 0);
     } catch (error) {
       if (error instanceof UnderstudyError)
         throw error.withMessage(`Unable to use "${source}" as a search parameter: ${error.message}`);
@@ -38,10 +38,10 @@ const varnames: Plugin = (context, terms) => {
   });
 };
 
-const env: Plugin = ({ environment: { environment } }, terms, keywords) =>
+const env: Plugin = ({ outside }, terms, keywords) =>
   terms.map((term) => {
     const [name = ''] = split(toStr(term));
-    const value = Object.hasOwn(environment, name) ? environment[name] : undefined;
+    const value = outside.environmentVariable(name);
     const fallback = keywords.has('default') ? (keywords.get('default') ?? null) : '';
     if (value === undefined && isUndefined(fallback))
       throw new UnderstudyError('undefined', `The "env" lookup, found an undefined variable: ${name}`);
@@ -68,7 +68,7 @@ const config: Plugin = ({ environment }, terms, keywords) => {
 export const VARIABLE_LOOKUPS: PluginTable = {
   config,
   env,
-  inventory_hostnames: ({ environment }, terms) => environment.matchHosts(terms.flat().map(toStr).join(',')),
+  inventory_hostnames: ({ outside }, terms) => outside.matchHosts(terms.flat().map(toStr).join(',')),
   varnames,
   vars,
 };

@@ -107,6 +107,6 @@ export const passwordHash = contextual(
     // With a given salt every host gets the same hash, so the slow work is done once.
     return settings.salt
       ? context.library(key, () => hashPassword(text, scheme, settings))
-      : context.once(key, () => hashPassword(text, scheme, settings));
+      : context.outside.once(key, () => hashPassword(text, scheme, settings));
   },
 );

@@ -1,32 +1,26 @@
-import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import { fault } from '../../values/fault.ts';
 import { UnsafeText, VaultedText } from '../../values/marked.ts';
 import { isNumeric } from '../../values/number.ts';
+import type { Match } from '../../values/regex/match.ts';
+import type { Search } from '../../values/regex/search.ts';
 import { decodeText } from '../../values/text.ts';
 import { type Dict, isDict, type Value } from '../../values/value.ts';
 import { originOf } from '../../yaml/origins.ts';
-import {
-  type Binding,
-  type Eventually,
-  type PluginKind,
-  type Rendered,
-  type Scope,
-  ScopeDirectory,
-  type TemplateEnvironment,
-} from '../api.ts';
-import type { FileRequest, Plugin } from '../context.ts';
+import { type Binding, type Eventually, type PluginKind, type Rendered, type Scope, ScopeDirectory } from '../api.ts';
+import type { FileRequest, FixedEnvironment, Plugin } from '../context.ts';
+import { Outside } from '../outside.ts';
 import { findPlugin } from '../registry.ts';
 import { baseFolder, searchFolders, withSubfolder } from '../search-path.ts';
 import { isTemplate } from '../syntax/parse.ts';
 import type { Syntax } from '../syntax/tokenizer.ts';
 import { postpone, Undefined } from '../undefined.ts';
 import { execute } from './execute.ts';
-import { fileScope, readText, syntaxOf } from './files.ts';
+import { fileScope, syntaxOf } from './files.ts';
 import type { Runtime, Template } from './frame.ts';
 import { JOINS, joinAsText, looksLikeData } from './results.ts';
-import type { Outcome } from './reuse.ts';
+import type { RenderedVariable } from './reuse.ts';
 import type { Session } from './session.ts';
 import type { Shared } from './shared.ts';
 import { mapMembers, settle, untupled, View, withoutBlanks } from './values.ts';
@@ -35,9 +29,9 @@ import { directoryView, scopeView } from './views.ts';
 /** What becomes of a string whose template fails: the error is thrown, put off, or, if undefined, the string stays. */
 type OnFailure = 'throw' | 'postpone' | 'keepSource';
 
-/** The rendering of one thing in one scope. It notes what was read, and so whether the result is trusted and reusable. */
+/** The rendering of one thing in one scope. It records what was read, and so whether the result is trusted and reusable. */
 export class Evaluation implements Runtime {
-  readonly environment: TemplateEnvironment;
+  readonly environment: FixedEnvironment;
   trusted = true;
   private volatile = false;
   verbatim: Set<string> | undefined;
@@ -75,13 +69,13 @@ export class Evaluation implements Runtime {
       (typeof value === 'string' ? !binding.trusted || !isTemplate(value) : typeof value !== 'object')
     )
       return value;
-    const outcome = this.shared.variables.find(binding, this.scope) ?? this.renderVariable(name, binding);
-    if (this.reads) for (const [read, readBinding] of outcome.reads) this.reads.set(read, readBinding);
-    this.absorb(outcome);
-    return outcome.value;
+    const rendered = this.shared.variables.find(binding, this.scope) ?? this.renderVariable(name, binding);
+    if (this.reads) for (const [read, readBinding] of rendered.reads) this.reads.set(read, readBinding);
+    this.absorb(rendered);
+    return rendered.value;
   }
 
-  private renderVariable(name: string, binding: Binding): Outcome {
+  private renderVariable(name: string, binding: Binding): RenderedVariable {
     const { session, scope } = this;
     const reads = new Map<string, Binding | undefined>();
     if (this.environment.dialect.defersErrors && isDict(binding.value) && session.isActive(binding, scope)) {
@@ -89,10 +83,10 @@ export class Evaluation implements Runtime {
     }
     const inner = new Evaluation(this.shared, session, scope, reads);
     const value = session.within(binding, scope, () => inner.definition(name, binding));
-    const outcome = { value, trusted: inner.trusted, verbatim: inner.verbatim, reads };
+    const rendered = { value, trusted: inner.trusted, verbatim: inner.verbatim, reads };
     if (inner.volatile) this.volatile = true;
-    else this.shared.variables.add(binding, outcome);
-    return outcome;
+    else this.shared.variables.add(binding, rendered);
+    return rendered;
   }
 
   private definition(name: string, { value, trusted, origin }: Binding): Value {
@@ -138,7 +132,7 @@ export class Evaluation implements Runtime {
     return value;
   }
 
-  private absorb(other: Outcome | Evaluation): void {
+  private absorb(other: RenderedVariable | Evaluation): void {
     if (!other.trusted) this.trusted = false;
     if (other.verbatim) for (const text of other.verbatim) this.keepText(text);
   }
@@ -210,7 +204,7 @@ export class Evaluation implements Runtime {
   }
 
   renderFile(path: string, request: FileRequest): Value {
-    const template = this.shared.file(path, readText(path, this.environment), syntaxOf(request));
+    const template = this.shared.file(path, this.outside.readText(path), syntaxOf(request));
     const inner = new Evaluation(this.shared, this.session, fileScope(this, path, request));
     const folders = (): string[] => withSubfolder([...searchFolders(this), dirname(path)], 'templates');
     const result = this.deeper(() =>
@@ -221,13 +215,10 @@ export class Evaluation implements Runtime {
   }
 
   findTemplate(name: string, folders: readonly string[], syntax: Syntax): Template | undefined {
-    this.volatile = true;
     // Jinja's loader stays inside its folders.
     if (name.split('/').includes('..')) return undefined;
-    const path = folders
-      .map((folder) => join(folder, name))
-      .find((each) => statSync(each, { throwIfNoEntry: false })?.isFile());
-    return path === undefined ? undefined : this.shared.file(path, readText(path, this.environment), syntax);
+    const path = folders.map((folder) => join(folder, name)).find((each) => this.outside.stat(each)?.isFile());
+    return path === undefined ? undefined : this.shared.file(path, this.outside.readText(path), syntax);
   }
 
   deeper<T>(work: () => T): T {
@@ -242,9 +233,15 @@ export class Evaluation implements Runtime {
     return findPlugin(this, kind, name) !== undefined;
   }
 
-  once<T>(key: string, produce: () => Eventually<T>): T {
-    this.volatile = true;
-    return this.session.once(key, produce);
+  get outside(): Outside {
+    return new Outside(this.shared.environment, (key, produce) => {
+      this.volatile = true;
+      return this.session.once(key, produce);
+    });
+  }
+
+  finishSearch(search: Search): Match[] {
+    return this.session.searches.finish(search);
   }
 
   library<T>(name: string, load: () => Eventually<T>): T {

@@ -68,7 +68,7 @@ function joiner(separator: Value = ', '): PyFunction {
 }
 
 const now = contextual('utc? fmt?', (context, utc, format) => {
-  const time = DateTime.at(context.once('now', Date.now) / 1000, truthy(utc));
+  const time = DateTime.at(context.outside.now(), truthy(utc));
   return truthy(format) ? strftime(toStr(format), time.civil) : time;
 });
 

@@ -1,13 +1,13 @@
 import type { Binding, Rendered, Scope } from '../api.ts';
 
 /** A rendered variable, and all the bindings that went into it, in the order of their first use. */
-export interface Outcome extends Rendered {
+export interface RenderedVariable extends Rendered {
   readonly reads: ReadonlyMap<string, Binding | undefined>;
 }
 
-/** Either a finished outcome, or the name that the render read next and a branch for each binding seen there. */
+/** Either a finished render, or the name that the render read next and a branch for each binding seen there. */
 interface Step {
-  outcome?: Outcome;
+  rendered?: RenderedVariable;
   name?: string;
   branches?: WeakMap<object, Step>;
 }
@@ -16,25 +16,25 @@ const UNBOUND = {};
 
 /**
  * Remembers rendered variables. A render is decided by the bindings that it reads, and each read by those before
- * it, so the renders of one binding form a decision tree. Hosts that agree on a path share its outcome, hosts that
+ * it, so the renders of one binding form a decision tree. Hosts that agree on a path share its result, hosts that
  * differ do not evict one another, and a branch is collected with the binding that leads to it.
  */
 export class ReuseTree {
   private readonly roots = new WeakMap<object, Step>();
 
-  find(binding: Binding, scope: Scope): Outcome | undefined {
+  find(binding: Binding, scope: Scope): RenderedVariable | undefined {
     let step = this.roots.get(binding);
     while (step?.name !== undefined) step = step.branches?.get(scope.lookup(step.name) ?? UNBOUND);
-    return step?.outcome;
+    return step?.rendered;
   }
 
-  add(binding: Binding, outcome: Outcome): void {
+  add(binding: Binding, rendered: RenderedVariable): void {
     let step = stepIn(this.roots, binding);
-    for (const [name, read] of outcome.reads) {
+    for (const [name, read] of rendered.reads) {
       if (step.name !== name || !step.branches) [step.name, step.branches] = [name, new WeakMap()];
       step = stepIn(step.branches, read ?? UNBOUND);
     }
-    step.outcome = outcome;
+    step.rendered = rendered;
   }
 }
 

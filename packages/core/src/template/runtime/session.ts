@@ -2,55 +2,36 @@ import { UnderstudyError } from '../../errors/error.ts';
 import type { Origin } from '../../errors/origin.ts';
 import { checkLimit } from '../../values/limits.ts';
 import type { Eventually, Scope } from '../api.ts';
-
-/** Thrown through a template to abandon it until something has arrived. It is no `Error`: nothing may handle it. */
-class Suspension {
-  constructor(readonly until: Promise<unknown>) {}
-}
-
-/** Answers that may have had to be waited for, by key. */
-export class Answers {
-  /** Each gives its answer, throws its failure, or suspends again. */
-  private readonly known = new Map<string, () => unknown>();
-
-  get<T>(key: string, produce: () => Eventually<T>): T {
-    const answer = this.known.get(key) ?? this.record(key, produce());
-    // A key always comes with the same kind of producer.
-    return answer() as T;
-  }
-
-  private record(key: string, produced: unknown): () => unknown {
-    const failing = (reason: unknown) => (): never => {
-      throw reason;
-    };
-    let answer = (): unknown => produced;
-    if (produced instanceof Promise) {
-      const settled = produced.then((value) => () => value, failing).then((final) => this.known.set(key, final));
-      answer = failing(new Suspension(settled));
-    }
-    this.known.set(key, answer);
-    return answer;
-  }
-}
+import { Answers, Suspension } from './answers.ts';
+import type { Searches } from './searches.ts';
+import { snapshotOf } from './snapshot.ts';
 
 /** One call of the templar, through all the attempts that it takes. */
 export class Session {
   private journal: Answers | undefined;
   /** How often each key was asked for in this attempt: two equal `pipe` lookups are still two commands. */
   private asked: Map<string, number> | undefined;
+  private snapshot: Scope | undefined;
   /** What is being rendered, outermost first. */
   private readonly active: { readonly subject: unknown; readonly scope: Scope }[] = [];
 
-  constructor(private readonly origin: Origin | undefined) {}
+  constructor(
+    private readonly origin: Origin | undefined,
+    readonly searches: Searches,
+  ) {}
 
   /** Runs `attempt` until it gets through without suspending. */
-  complete<T>(attempt: () => T): Eventually<T> {
+  complete<T>(scope: Scope, attempt: (scope: Scope) => T): Eventually<T> {
     try {
-      return attempt();
+      return attempt(this.snapshot ?? scope);
     } catch (error) {
       if (!(error instanceof Suspension)) throw this.explained(error);
       this.asked = undefined;
-      return error.until.then(() => this.complete(attempt));
+      const again = (): Eventually<T> => this.complete(scope, attempt);
+      if (this.snapshot) return error.until.then(again, (reason) => Promise.reject(this.explained(reason)));
+      // Few renders wait, so only now are variables noted: by a replay at once, before any of them can change.
+      this.snapshot = snapshotOf(scope);
+      return again();
     }
   }
 

@@ -1,10 +1,10 @@
 import type { TemplateEnvironment } from '../api.ts';
 import { Registry } from '../registry.ts';
 import { INLINE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
+import { Answers } from './answers.ts';
 import { compileBareExpression, compileTemplate } from './compile.ts';
 import type { Template } from './frame.ts';
 import { ReuseTree } from './reuse.ts';
-import { Answers } from './session.ts';
 
 /** What all the renders of one templar have in common. */
 export class Shared {

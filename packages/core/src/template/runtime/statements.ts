@@ -165,6 +165,6 @@ function printing(evaluate: Evaluate): Execute {
 function printable(value: Value, frame: Frame): Value {
   if (typeof value !== 'object') return value;
 
-  if (value instanceof PyObject) value.demand?.();
+  if (value instanceof PyObject) value.assertDefined?.();
   return frame.own(settle(value, frame.run.context.environment.dialect.defersErrors));
 }

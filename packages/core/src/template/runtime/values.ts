@@ -33,7 +33,7 @@ const leniently = (value: Value): Value => settle(value, true);
 export function settle(value: Value, keepMissing = false): Value {
   if (typeof value !== 'object') return value;
   if (value instanceof Mapping) return settle(value.toData(), keepMissing);
-  if (value instanceof PyObject && !keepMissing) value.demand?.();
+  if (value instanceof PyObject && !keepMissing) value.assertDefined?.();
   return mapMembers(value, keepMissing ? leniently : strictly);
 }
 

@@ -70,7 +70,7 @@ export const ADDRESS_TESTS: PluginTable = {
   public: ofKind((host) => !isPrivate(host) && !host.isIn(SHARED)),
   reserved: ofKind((host) => host.isIn(RESERVED)),
   resolvable: contextual('host', (context, name) =>
-    context.once(`resolvable ${toStr(name)}`, () => resolves(toStr(name))),
+    context.outside.once(`resolvable ${toStr(name)}`, () => resolves(toStr(name))),
   ),
   subnet_of: pure('network_a network_b', within),
   supernet_of: pure('network_a network_b', (outer, inner) => within(inner, outer)),

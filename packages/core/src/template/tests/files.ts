@@ -1,28 +1,21 @@
-import { lstatSync, readFileSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { fault } from '../../values/fault.ts';
-import { joinPath } from '../../values/paths.ts';
 import { expectText } from '../../values/signature.ts';
-import type { Value } from '../../values/value.ts';
 import { isVaulted } from '../../vault/vault.ts';
-import { aliased, type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
-import { inspect } from '../glob.ts';
+import { aliased, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
+import type { Outside } from '../outside.ts';
 
-function locate(context: Context, path: Value): string {
-  context.markVolatile();
-  return path === '' ? path : joinPath(context.environment.cwd, expectText(path));
-}
+const ofPath = (holds: (outside: Outside, path: string) => boolean | undefined): Plugin =>
+  contextual('path', ({ outside }, path) => holds(outside, expectText(path)) ?? false);
 
-const ofPath = (holds: (path: string) => boolean | undefined): Plugin =>
-  contextual('path', (context, path) => holds(locate(context, path)) ?? false);
-
-function required(path: string): Stats {
-  const stats = inspect(path);
+function required(outside: Outside, path: string): Stats {
+  const stats = outside.stat(path);
   if (!stats) throw fault(`No such file or directory: '${path}'`);
   return stats;
 }
 
-function isMount(path: string): boolean | undefined {
-  const [own, parent] = [inspect(path, lstatSync), inspect(`${path}/..`)];
+function isMount(outside: Outside, path: string): boolean | undefined {
+  const [own, parent] = [outside.lstat(path), outside.stat(`${path}/..`)];
   return own?.isDirectory() && parent && (own.dev !== parent.dev || own.ino === parent.ino);
 }
 
@@ -34,25 +27,25 @@ export const FILE_TESTS: PluginTable = {
   ),
   ...aliased(
     'directory is_dir',
-    ofPath((path) => inspect(path)?.isDirectory()),
+    ofPath((outside, path) => outside.stat(path)?.isDirectory()),
   ),
   ...aliased(
     'file is_file',
-    ofPath((path) => inspect(path)?.isFile()),
+    ofPath((outside, path) => outside.stat(path)?.isFile()),
   ),
   ...aliased(
     'link is_link',
-    ofPath((path) => inspect(path, lstatSync)?.isSymbolicLink()),
+    ofPath((outside, path) => outside.lstat(path)?.isSymbolicLink()),
   ),
   ...aliased('mount is_mount', ofPath(isMount)),
   ...aliased(
     'same_file is_same_file',
-    contextual('f1 f2', (context, first, second) => {
-      const [a, b] = [required(locate(context, first)), required(locate(context, second))];
+    contextual('f1 f2', ({ outside }, first, second) => {
+      const [a, b] = [required(outside, expectText(first)), required(outside, expectText(second))];
       return a.dev === b.dev && a.ino === b.ino;
     }),
   ),
-  exists: ofPath((path) => inspect(path) !== undefined),
-  link_exists: ofPath((path) => inspect(path, lstatSync) !== undefined),
-  vaulted_file: ofPath((path) => required(path).isFile() && isVaulted(readFileSync(path))),
+  exists: ofPath((outside, path) => outside.stat(path) !== undefined),
+  link_exists: ofPath((outside, path) => outside.lstat(path) !== undefined),
+  vaulted_file: ofPath((outside, path) => required(outside, path).isFile() && isVaulted(outside.readBytes(path))),
 };

@@ -6,7 +6,7 @@ import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
 import { compareLoose, comparePep440, compareSemantic, compareStrict } from '../../values/version.ts';
 import { aliased, type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
-import { patternOf } from '../filters/regex.ts';
+import { findMatches, patternOf } from '../filters/regex.ts';
 
 /** The orders, as signs, that each operator accepts. */
 const OPERATORS = new Map(
@@ -62,7 +62,7 @@ function matches(
   how: Value = 'search',
 ): boolean {
   if (how !== 'search' && how !== 'match' && how !== 'fullmatch') throw fault(`Invalid match_type '${toStr(how)}'`);
-  return patternOf(context, source, ignoreCase, multiline)[how](toStr(value)) !== undefined;
+  return findMatches(context, patternOf(context, source, ignoreCase, multiline), toStr(value), how).length > 0;
 }
 
 const matching = (how: string): Plugin =>

@@ -1,6 +1,5 @@
 import { fault } from '../fault.ts';
 import { CONTROL_ESCAPES } from '../strings.ts';
-import type { Translation } from './translate.ts';
 
 const REFERENCE = /\\(?:g<([^>]*)>|(0[0-7]{0,2}|[0-7]{3})|([1-9]\d?)|(.?))/gs;
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -8,41 +7,56 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '\\': '\\',
 };
 
+/** The groups that a pattern has. */
+export interface Groups {
+  readonly groupCount: number;
+  readonly names: ReadonlyMap<string, number>;
+}
+
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
 export class Match {
   readonly text: string;
   readonly start: number;
   readonly end: number;
 
+  /** `offsets` has the start and the end of each group, from group 0; both are negative for one that took no part. */
   constructor(
-    private readonly found: RegExpExecArray,
-    private readonly translation: Translation,
+    private readonly subject: string,
+    private readonly offsets: readonly number[],
+    private readonly pattern: Groups,
   ) {
-    this.text = found[0];
-    this.start = found.index;
-    this.end = found.index + this.text.length;
+    this.start = offsets[0] ?? 0;
+    this.end = offsets[1] ?? 0;
+    this.text = subject.slice(this.start, this.end);
+  }
+
+  /** Where a group starts and ends; undefined when it took no part in the match. */
+  span(key: number | string): [number, number] | undefined {
+    const group = typeof key === 'number' ? key : (this.pattern.names.get(key) ?? -1);
+    const [start, end] = [this.offsets[2 * group], this.offsets[2 * group + 1]];
+    if (start === undefined || end === undefined) throw fault('no such group');
+    return end < 0 ? undefined : [start, end];
   }
 
   /** A group by number or name; undefined when it took no part in the match. */
   group(key: number | string = 0): string | undefined {
-    const index = this.translation.groups[typeof key === 'number' ? key : (this.translation.names.get(key) ?? -1)];
-    if (index === undefined) throw fault('no such group');
-    return this.found[index];
+    const span = this.span(key);
+    return span && this.subject.slice(span[0], span[1]);
   }
 
   groups(): (string | undefined)[] {
-    return this.translation.groups.slice(1).map((index) => this.found[index]);
+    return Array.from({ length: this.pattern.groupCount }, (_, index) => this.group(index + 1));
   }
 
   /** Fills in `\1`, `\g<name>` and escapes such as `\n`. */
   expand(template: string): string {
-    return expandTemplate(template, this.translation, (group) => this.group(group) ?? '');
+    return expandTemplate(template, this.pattern, (group) => this.group(group) ?? '');
   }
 }
 
 export function expandTemplate(
   template: string,
-  { groups, names }: Translation,
+  { groupCount, names }: Groups,
   read: (group: number) => string,
 ): string {
   if (!template.includes('\\')) return template;
@@ -55,7 +69,7 @@ export function expandTemplate(
     }
     const group = /^\d+$/.test(key) ? Number(key) : names.get(key);
     if (group === undefined) throw fault(`unknown group name '${key}'`);
-    if (group >= groups.length) throw fault(`invalid group reference ${group} at position ${at + 1}`);
+    if (group > groupCount) throw fault(`invalid group reference ${group} at position ${at + 1}`);
     return read(group);
   });
 }

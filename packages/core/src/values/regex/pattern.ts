@@ -1,5 +1,9 @@
-import { expandTemplate, Match } from './match.ts';
-import { type PatternFlags, type Translation, translate } from './translate.ts';
+import { expandTemplate, type Match } from './match.ts';
+import { type PatternFlags, parsePattern } from './parse.ts';
+import { type Anchoring, type Program, programOf, Search, TURN } from './search.ts';
+
+// JavaScript's RegExp cannot be paused or stopped, and its groups and repeats give other answers than Python's. So
+// patterns are parsed (parse.ts), compiled to steps (compile.ts) and run by a matcher of our own (machine.ts).
 
 /** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
 export type Replacement = string | ((match: Match) => string);
@@ -14,53 +18,53 @@ export function escapePattern(text: string): string {
   return text.replace(/[()[\]{}?*+\-|^$\\.&~# \t\n\r\v\f]/g, '\\$&');
 }
 
-type Anchoring = 'search' | 'match' | 'fullmatch';
+/** A pattern's methods, for a text or a pattern that may be slow to match. */
+export interface InterruptiblePattern {
+  search(text: string): Promise<Match | undefined>;
+  match(text: string): Promise<Match | undefined>;
+  findAll(text: string, count?: number): Promise<Match[]>;
+  subn(replacement: Replacement, text: string, count?: number): Promise<[string, number]>;
+}
 
-/** A regular expression with the syntax and the methods of Python's `re`. */
+/**
+ * A regular expression with the syntax, the methods and the answers of Python's `re`. One that backtracks too long
+ * throws an error with the code `limit`, and nothing else runs until then: see `interruptible`.
+ */
 export class Pattern {
-  private readonly translation: Translation;
-  private readonly compiled = new Map<string, RegExp>();
+  private readonly program: Program;
 
   constructor(
     readonly source: string,
-    private readonly flags: PatternFlags,
+    flags: PatternFlags,
   ) {
-    this.translation = translate(source, flags);
+    this.program = programOf(parsePattern(source, flags));
   }
 
   get groupCount(): number {
-    return this.translation.groups.length - 1;
+    return this.program.groupCount;
   }
 
   search(text: string): Match | undefined {
-    return this.first(text, 'search');
+    return this.begin(text, 'search', 1).finish()[0];
   }
 
   /** A match at the start of the text. */
   match(text: string): Match | undefined {
-    return this.first(text, 'match');
+    return this.begin(text, 'match', 1).finish()[0];
   }
 
   fullmatch(text: string): Match | undefined {
-    return this.first(text, 'fullmatch');
+    return this.begin(text, 'fullmatch', 1).finish()[0];
   }
 
   /** Where a named group of the first match starts and ends, as offsets for `slice`. */
   span(text: string, name: string): [number, number] | undefined {
-    const { source, flags } = this.regExp(text, 'search');
-    const index = this.translation.groups[this.translation.names.get(name) ?? -1];
-    return index === undefined ? undefined : new RegExp(source, `${flags}d`).exec(text)?.indices?.[index];
+    return this.program.names.has(name) ? this.search(text)?.span(name) : undefined;
   }
 
   /** Every match, like `finditer`; at most `count` of them unless that is 0. */
   findAll(text: string, count = 0): Match[] {
-    const regExp = this.regExp(text, 'search');
-    const matches: Match[] = [];
-    for (let found = regExp.exec(text); found && (count === 0 || matches.length < count); found = regExp.exec(text)) {
-      matches.push(new Match(found, this.translation));
-      if (found[0] === '') regExp.lastIndex += (text.codePointAt(found.index) ?? 0) > 0xffff ? 2 : 1;
-    }
-    return matches;
+    return this.begin(text, 'search', count).finish();
   }
 
   sub(replacement: Replacement, text: string, count = 0): string {
@@ -69,17 +73,7 @@ export class Pattern {
 
   /** The new text, and the number of replacements. */
   subn(replacement: Replacement, text: string, count = 0): [string, number] {
-    // A broken template is an error even when nothing matches.
-    if (typeof replacement === 'string') expandTemplate(replacement, this.translation, () => '');
-    const matches = this.findAll(text, count);
-    let [result, at] = ['', 0];
-    for (const match of matches) {
-      result +=
-        text.slice(at, match.start) +
-        (typeof replacement === 'string' ? match.expand(replacement) : replacement(match));
-      at = match.end;
-    }
-    return [result + text.slice(at), matches.length];
+    return this.substitute(replacement, text, this.findAll(text, count));
   }
 
   /** The pieces between matches, with each match's groups among them. */
@@ -93,23 +87,41 @@ export class Pattern {
     return [...pieces, text.slice(at)];
   }
 
-  private first(text: string, anchoring: Anchoring): Match | undefined {
-    const found = this.regExp(text, anchoring).exec(text);
-    return found ? new Match(found, this.translation) : undefined;
+  /** The same pattern, but other hosts go on while it matches, and it throws the signal's reason once aborted. */
+  interruptible(signal: AbortSignal): InterruptiblePattern {
+    // One turn is shared by all calls, since many lines can be as slow as one.
+    let left = TURN;
+    const find = (text: string, anchoring: Anchoring, count: number): Match[] | Promise<Match[]> => {
+      const search = this.begin(text, anchoring, count);
+      const isDone = search.advance(left);
+      left = isDone ? left - search.steps : TURN;
+      return isDone ? search.matches : search.finishInTurns(() => signal.throwIfAborted());
+    };
+    return {
+      search: async (text) => (await find(text, 'search', 1))[0],
+      match: async (text) => (await find(text, 'match', 1))[0],
+      findAll: async (text, count = 0) => find(text, 'search', count),
+      subn: async (replacement, text, count = 0) =>
+        this.substitute(replacement, text, await find(text, 'search', count)),
+    };
   }
 
-  /** Unicode's classes take milliseconds to compile, so plain ASCII text gets a RegExp without them. */
-  private regExp(text: string, anchoring: Anchoring): RegExp {
-    const ascii = this.translation.source.includes('\\p') && !/[^\t-\r -~]/.test(text);
-    const key = `${anchoring} ${ascii}`;
-    let regExp = this.compiled.get(key);
-    if (regExp === undefined) {
-      const { source, ignoreCase } = ascii ? translate(this.source, { ...this.flags, ascii }) : this.translation;
-      const flags = `u${anchoring === 'search' ? 'g' : 'y'}${ignoreCase ? 'i' : ''}`;
-      regExp = new RegExp(anchoring === 'fullmatch' ? `(?:${source})$` : source, flags);
-      this.compiled.set(key, regExp);
+  /** @internal A search that has not started. */
+  begin(text: string, anchoring: Anchoring, count: number): Search {
+    return new Search(this.program, text, anchoring, count || Infinity);
+  }
+
+  /** @internal `subn`, for matches that have been found. */
+  substitute(replacement: Replacement, text: string, matches: readonly Match[]): [string, number] {
+    // A broken template is an error even when nothing matches.
+    if (typeof replacement === 'string') expandTemplate(replacement, this.program, () => '');
+    let [result, at] = ['', 0];
+    for (const match of matches) {
+      result +=
+        text.slice(at, match.start) +
+        (typeof replacement === 'string' ? match.expand(replacement) : replacement(match));
+      at = match.end;
     }
-    regExp.lastIndex = 0;
-    return regExp;
+    return [result + text.slice(at), matches.length];
   }
 }
