@@ -13,8 +13,8 @@ const canEnter = (folder) => {
 export default defineConfig({
   plugins: [
     {
-      name: 'python-as-text',
-      transform: (text, file) => (file.endsWith('.py') ? `export default ${JSON.stringify(text)};` : undefined),
+      name: 'scripts-as-text',
+      transform: (text, file) => (/\.(py|sh)$/.test(file) ? `export default ${JSON.stringify(text)};` : undefined),
     },
   ],
   test: {

@@ -479,23 +479,6 @@ export declare class Float {
     constructor(value: number);
 }
 
-/**
- * Saves a loop its round trips by asking early what its next items will ask. It guesses their paths from the last
- * item's, so a wrong guess only wastes a look. Nothing but looks is ever sent ahead, and an answer is used only for the
- * very same request, on the same shell, while no edit has gone to the machine since it was asked for.
- */
-declare class Foresight {
-    #private;
-    constructor(items: readonly ItemTexts[]);
-    beginItem(index: number): void;
-    /** The reply to a request, if that was asked for ahead or is worth asking for now, together with later items'. */
-    answer({ observation, script }: Request, shell: Shell, machine: Machine): Promise<Reply> | undefined;
-    /** The next item's looks follow this item's last edit in the same write, and so see its effect. */
-    editSent(shell: Shell, machine: Machine): void;
-    /** Settles when the shell has nothing more to answer. */
-    settled(): Promise<void>;
-}
-
 export interface GroupView {
     readonly name: string;
     /** Only those that it names itself, within the limit. */
@@ -746,8 +729,10 @@ export interface LeaseOptions {
     readonly environment: Readonly<Record<string, string>>;
     /** Where commands of the local connection start. */
     readonly localDirectory: string;
-    /** For an item of a loop whose looks may be asked for ahead. */
-    readonly foresight?: Foresight | undefined;
+    /** For an item of a loop whose reads may be asked for ahead. */
+    readonly prefetch?: Prefetch | undefined;
+    /** @deprecated Use `prefetch`. */
+    readonly foresight?: Prefetch | undefined;
     /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
     readonly signal?: AbortSignal | undefined;
 }
@@ -980,12 +965,6 @@ export interface Network {
 /** The value of the variable `omit`. It is random, so that no text from a host can remove an argument. */
 export declare const OMIT: string;
 
-interface Observation {
-    readonly path: string;
-    /** The same request about another path. */
-    scriptFor(path: string): string;
-}
-
 type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
 
 /** A place in a user's file. Lines and columns count from 1. */
@@ -1078,6 +1057,14 @@ interface PasswordHelper {
     readonly path: string;
     readonly content: string;
     readonly environment: Readonly<Record<string, string>>;
+}
+
+interface PathRead {
+    readonly path: string;
+    /** It opens the path whatever is there, which for a pipe or a device has an effect. */
+    readonly opens: boolean;
+    /** The same request about another path. */
+    scriptFor(path: string): string;
 }
 
 /**
@@ -1176,6 +1163,23 @@ interface PluginsOf<Event> {
     readonly reporters?: readonly ((event: Event) => void)[];
 }
 
+/**
+ * Saves a loop its round trips by asking early what its next items will ask. It guesses their paths from the last
+ * item's, so a wrong guess only wastes a read. Nothing but reads is ever sent ahead. A reply is used once, by the item
+ * that it was asked for, for the very same request on the same shell, and only if no edit has gone to the machine since.
+ */
+declare class Prefetch {
+    #private;
+    constructor(items: readonly ItemTexts[]);
+    beginItem(index: number): void;
+    /** The reply to a request, if that was asked for ahead or is worth asking for now, together with later items'. */
+    take(request: Request, shell: Shell, machine: Machine): Promise<Reply> | undefined;
+    /** The next item's reads follow this item's last edit in the same write, and so see its effect. */
+    editSent(shell: Shell, machine: Machine): void;
+    /** Settles when the shell has nothing more to answer. */
+    settled(): Promise<void>;
+}
+
 /** A compiled pattern. */
 interface Program extends Groups {
     readonly first: Step;
@@ -1262,8 +1266,8 @@ type Replacement = string | ((match: Match) => string);
 interface Reply {
     readonly status: number;
     readonly output: Output;
-    /** What the shell noted along the way, by each note's first word. */
-    readonly notes: ReadonlyMap<string, string>;
+    /** The shell's control messages, by the first word of each. */
+    readonly messages: ReadonlyMap<string, string>;
 }
 
 export type Reporter = (event: RunEvent) => void;
@@ -1282,8 +1286,8 @@ interface Request {
     readonly script: string;
     /** It changes nothing on the host. Any other request counts as an edit. */
     readonly readOnly?: boolean | undefined;
-    /** Set if all that it does is look at one path. */
-    readonly observation?: Observation | undefined;
+    /** Set if all that it does is read one path, or its state. */
+    readonly read?: PathRead | undefined;
     /** It may change what a new login or sudo would see. */
     readonly affectsLogin?: boolean | undefined;
     /** Nothing may be written behind it until its reply has come. */

@@ -10,6 +10,6 @@ export const BUNDLING = {
   // Code that comes from the cache cannot use import().
   supported: { 'dynamic-import': false },
   external: ['*.node', 'cpu-features', 'esbuild'],
-  loader: { '.py': 'text' },
+  loader: { '.py': 'text', '.sh': 'text' },
   logLevel: 'warning',
 };

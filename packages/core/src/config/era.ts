@@ -71,7 +71,7 @@ export function versionFacts({ minor, patch }: Version): Dict {
   return toDict({ string: full, full, major: 2, minor, revision: patch });
 }
 
-/** Looks in the folder and the one above it, where a project with a playbooks/ folder has its root. */
+/** Searches the folder and the one above it, where a project with a playbooks/ folder has its root. */
 function findPin(folder: string): { version: string; file: string } | undefined {
   for (const each of statOf(join(folder, '.git')) ? [folder] : [folder, dirname(folder)]) {
     const file = join(each, 'requirements.txt');

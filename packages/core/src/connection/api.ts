@@ -1,6 +1,6 @@
 import type { CommandResult, Host } from './host.ts';
 import type { ConnectionSettings } from './settings.ts';
-import type { Foresight } from './shell/foresight.ts';
+import type { Prefetch } from './shell/prefetch.ts';
 
 export interface ConnectionEnvironment {
   /** The controller's environment: HOME, SSH_AUTH_SOCK, UNDERSTUDY_SSH and so on. */
@@ -19,8 +19,10 @@ export interface LeaseOptions {
   readonly environment: Readonly<Record<string, string>>;
   /** Where commands of the local connection start. */
   readonly localDirectory: string;
-  /** For an item of a loop whose looks may be asked for ahead. */
-  readonly foresight?: Foresight | undefined;
+  /** For an item of a loop whose reads may be asked for ahead. */
+  readonly prefetch?: Prefetch | undefined;
+  /** @deprecated Use `prefetch`. */
+  readonly foresight?: Prefetch | undefined;
   /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
   readonly signal?: AbortSignal | undefined;
 }

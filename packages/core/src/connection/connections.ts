@@ -34,9 +34,9 @@ class ConnectionPool implements Connections {
     const { become } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
     // Tasks without become reach the controller's files by no shell, so their edits cannot be counted.
-    const foresight = local ? undefined : options.foresight;
+    const prefetch = local ? undefined : (options.prefetch ?? options.foresight);
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
-    return new ShellLease({ ...options, foresight, become, machine, login, remoteTmp: settings.remoteTmp });
+    return new ShellLease({ ...options, prefetch, become, machine, login, remoteTmp: settings.remoteTmp });
   }
 
   async reset(settings: ConnectionSettings): Promise<void> {

@@ -58,15 +58,15 @@ export class ShellLease implements Lease, ShellAccess {
   }
 
   #sendOn({ open: { shell }, fresh }: Held, request: Request): Promise<Reply> {
-    const { foresight, machine } = this.options;
-    const known = foresight?.answer(request, shell, machine);
+    const { prefetch, machine } = this.options;
+    const known = prefetch?.take(request, shell, machine);
     // An early answer counts only if the shell is still what a fresh sudo would give.
     if (known) return fresh ? fresh.then(() => known) : known;
     const reply = shell.send(request);
     if (request.readOnly) return reply;
     machine.edits++;
     // What a program does may go on after it has ended, so nothing is asked early behind one.
-    if (!request.alone && !request.affectsLogin) foresight?.editSent(shell, machine);
+    if (!request.alone && !request.affectsLogin) prefetch?.editSent(shell, machine);
     return reply;
   }
 
@@ -82,6 +82,8 @@ export class ShellLease implements Lease, ShellAccess {
   }
 
   async connect(address: string, port: number, { timeoutMs }: { timeoutMs?: number } = {}): Promise<Duplex> {
+    // The server may change the machine's files.
+    this.options.machine.edits++;
     const connecting = this.options.login().then((login) => login.connect(address, port));
     const timeOut = (): never => {
       throw new HostError('ETIMEDOUT', `${address}:${port}`);
@@ -107,7 +109,7 @@ export class ShellLease implements Lease, ShellAccess {
   async release(): Promise<void> {
     const { signal } = this.options;
     const held = signal?.aborted ? undefined : await this.#held?.catch(ignore);
-    if (held?.open.shell.usable) await Promise.all([this.host.tidy().catch(ignore), this.options.foresight?.settled()]);
+    if (held?.open.shell.usable) await Promise.all([this.host.tidy().catch(ignore), this.options.prefetch?.settled()]);
     this.options.machine.leases--;
     signal?.removeEventListener('abort', this.#abort);
     this.#held = undefined;

@@ -146,19 +146,19 @@ export class Extensions<Event> implements PluginSource {
     { name, files }: Candidates,
     isBuiltIn: boolean,
   ): Promise<FoundPlugin | undefined> {
-    let fault: UnderstudyError | undefined;
+    let firstError: UnderstudyError | undefined;
     for (const file of files) {
       try {
         const plugin = await (isScript(file) ? this.inScript(kind, name, file) : this.inPython(kind, name, file));
-        if (fault && plugin) this.services.warn(fault.message);
+        if (firstError && plugin) this.services.warn(firstError.message);
         if (plugin) return { file, plugin };
       } catch (error) {
         if (!(error instanceof UnderstudyError) || isScript(file)) throw error;
-        fault ??= error;
+        firstError ??= error;
       }
     }
-    if (fault && !isBuiltIn) throw fault;
-    if (fault) this.services.warn(fault.message);
+    if (firstError && !isBuiltIn) throw firstError;
+    if (firstError) this.services.warn(firstError.message);
     return undefined;
   }
 

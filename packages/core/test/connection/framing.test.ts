@@ -18,7 +18,7 @@ function runs(numRuns: number): fc.Parameters<unknown> {
 
 const MARKER = '=0123456789abcdef';
 
-test('notes and data come apart, wherever the stream is cut', { timeout }, () => {
+test('messages and data come apart, wherever the stream is cut', { timeout }, () => {
   const nearMiss = fc.nat(MARKER.length - 1).map((length) => MARKER.slice(0, length));
   const data = fc
     .array(fc.oneof(nearMiss, fc.constantFrom('\n', '\0', '\xff', '=', 'end 0\n', 'x')))
@@ -31,12 +31,12 @@ test('notes and data come apart, wherever the stream is cut', { timeout }, () =>
       data: (chunk) => {
         pending += chunk.toString('latin1');
       },
-      note: (text) => {
+      message: (text) => {
         heard.push([pending, text]);
         pending = '';
       },
     });
-    const stream = Buffer.from(sent.map(([text, note]) => `${text}${MARKER}${note}\n`).join(''), 'latin1');
+    const stream = Buffer.from(sent.map(([text, message]) => `${text}${MARKER}${message}\n`).join(''), 'latin1');
     for (let at = 0, turn = 0; at < stream.length; turn++) {
       const size = sizes[turn % sizes.length] ?? 1;
       framing.push(stream.subarray(at, at + size));
@@ -49,7 +49,10 @@ test('notes and data come apart, wherever the stream is cut', { timeout }, () =>
 
 test('a marker without a line end is not held for ever', () => {
   let passed = 0;
-  const framing = new Framing(MARKER, { data: (chunk) => (passed += chunk.length), note: () => expect.unreachable() });
+  const framing = new Framing(MARKER, {
+    data: (chunk) => (passed += chunk.length),
+    message: () => expect.unreachable(),
+  });
   framing.push(Buffer.from(MARKER + 'x'.repeat(10_000)));
   expect(passed).toBe(MARKER.length + 10_000);
 });

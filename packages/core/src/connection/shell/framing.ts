@@ -1,20 +1,20 @@
 const NEWLINE = 0x0a;
 const NOTHING = Buffer.alloc(0);
-/** No note of ours is this long, so a marker that has no line end by then is only data. */
-const LONGEST_NOTE = 4096;
+/** No message of ours is this long, so a marker that has no line end by then is only data. */
+const LONGEST_MESSAGE = 4096;
 
 export interface FrameListener {
   data(chunk: Buffer): void;
-  note(text: string): void;
+  message(text: string): void;
 }
 
 /**
- * Splits a stream into data and notes. A note is a marker, some text and a line end; it may stand
+ * Splits a stream into data and control messages. A message is a marker, some text and a line end; it may stand
  * anywhere in the data, and either may be cut anywhere by the network.
  */
 export class Framing {
   readonly #marker: Buffer;
-  /** The end of the last chunk, if it may be the start of a note. */
+  /** The end of the last chunk, if it may be the start of a message. */
   #held: Buffer = NOTHING;
 
   constructor(
@@ -28,12 +28,12 @@ export class Framing {
     let rest = this.#held.length > 0 ? Buffer.concat([this.#held, chunk]) : chunk;
     for (let start = rest.indexOf(this.#marker); start >= 0; start = rest.indexOf(this.#marker)) {
       const text = start + this.#marker.length;
-      const length = rest.subarray(text, text + LONGEST_NOTE).indexOf(NEWLINE);
+      const length = rest.subarray(text, text + LONGEST_MESSAGE).indexOf(NEWLINE);
       if (length >= 0) {
         this.#emit(rest.subarray(0, start));
-        this.listener.note(rest.toString('latin1', text, text + length));
+        this.listener.message(rest.toString('latin1', text, text + length));
         rest = rest.subarray(text + length + 1);
-      } else if (rest.length - text >= LONGEST_NOTE) {
+      } else if (rest.length - text >= LONGEST_MESSAGE) {
         this.#emit(rest.subarray(0, text));
         rest = rest.subarray(text);
       } else {

@@ -7,7 +7,7 @@ import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import { inspect, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
 import { octal, pathWord, word } from './quote.ts';
-import type { Observation, Reply, Request } from './request.ts';
+import type { PathRead, Reply, Request } from './request.ts';
 import { attributeCommands, runScript } from './scripts.ts';
 import { isInline, writeFile } from './write.ts';
 
@@ -38,10 +38,10 @@ export class ShellHost implements contract.Host {
     const alone = isIsolated(options);
     const { readOnly, onOutput } = options;
     const request = { script, alone, readOnly, affectsLogin: !readOnly, onOutput };
-    const { status, output, notes } = await this.#ready.then(() => this.access.send(request));
-    if (notes.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
-    if (notes.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
-    const exit = notes.get('exit');
+    const { status, output, messages } = await this.#ready.then(() => this.access.send(request));
+    if (messages.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
+    if (messages.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
+    const exit = messages.get('exit');
     return output.result(exit === undefined ? status : parseExit(exit));
   }
 
@@ -61,11 +61,15 @@ export class ShellHost implements contract.Host {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return inspect(async (scriptFor) => (await this.#observe(scriptFor, path)).output.text('stdout'), path, options);
+    return inspect(
+      async (scriptFor) => (await this.#read({ path, scriptFor, opens: false })).output.text('stdout'),
+      path,
+      options,
+    );
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
-    const ask = async (scriptFor: Observation['scriptFor'], subject: string): Promise<string> =>
+    const ask = async (scriptFor: PathRead['scriptFor'], subject: string): Promise<string> =>
       (await this.#perform({ script: scriptFor(subject), readOnly: true }, subject)).output.text('stdout');
     return this.#inSeveralSteps(() => list(ask, path, options));
   }
@@ -83,7 +87,8 @@ export class ShellHost implements contract.Host {
 
   async readFile(path: string): Promise<Buffer | undefined> {
     try {
-      return (await this.#observe((each) => `_u_read ${pathWord(each)}`, path)).output.bytes('stdout');
+      const scriptFor = (each: string): string => `_u_read ${pathWord(each)}`;
+      return (await this.#read({ path, scriptFor, opens: true })).output.bytes('stdout');
     } catch (error) {
       if (isAbsence(error)) return undefined;
       throw error;
@@ -187,8 +192,8 @@ export class ShellHost implements contract.Host {
     return this.#ready.then(() => this.#perform(request, path));
   }
 
-  #observe(scriptFor: Observation['scriptFor'], path: string): Promise<Reply> {
-    return this.#ask({ script: scriptFor(path), readOnly: true, observation: { path, scriptFor } }, path);
+  #read(read: PathRead): Promise<Reply> {
+    return this.#ask({ script: read.scriptFor(read.path), readOnly: true, read }, read.path);
   }
 
   async #text(script: string, path: string): Promise<string> {

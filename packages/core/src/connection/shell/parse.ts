@@ -5,8 +5,8 @@ import { splitMode } from '../paths.ts';
 import type { Reply } from './request.ts';
 
 /** Reads the reply to `_u_identify`. */
-export function parseIdentity({ output, notes }: Reply): Identity {
-  const text = decodeText(output.bytes('stdout').subarray(Number(notes.get('chatter'))));
+export function parseIdentity({ output, messages }: Reply): Identity {
+  const text = decodeText(output.bytes('stdout').subarray(Number(messages.get('chatter'))));
   const [umask = '', cwd = '', id = '', ...variables] = text.split('\0');
   const [, uid, user] = /uid=(\d+)(?:\((.*?)\))?/.exec(id) ?? [];
   const gid = Number(/gid=(\d+)/.exec(id)?.[1]);
@@ -77,13 +77,13 @@ function checksumOf(field: string, algorithm: ChecksumAlgorithm): string | undef
 }
 
 /**
- * Reads the note "exit": whatever the shell said of the job, then its status. A status above 128 is a
+ * Reads the message "exit": whatever the shell said of the job, then its status. A status above 128 is a
  * signal only if the shell named one; of a job that exited it says "Done" or nothing.
  */
-export function parseExit(note: string): number {
-  const status = Number(note.slice(note.lastIndexOf(' ') + 1));
+export function parseExit(message: string): number {
+  const status = Number(message.slice(message.lastIndexOf(' ') + 1));
   if (status <= 128) return status;
-  const reports = note.replace(/\d+$/, '').split(/\[\d+\] ?[+-]?/);
+  const reports = message.replace(/\d+$/, '').split(/\[\d+\] ?[+-]?/);
   const signalled = reports.some((report) => /\S/.test(report) && !/^\s*Done/.test(report));
   return signalled ? 128 - status : status;
 }

@@ -7,8 +7,8 @@ export interface Request {
   readonly script: string;
   /** It changes nothing on the host. Any other request counts as an edit. */
   readonly readOnly?: boolean | undefined;
-  /** Set if all that it does is look at one path. */
-  readonly observation?: Observation | undefined;
+  /** Set if all that it does is read one path, or its state. */
+  readonly read?: PathRead | undefined;
   /** It may change what a new login or sudo would see. */
   readonly affectsLogin?: boolean | undefined;
   /** Nothing may be written behind it until its reply has come. */
@@ -20,8 +20,10 @@ export interface Request {
   readonly onOutput?: ((chunk: Buffer, name: OutputName) => void) | undefined;
 }
 
-export interface Observation {
+export interface PathRead {
   readonly path: string;
+  /** It opens the path whatever is there, which for a pipe or a device has an effect. */
+  readonly opens: boolean;
   /** The same request about another path. */
   scriptFor(path: string): string;
 }
@@ -29,8 +31,8 @@ export interface Observation {
 export interface Reply {
   readonly status: number;
   readonly output: Output;
-  /** What the shell noted along the way, by each note's first word. */
-  readonly notes: ReadonlyMap<string, string>;
+  /** The shell's control messages, by the first word of each. */
+  readonly messages: ReadonlyMap<string, string>;
 }
 
 /** The shell certainly did not start the request, so another may. */

@@ -25,7 +25,7 @@ interface Exchange {
   readonly request: Request;
   readonly outcome: Deferred<Reply>;
   readonly output: Output;
-  readonly notes: Map<string, string>;
+  readonly messages: Map<string, string>;
   /** The outputs on which its end has not been seen yet. */
   readonly open: Set<OutputName>;
 }
@@ -64,7 +64,7 @@ export class Shell {
       request,
       outcome,
       output: new Output(),
-      notes: new Map(),
+      messages: new Map(),
       open: new Set(['stdout', 'stderr']),
     });
     if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
@@ -111,7 +111,7 @@ export class Shell {
     const current = (): Exchange | undefined => this.#sent.find(({ open }) => open.has(name));
     const framing = new Framing(this.#marker, {
       data: (chunk) => this.#onData(current(), chunk, name),
-      note: (text) => this.#onNote(current(), text, name),
+      message: (text) => this.#onMessage(current(), text, name),
     });
     this.process[name].on('data', (chunk: Buffer) => framing.push(chunk)).resume();
   }
@@ -125,10 +125,10 @@ export class Shell {
     else if (!exchange.output.add(chunk, name)) void this.close(outputLimitError());
   }
 
-  #onNote(exchange: Exchange | undefined, text: string, name: OutputName): void {
+  #onMessage(exchange: Exchange | undefined, text: string, name: OutputName): void {
     if (!exchange) return;
     const [, kind = '', detail = ''] = /^(\S*) ?(.*)$/s.exec(text) ?? [];
-    if (name === 'stdout') exchange.notes.set(kind, detail);
+    if (name === 'stdout') exchange.messages.set(kind, detail);
     if (kind === 'end') this.#onEnd(exchange, name);
     else if (kind === 'pid') this.#onStarted(exchange, Number(detail));
     else if (kind === 'exit') this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
@@ -140,7 +140,7 @@ export class Shell {
   /** What came before is the login's own chatter. */
   #onStarted(exchange: Exchange, pid: number): void {
     if (Number.isInteger(pid) && pid > 0) this.#pid = pid;
-    exchange.notes.set('chatter', String(exchange.output.bytes('stdout').length));
+    exchange.messages.set('chatter', String(exchange.output.bytes('stdout').length));
   }
 
   #onEnd(exchange: Exchange, name: OutputName): void {
@@ -148,8 +148,8 @@ export class Shell {
     if (exchange.open.size > 0) return;
     this.#stopLingering();
     this.#sent.shift();
-    const { outcome, output, notes } = exchange;
-    outcome.resolve({ status: Number(notes.get('end')), output, notes });
+    const { outcome, output, messages } = exchange;
+    outcome.resolve({ status: Number(messages.get('end')), output, messages });
     this.#flush();
   }
 
@@ -160,7 +160,7 @@ export class Shell {
       if (this.#pid !== undefined) await this.hooks.signal('PIPE', this.#pid, 'below');
     } catch {
       const exchange = this.#sent.shift();
-      exchange?.outcome.resolve({ status: 0, output: exchange.output, notes: exchange.notes });
+      exchange?.outcome.resolve({ status: 0, output: exchange.output, messages: exchange.messages });
       this.#retire();
     }
     this.#sweeping = false;

@@ -5,7 +5,7 @@ import { Framing } from './framing.ts';
 
 /**
  * A terminal has one output and edits what passes through it. This runs a shell behind a raw one,
- * with pipes for its outputs, and with its errors sent as notes in hexadecimal.
+ * with pipes for its outputs, and with its errors sent as messages in hexadecimal.
  */
 export class TerminalWrapping {
   readonly #marker = `=${randomWord(30)}`;
@@ -26,7 +26,7 @@ export class TerminalWrapping {
     const stderr = new PassThrough();
     const framing = new Framing(this.#marker, {
       data: (chunk) => stdout.write(chunk) || process.stdout.pause(),
-      note: (text) => stderr.write(Buffer.from(text.replaceAll(' ', ''), 'hex')),
+      message: (text) => stderr.write(Buffer.from(text.replaceAll(' ', ''), 'hex')),
     });
     stdout.on('drain', () => process.stdout.resume());
     process.stdout.on('data', (chunk: Buffer) => framing.push(chunk)).resume();

@@ -40,7 +40,7 @@ def install_sources(packed):
     sys.meta_path.insert(0, MemoryImporter(sources))
 
 
-def describe_fault(error):
+def describe_error(error):
     """One line that says what went wrong, and where in the author's code."""
     import traceback
 

@@ -14,6 +14,6 @@ def run_module(name, arguments):
         import traceback
 
         traceback.print_exc()
-        sys.exit('Cause: ' + describe_fault(error).replace('\n', ' '))
+        sys.exit('Cause: ' + describe_error(error).replace('\n', ' '))
     print(json.dumps({'msg': 'New-style module did not handle its own exit', 'failed': True}))
     sys.exit(1)

@@ -4,7 +4,7 @@
 def describe(error):
     """An error that a plugin raised on purpose speaks for itself."""
     is_deliberate = any(kind.__name__ == 'AnsibleError' for kind in type(error).__mro__)
-    return str(error) if is_deliberate else describe_fault(error)
+    return str(error) if is_deliberate else describe_error(error)
 
 
 def run_plugins(ansible_core):

@@ -82,8 +82,8 @@ class AnsibleModule(Commands, Files):
         self._warnings += checker.warnings
         for message, version in checker.deprecations:
             self.deprecate(message, version)
-        if checker.faults:
-            self.fail_json(msg=checker.faults[0])
+        if checker.problems:
+            self.fail_json(msg=checker.problems[0])
         if checker.unknown:
             self.fail_json(msg='Unsupported parameters for (%s) module: %s. Supported parameters include: %s.' % (
                 self._name, ', '.join(sorted(set(checker.unknown))), checker.supported))

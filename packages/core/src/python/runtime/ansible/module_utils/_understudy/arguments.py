@@ -26,13 +26,13 @@ def _listed(names):
     return [names] if isinstance(names, str) else names
 
 
-def _exclusion_faults(rules, params):
+def _exclusion_problems(rules, params):
     groups = [names for names in rules.get('mutually_exclusive') or [] if len(set(_listed(names)) & set(params)) > 1]
     if groups:
         yield 'parameters are mutually exclusive: ' + ', '.join('|'.join(names) for names in groups)
 
 
-def _dependency_faults(rules, params):
+def _dependency_problems(rules, params):
     for names in rules.get('required_together') or []:
         if 0 < len(set(names) & set(params)) < len(set(names)):
             yield 'parameters are required together: ' + ', '.join(names)
@@ -54,18 +54,18 @@ class Checker:
     """Changes the parameters in place, and collects what is to be said of them."""
 
     def __init__(self):
-        self.faults, self.warnings, self.deprecations, self.unknown = [], [], [], []
+        self.problems, self.warnings, self.deprecations, self.unknown = [], [], [], []
         self.secrets = set()
         self.supported = ''
 
     def check(self, spec, rules, params, path=()):
-        def report(faults):
-            self.faults.extend(fault + (' found in ' + ' -> '.join(path) if path else '') for fault in faults)
+        def report(problems):
+            self.problems.extend(problem + (' found in ' + ' -> '.join(path) if path else '') for problem in problems)
 
         self._find_unknown(spec, params, path)
         for name, option in spec.items():
             self._gather(name, option, params)
-        report(_exclusion_faults(rules, params))
+        report(_exclusion_problems(rules, params))
         for name, option in spec.items():
             if option.get('default') is not None:
                 params.setdefault(name, option['default'])
@@ -74,7 +74,7 @@ class Checker:
         for step in (self._coerce, self._choose):
             for name in (name for name in spec if name in params):
                 report(step(name, spec[name], params))
-        report(_dependency_faults(rules, params))
+        report(_dependency_problems(rules, params))
         for name, option in spec.items():
             params.setdefault(name, None)
             self._keep_secret(option, params[name])

@@ -1,0 +1,63 @@
+# shellcheck shell=sh
+# How a request ends, and how the shell speaks to the controller. docs/connections.md has the whole protocol.
+#
+# The files of this folder are the first thing that a new shell reads. They are POSIX sh, for dash, bash and BusyBox.
+# On a near host the cost of a step is the processes that it starts, so they use builtins wherever one will do. sh has
+# no local variables, so every name starts with `_u`, to stay clear of the environment.
+#
+# Indentation, blank lines and comments are dropped before they are sent. So a comment has a line to itself, and a
+# quoted string has no line that is indented, empty or starts with `#`.
+#
+# The controller writes each request as
+#
+#     { REQUEST
+#     _u_end $?; }
+#
+# and takes all that the shell prints, up to the message `end` on each output, as the reply. A reply with a status
+# other than 0 has the reason on stderr, in the words of strerror(3), from which the controller tells the errno.
+
+# Descriptor 3 stays the shell's own stdout, however a request redirects 1.
+exec 3>&1
+
+# _u_tell KIND [DETAIL...]
+# Sends a control message: the marker, the words and a line end. It may stand anywhere among a reply's data.
+# `_u_marker` is random, is set just before these files, and is never exported, so no command can print it.
+#
+#     pid N        The shell has started, and is process N. What came before is the login's chatter.
+#     end N        The request has ended with status N.
+#     exit TEXT    An isolated command has ended: what the shell said of it, then its status.
+#     no-folder    The command did not start, since its folder could not be entered.
+#     no-program   The command did not start, since its program could not be run.
+#     ready        The raw bytes of an upload may be sent now.
+#     declined     A prefetched read was not made, and must be asked for in its turn.
+#     last         The shell will end after this reply.
+#     stale        The shell ends now, and has started none of the requests that follow.
+# shellcheck disable=SC2154 # prelude.ts sets the marker
+_u_tell() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
+
+# _u_end STATUS
+# Closes the reply on both outputs, which reach the controller in no fixed order. A failed request leaves no partial
+# file. If the request found a small file, the next request alone may read that by the short way: see `_u_load`.
+_u_end() {
+  [ "$1" = 0 ] || _u_discard
+  _u_last_file=$_u_small_file _u_small_file=
+  printf '%send\n' "$_u_marker" >&2
+  _u_tell end "$1"
+}
+
+# _u_fail REASON
+# Fails as a tool would have.
+_u_fail() { printf '%s\n' "$1" >&2; return 1; }
+
+# Removes the partial file of a write that will not be committed.
+_u_discard() { [ -z "$_u_partial" ] || rm -f "$_u_partial" 2>/dev/null; _u_partial=; }
+
+# Removes all that a task left: at its end, and when the shell ends.
+_u_tidy() { _u_discard; [ -z "$_u_scratch" ] || rm -rf "$_u_scratch"; _u_scratch=; }
+
+# The login's environment must not supply these.
+_u_partial= _u_scratch= _u_small_file= _u_signals=
+
+# dash runs no EXIT trap when a signal kills it, so a lost connection is made an ordinary exit.
+trap _u_tidy EXIT
+trap 'exit 1' HUP INT PIPE TERM

@@ -1,0 +1,126 @@
+# shellcheck shell=sh
+# shellcheck disable=SC2154 # login.sh sets the variables for stat, and protocol.sh sets _u_last_file
+# Requests that change nothing. Fields end in NUL, the one byte that no path holds. FOLLOW is empty, or else links are
+# followed. ALGORITHM is empty, or names a checksum such as sha1.
+
+# _u_absent PATH
+# For a path that `test` does not find. Succeeds if it is really missing, and fails if the nearest folder above it may
+# not be searched.
+_u_absent() {
+  _u_above=$1
+  while case $_u_above in ?*/*) true ;; *) false ;; esac; do
+    _u_above=${_u_above%/*}
+    [ -e "$_u_above" ] || continue
+    [ ! -d "$_u_above" ] || [ -x "$_u_above" ] || _u_fail 'Permission denied'
+    return
+  done
+  return 0
+}
+
+# _u_load PATH
+# Reads a small file into `_u_text` without a process. `read` drops NUL bytes, so this fails unless the length is
+# `_u_size`, which `_u_inspect` has just found.
+_u_load() {
+  _u_text=
+  while IFS= read -r _u_line; do _u_text=$_u_text$_u_line'
+'; done <"$1" || return
+  _u_text=$_u_text$_u_line
+  [ "${#_u_text}" = "$_u_size" ]
+}
+
+# _u_details FOLLOW PATH ALGORITHM
+# Prints three fields that stat does not give: which of r, w and x this user has; a link's target; and the checksum.
+# For a small file the last is `=` and the content, which the controller hashes.
+_u_details() {
+  [ ! -r "$2" ] || printf r
+  [ ! -w "$2" ] || printf w
+  [ ! -x "$2" ] || printf x
+  printf '\000'
+  [ -n "$1" ] || [ ! -L "$2" ] || readlink "$2"
+  printf '\000'
+  if [ -n "$3" ] && [ -f "$2" ] && [ -r "$2" ] && { [ -n "$1" ] || [ ! -L "$2" ]; }; then
+    if [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '=%s' "$_u_text"; else _u_digest "$3" <"$2"; fi
+  fi
+  printf '\000'
+}
+
+# _u_digest ALGORITHM
+# Prints the checksum of its input, with GNU's tools or else BSD's.
+_u_digest() {
+  if command -v "$1sum" >/dev/null; then "$1sum"; elif [ "$1" = md5 ]; then md5; else shasum -a "${1#sha}"; fi
+}
+
+# _u_describe FOLLOW PATH...
+# Prints a line of `_u_format` for each path.
+_u_describe() { if [ -n "$1" ]; then shift; $_u_stat_following "$_u_format" "$@"; else shift; $_u_stat "$_u_format" "$@"; fi; }
+
+# _u_inspect FOLLOW PATH ALGORITHM
+# Prints a field of `_u_format` and then the details, or nothing for a missing path. A regular file of up to 2 KiB is
+# marked as small; a size of 0 is not believed, since that is what the files of /proc have.
+_u_inspect() {
+  [ -e "$2" ] || [ -L "$2" ] || { _u_absent "$2"; return; }
+  _u_tool=$_u_stat
+  [ -z "$1" ] || _u_tool=$_u_stat_following
+  _u_line=$(exec $_u_tool "$_u_format" "$2") || return
+  printf '%s\000' "$_u_line"
+  _u_size=${_u_line%% *}
+  if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2; fi
+  _u_details "$@"
+}
+
+# _u_inspect_all FOLLOW ALGORITHM PATH...
+# For many paths, with one stat: a field of all their lines, then the details of each.
+_u_inspect_all() {
+  _u_follow=$1 _u_algorithm=$2
+  shift 2
+  _u_describe "$_u_follow" "$@" || return
+  printf '\000'
+  for _u_path do _u_details "$_u_follow" "$_u_path" "$_u_algorithm"; done
+}
+
+# _u_read PATH
+# Prints the content.
+_u_read() {
+  [ -e "$1" ] || [ -L "$1" ] || { _u_absent "$1" && _u_fail 'No such file or directory'; return; }
+  if [ "$_u_last_file" = "$1" ] && _u_load "$1"; then printf %s "$_u_text"; else cat "$1"; fi
+}
+
+# _u_prefetchable PATH
+# Guards a read of a path that is only guessed. Opening a pipe or a device could block, or use up what it holds.
+_u_prefetchable() { [ ! -e "$1" ] || [ -f "$1" ] || ! _u_tell declined; }
+
+# _u_list OPTION FOLDER DEPTH
+# Prints the paths below a folder. OPTION is find's -L, or empty. A subfolder that cannot be read is no error.
+# shellcheck disable=SC2086 # an empty OPTION is to be no word
+_u_list() {
+  [ -d "$2" ] && [ -r "$2" ] || { _u_folder_error "$2"; return; }
+  find $1 "${2%/}/" -mindepth 1 -maxdepth "$3" -print0
+  return 0
+}
+
+# _u_glob PATTERN
+# Prints the paths that match. With IFS empty the pattern is expanded but not split, and one that matches nothing
+# stands for itself, hence the test.
+_u_glob() {
+  _u_separators=$IFS IFS=
+  for _u_path in $1; do [ ! -e "$_u_path" ] && [ ! -L "$_u_path" ] || printf '%s\000' "$_u_path"; done
+  IFS=$_u_separators
+}
+
+# _u_real_path PATH
+# Resolves links as Python's realpath does: the end of the path need not exist. Like Linux, it follows at most 40. The
+# dot after readlink keeps any line ends that close the target, which $( ) would strip.
+_u_real_path() {
+  _u_path= _u_rest=$1/ _u_hops=0
+  case $1 in /*) ;; *) _u_rest=$PWD/$_u_rest ;; esac
+  while [ -n "$_u_rest" ]; do
+    _u_part=${_u_rest%%/*} _u_rest=${_u_rest#*/}
+    case $_u_part in '' | .) continue ;; ..) _u_path=${_u_path%/*}; continue ;; esac
+    if [ -L "$_u_path/$_u_part" ] && [ $((_u_hops += 1)) -le 40 ]; then
+      _u_part=$(readlink "$_u_path/$_u_part" && echo .) || return
+      _u_rest=${_u_part%??}/$_u_rest
+      case $_u_part in /*) _u_path= ;; esac
+    else _u_path=$_u_path/$_u_part; fi
+  done
+  printf %s "${_u_path:-/}"
+}
