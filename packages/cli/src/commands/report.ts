@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { UnderstudyError } from '@understudy/core';
+import { messageOf, UnderstudyError } from '@understudy/core';
 import { defineCommand } from '../command.ts';
 import { BASE_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
@@ -19,11 +19,13 @@ export default defineCommand({
     const stats = mergedStats(runs);
     showRecap({ stats, customStats: new Map() }, output);
     const page = args.last('report');
-    if (page !== undefined) writeReport(page, runs);
+    if (page !== undefined) write(page, runs);
 
     const unfinished = args.positional.filter((_, index) => runs[index]?.at(-1)?.type !== 'recap');
     if (unfinished.length > 0)
       throw new UnderstudyError('failed', `The recap lacks the runs that did not finish: ${unfinished.join(', ')}`);
+    if (runs.flat().some((record) => record.type === 'step' && record.status === 'interrupted'))
+      return EXIT_CODES.interrupted;
     const counts = [...stats.values()];
     return EXIT_CODES[
       counts.some((each) => each.unreachable) ? 'unreachable' : counts.some((each) => each.failed) ? 'failed' : 'ok'
@@ -34,4 +36,12 @@ export default defineCommand({
 function read(file: string): RunRecord[] {
   if (!existsSync(file)) throw new UnderstudyError('failed', `There is no event file ${file}`);
   return parseRecords(readFileSync(file, 'utf8'), file);
+}
+
+function write(page: string, runs: readonly RunRecord[][]): void {
+  try {
+    writeReport(page, runs);
+  } catch (error) {
+    throw new UnderstudyError('failed', `Cannot write ${page}: ${messageOf(error)}`);
+  }
 }

@@ -17,7 +17,7 @@ details { border-bottom: 1px solid var(--faint); padding: .3rem 0; }
 summary { cursor: pointer; }
 pre { margin: .5rem 0; padding: .5rem; background: var(--faint); white-space: pre-wrap; overflow-wrap: anywhere; }
 .ok, .added { color: #2e9e5b; } .changed { color: #c98a00; } .skipped { color: #7d9cb5; } .ignored { color: #a45bc4; }
-.failed, .unreachable, .removed { color: #d93f3f; }
+.interrupted { color: #e0662b; } .failed, .unreachable, .removed { color: #d93f3f; }
 `;
 
 export const PAGE_BODY = `<h1 id="title"></h1>
@@ -41,7 +41,7 @@ const data = JSON.parse(byId('data').textContent);
 const steps = data.steps.map(([task, host, start, length, status, message = '', diff = '']) =>
   ({ task: data.tasks[task], host, start, length, status, message, diff }));
 const total = steps.reduce((latest, step) => Math.max(latest, step.start + step.length), 1);
-const STATUSES = ['skipped', 'ok', 'changed', 'ignored', 'failed', 'unreachable'];
+const STATUSES = ['skipped', 'ok', 'changed', 'ignored', 'interrupted', 'failed', 'unreachable'];
 const SHOWN = 200, ROW = 18, LABEL = 150;
 
 const seconds = (ms) => (ms < 60000 ? (ms / 1000).toFixed(2) + ' s' : (ms / 60000).toFixed(1) + ' min');

@@ -4,6 +4,7 @@ import {
   type RunEvent,
   type Settings,
   type Status,
+  type TaskInfo,
   UnderstudyError,
 } from '@understudy/core';
 import { diffLines } from '../reporters/diff.ts';
@@ -26,7 +27,8 @@ export interface StepRecord {
   /** Milliseconds since the epoch. */
   readonly start: number;
   readonly end: number;
-  readonly status: Status | 'ignored';
+  /** `interrupted`: the run ended while it was running. */
+  readonly status: Status | 'ignored' | 'interrupted';
   /** Of a failure, as the terminal shows it. */
   readonly message?: string | undefined;
   readonly diff?: string | undefined;
@@ -35,48 +37,110 @@ export interface StepRecord {
 /** The most of one step's message, and of its diff, that is kept. */
 const MAX_TEXT = 20_000;
 
+const INTERRUPTED = 'The run ended while this task was running, so it may have done only part of its work.';
+
+/** A task that a host has started, and that has no record yet. */
+interface OpenStep {
+  readonly task: TaskInfo;
+  readonly start: number;
+  readonly messages: string[];
+  readonly diffs: string[];
+}
+
+type Subject = Pick<ResultEvent, 'host' | 'task'>;
+
 /** Turns events into records, which hold nothing that the terminal does not show. */
-export function recorder(settings: Settings, keep: (record: RunRecord) => void): (event: RunEvent) => void {
-  const open = new Map<string, { start: number; messages: string[]; diffs: string[] }>();
-  let play = '';
-  const note = ({ host, status, result, task }: ResultEvent): void => {
-    const step = open.get(host);
-    if (status === 'changed') step?.diffs.push(...diffLines(result, settings.get('DIFF_CONTEXT')));
-    if (status === 'failed' || status === 'unreachable') step?.messages.push(asJson(shownPart(result, task, 0), 2));
-  };
-  return (event) => {
-    if (event.type === 'playbook-start') keep({ type: 'run', format: 1, playbook: event.name });
-    else if (event.type === 'play-start') play = event.name;
-    else if (event.type === 'host-start') open.set(event.host, { start: Date.now(), messages: [], diffs: [] });
-    else if (event.type === 'item-result') note(event);
-    else if (event.type === 'recap') keep({ type: 'recap', stats: Object.fromEntries(event.stats) });
-    if (event.type !== 'result') return;
-    if (!event.hasItems) note(event);
-    const { task, host, ignored } = event;
-    const { start = Date.now(), messages = [], diffs = [] } = open.get(host) ?? {};
+export class Recorder {
+  readonly #open = new Map<string, OpenStep>();
+  #play = '';
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly keep: (record: RunRecord) => void,
+  ) {}
+
+  onEvent(event: RunEvent): void {
+    switch (event.type) {
+      case 'playbook-start':
+        this.keep({ type: 'run', format: 1, playbook: event.name });
+        break;
+      case 'play-start':
+        this.#play = event.name;
+        break;
+      case 'host-start':
+        this.#begin(event);
+        break;
+      case 'included':
+        for (const host of event.hosts) this.#open.delete(host);
+        break;
+      case 'item-result':
+        this.#collect(event);
+        break;
+      case 'result':
+        if (!event.hasItems) this.#collect(event);
+        this.#close(event.host, this.#stepOf(event), event.ignored ? 'ignored' : event.status);
+        break;
+      case 'recap':
+        // Readers take a file whose last record is a recap for a whole one.
+        this.finish();
+        this.keep({ type: 'recap', stats: Object.fromEntries(event.stats) });
+    }
+  }
+
+  /** Records the steps that never got a result as interrupted. */
+  finish(): void {
+    for (const [host, step] of this.#open) {
+      step.messages.unshift(INTERRUPTED);
+      this.#close(host, step, 'interrupted');
+    }
+  }
+
+  #begin({ host, task }: Subject): OpenStep {
+    const step = { task, start: Date.now(), messages: [], diffs: [] };
+    this.#open.set(host, step);
+    return step;
+  }
+
+  /** Some results come without a start, such as those that a resumed run recalls. */
+  #stepOf(subject: Subject): OpenStep {
+    const step = this.#open.get(subject.host);
+    return step?.task.id === subject.task.id ? step : this.#begin(subject);
+  }
+
+  #collect(event: ResultEvent): void {
+    const { status, result, task } = event;
+    const { diffs, messages } = this.#stepOf(event);
+    if (status === 'changed') diffs.push(...diffLines(result, this.settings.get('DIFF_CONTEXT')));
+    if (status === 'failed' || status === 'unreachable') messages.push(asJson(shownPart(result, task, 0), 2));
+  }
+
+  #close(host: string, { task, start, messages, diffs }: OpenStep, status: StepRecord['status']): void {
+    const { title, origin } = task;
     const [message, diff] = [messages, diffs].map((lines) => lines.join('\n').slice(0, MAX_TEXT) || undefined);
-    const place = task.origin ? `${task.origin.file.replace(`${settings.cwd}/`, '')}:${task.origin.line ?? 1}` : '';
-    keep({
+    const place = origin ? `${origin.file.replace(`${this.settings.cwd}/`, '')}:${origin.line ?? 1}` : '';
+    this.#open.delete(host);
+    this.keep({
       type: 'step',
-      play,
-      task: task.title,
+      play: this.#play,
+      task: title,
       place,
       host,
       start,
       end: Date.now(),
-      status: ignored ? 'ignored' : event.status,
+      status,
       message,
       diff,
     });
-    open.delete(host);
-  };
+  }
 }
 
 export function parseRecords(text: string, file: string): RunRecord[] {
-  return text.split('\n').flatMap((line, index) => {
+  return text.split('\n').flatMap((line, index, lines) => {
     try {
       return line.trim() === '' ? [] : [JSON.parse(line)];
     } catch {
+      // A full disk cuts the last line short.
+      if (index > 0 && index === lines.length - 1) return [];
       throw new UnderstudyError('parse', 'This is not a line of an event file', { origin: { file, line: index + 1 } });
     }
   });

@@ -3,6 +3,7 @@ import { messageOf, type RunEvent, type Settings, UnderstudyError } from '@under
 import type { Output } from '../output.ts';
 import type { RunRecord } from '../report/records.ts';
 import { LiveView } from './live.ts';
+import { showMessage } from './messages.ts';
 import { isUnderRunner } from './runner.ts';
 import { streamReporter } from './stream.ts';
 
@@ -28,8 +29,8 @@ export async function startWatchers(
 ): Promise<Watcher[]> {
   const watchers: Watcher[] = [];
   if (stream) watchers.push({ onEvent: streamReporter(output), readsOutput: true });
-  if (eventsFile !== undefined) watchers.push(await eventsWriter(eventsFile, settings));
-  if (reportFile !== undefined) watchers.push(await reportWriter(reportFile, settings));
+  if (eventsFile !== undefined) watchers.push(await eventsWriter(eventsFile, settings, output));
+  if (reportFile !== undefined) watchers.push(await reportWriter(reportFile, settings, output));
   const isWatchedByPerson = output.isTerminal && !isUnderRunner(settings);
   if (isWatchedByPerson && settings.get('UNDERSTUDY_LIVE') && settings.environment.TERM !== 'dumb') {
     const view = new LiveView(output);
@@ -38,23 +39,55 @@ export async function startWatchers(
   return watchers;
 }
 
-async function eventsWriter(file: string, settings: Settings): Promise<Watcher> {
-  const { recorder } = await import('../report/records.ts');
+async function eventsWriter(file: string, settings: Settings, output: Output): Promise<Watcher> {
+  const { Recorder } = await import('../report/records.ts');
   const descriptor = create(file);
+  const attempt = warningOnFailure(file, settings, output);
+  const recorder = new Recorder(settings, (record) =>
+    attempt(() => writeFileSync(descriptor, `${JSON.stringify(record)}\n`)),
+  );
   return {
-    onEvent: recorder(settings, (record) => writeFileSync(descriptor, `${JSON.stringify(record)}\n`)),
-    finish: () => closeSync(descriptor),
+    onEvent: (event) => recorder.onEvent(event),
+    finish() {
+      recorder.finish();
+      attempt(() => closeSync(descriptor));
+    },
   };
 }
 
-async function reportWriter(file: string, settings: Settings): Promise<Watcher> {
-  const [{ recorder }, { writeReport }] = await Promise.all([
+async function reportWriter(file: string, settings: Settings, output: Output): Promise<Watcher> {
+  const [{ Recorder }, { writeReport }] = await Promise.all([
     import('../report/records.ts'),
     import('../report/html.ts'),
   ]);
-  const records: RunRecord[] = [];
   closeSync(create(file));
-  return { onEvent: recorder(settings, (record) => records.push(record)), finish: () => writeReport(file, [records]) };
+  const attempt = warningOnFailure(file, settings, output);
+  const records: RunRecord[] = [];
+  const recorder = new Recorder(settings, (record) => records.push(record));
+  return {
+    onEvent: (event) => recorder.onEvent(event),
+    finish() {
+      recorder.finish();
+      attempt(() => writeReport(file, [records]));
+    },
+  };
+}
+
+/** Makes writes to a file until one fails, which is a warning: a full disk here is no reason to leave hosts half done. */
+function warningOnFailure(file: string, settings: Settings, output: Output): (write: () => void) => void {
+  let hasFailed = false;
+  return (write) => {
+    try {
+      if (!hasFailed) write();
+    } catch (error) {
+      hasFailed = true;
+      showMessage(
+        { type: 'warning', text: `Cannot write ${file}, so it is incomplete: ${messageOf(error)}` },
+        settings,
+        output,
+      );
+    }
+  };
 }
 
 /** Before the run, so that a wrong path is not found only after it. */
