@@ -13,8 +13,6 @@ const FOLDERS = ['api', 'docs/modules'];
 const ENTRY_POINTS = {
   'api/understudy.d.ts': 'cli/src/index.ts',
   'api/testing.d.ts': 'cli/src/testing/index.ts',
-  'api/core.d.ts': 'core/src/index.ts',
-  'api/modules.d.ts': 'modules/src/index.ts',
 };
 
 async function modulePages() {
