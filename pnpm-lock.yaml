@@ -76,6 +76,9 @@ importers:
       bcryptjs:
         specifier: ^3.0.3
         version: 3.0.3
+      entities:
+        specifier: ^6.0.1
+        version: 6.0.1
       jmespath:
         specifier: ^0.16.0
         version: 0.16.0
@@ -706,6 +709,10 @@ packages:
   diff@10.0.1:
     resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
+  entities@6.0.1:
+    resolution: {integrity: sha512-aN97NXWF6AWBTahfVOIrB/NShkzi5H7F9r1s9mD3cDj4Ko5f2qhhVoYMibXF7GlLveb/D2ioWay8lxI97Ven3g==}
+    engines: {node: '>=0.12'}
+
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
 
@@ -1329,6 +1336,8 @@ snapshots:
     optional: true
 
   diff@10.0.1: {}
+
+  entities@6.0.1: {}
 
   es-module-lexer@2.3.2: {}
 

@@ -172,6 +172,8 @@ interface Dialect {
     readonly defersErrors: boolean;
     /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
     readonly revisedPlugins: boolean;
+    /** `omit` is an object that drops out of lists and text too. Otherwise it is a text that only removes a dict's key. */
+    readonly omitsAnywhere: boolean;
     /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
     readonly undefinedEndsLoop: boolean;
 }

@@ -10,9 +10,6 @@ type AlwaysSet<S extends {
     } ? Name : never;
 }[keyof S['properties']];
 
-/** Where a match may lie, by the names of Python's methods: anywhere, at the start, or over the whole text. */
-type Anchoring = 'search' | 'match' | 'fullmatch';
-
 /** The TypeScript type of an argument that passed its schema. */
 type ArgumentOf<S> = S extends {
     readonly enum: readonly (infer Choice)[];
@@ -189,6 +186,8 @@ interface Dialect {
     readonly defersErrors: boolean;
     /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
     readonly revisedPlugins: boolean;
+    /** `omit` is an object that drops out of lists and text too. Otherwise it is a text that only removes a dict's key. */
+    readonly omitsAnywhere: boolean;
     /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
     readonly undefinedEndsLoop: boolean;
 }
@@ -471,6 +470,8 @@ interface JsonOptions {
     readonly ensureAscii?: boolean | undefined;
     /** Between members, and after a key. */
     readonly separators?: readonly [string, string] | undefined;
+    /** Never fails: what JSON has no form for is written as its text, and keys are sorted as text. */
+    readonly lenient?: boolean | undefined;
 }
 
 /** The keyword arguments of a call. */
@@ -541,32 +542,6 @@ export interface LookupContext {
     readonly options: Readonly<Record<string, PlainData>>;
     /** A rendered variable of the task's host. */
     variable(name: string): Promise<PlainData | undefined>;
-}
-
-/** A backtracking matcher. All its state is data, none of it on the call stack, so it can pause after any step. */
-declare class Machine {
-    readonly text: string;
-    position: number;
-    /** The memo of the choice that was last returned to. */
-    memo: number;
-    steps: number;
-    /** The start and the end of each group, and then the counts that repeats and lookarounds keep. */
-    protected readonly registers: number[];
-    constructor(text: string, registers: readonly number[], step: Step | undefined);
-    /** Goes on for about `budget` steps, and tells whether it has come to its end. */
-    advance(budget: number): boolean;
-    /** The number of choices that are open. */
-    get depth(): number;
-    get(register: number): number;
-    set(register: number, value: number): void;
-    /** If the way that is being tried fails, `step` is tried from `position`. */
-    orElse(step: Step, position?: number, memo?: number): void;
-    /** Gives up the choices that were made since there were `depth` of them. */
-    commit(depth: number): void;
-    /** Moves over characters that one step has read, and counts eight of them as a step. */
-    moveTo(position: number): void;
-    /** Forgets every choice and register, and stays where it is. */
-    protected reset(): void;
 }
 
 /** A match. `start` and `end` are offsets for JavaScript's `slice`. */
@@ -761,10 +736,6 @@ declare class Pattern {
     split(text: string, count?: number): (string | undefined)[];
     /** The same pattern, but other hosts go on while it matches, and it throws the signal's reason once aborted. */
     interruptible(signal: AbortSignal): InterruptiblePattern;
-    /** @internal A search that has not started. */
-    begin(text: string, anchoring: Anchoring, count: number): Search;
-    /** @internal `subn`, for matches that have been found. */
-    substitute(replacement: Replacement, text: string, matches: readonly Match[]): [string, number];
 }
 
 interface PatternFlags {
@@ -790,14 +761,6 @@ interface PluginsOf<Event> {
     readonly tests?: Readonly<Record<string, TemplateFunction<boolean>>>;
     readonly lookups?: Readonly<Record<string, Lookup>>;
     readonly reporters?: readonly ((event: Event) => void)[];
-}
-
-/** A compiled pattern. */
-interface Program extends Groups {
-    readonly first: Step;
-    readonly registers: readonly number[];
-    readonly findStart: StartFinder;
-    readonly required: string;
 }
 
 /**
@@ -969,24 +932,6 @@ declare const SUBCODES: {
 
 type ScalarStyle = '' | "'" | '"' | '|' | '>';
 
-/** The search of one text for the first `count` matches. */
-declare class Search extends Machine {
-    readonly matches: Match[];
-    constructor(program: Program, text: string, anchoring: Anchoring, count: number);
-    isSameAs({ program, text, anchoring, count }: Search): boolean;
-    /** Runs to the end, or to the limit. */
-    finish(): Match[];
-    /** The same, but other work runs between its turns, and `throwIfStopped` may end it before each. */
-    finishInTurns(throwIfStopped: () => void): Promise<Match[]>;
-    /** Tries the next place at which a match could start. */
-    attempt(): Step | undefined;
-    /** The pattern has come to its end. After an empty match, the next one at that place has to be longer. */
-    accept(): Step | undefined;
-}
-
-/** The first offset, from `from` on, at which a match could start; -1 when there is none. */
-type StartFinder = (text: string, from: number) => number;
-
 interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
@@ -994,9 +939,6 @@ interface StatOptions {
 }
 
 export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
-
-/** One move of a match. It gives the next move, or nothing if this way has failed. */
-type Step = (machine: Machine) => Step | undefined;
 
 export interface TaskInfo {
     /** The same for all hosts that run this task together. */

@@ -14,11 +14,11 @@ const COMMAND_OPTIONS = [
   'stdin_add_newline',
   'strip_empty_ends',
 ];
-const JINJA_BRACKETS: ReadonlyMap<string, string> = new Map([
+const JINJA_BRACKETS = [
   ['{{', '}}'],
   ['{%', '%}'],
   ['{#', '#}'],
-]);
+] as const;
 
 export interface Word {
   readonly text: string;
@@ -50,23 +50,18 @@ export function splitWords(text: string, origin?: Origin): Word[] {
   return words;
 }
 
+/** Each kind of bracket is counted by itself, between one space and the next. So `{{%` opens two, and `%}}` closes two. */
 function endOfWord(text: string, start: number): number | undefined {
-  const closers: string[] = [];
+  let depths = JINJA_BRACKETS.map(() => 0);
   let quote: string | undefined;
-  let at = start;
-  for (; at < text.length; at++) {
-    const [character, pair] = [text.charAt(at), text.slice(at, at + 2)];
-    if ((character === ' ' || character === '\n') && quote === undefined && closers.length === 0) break;
-    if ((character === '"' || character === "'") && text[at - 1] !== '\\') {
-      quote = quote === character ? undefined : (quote ?? character);
-    }
-    const closer = JINJA_BRACKETS.get(pair);
-    if (closer !== undefined) closers.push(closer);
-    else if (closers.includes(pair)) closers.splice(closers.lastIndexOf(pair), 1);
-    else continue;
-    at++;
+  for (const { 1: piece = '', index } of text.slice(start).matchAll(/([^ \n]*)(?:[ \n]|$)/g)) {
+    for (const [mark] of piece.matchAll(/(?<!\\)["']/g)) quote = quote === mark ? undefined : (quote ?? mark);
+    depths = JINJA_BRACKETS.map(([open, close], kind) =>
+      Math.max(0, (depths[kind] ?? 0) + piece.split(open).length - piece.split(close).length),
+    );
+    if (quote === undefined && depths.every((depth) => depth === 0)) return start + index + piece.length;
   }
-  return quote === undefined && closers.length === 0 ? at : undefined;
+  return undefined;
 }
 
 /**
@@ -88,10 +83,16 @@ export function parseArguments(text: string, isFreeForm: boolean, origin?: Origi
     }
     const kept = equals < 0 && decoded.includes('=') ? decoded.replaceAll('\\=', '=') : word.text;
     const trailing = keptOf(word.gap, word === words.at(-1));
-    rest = (rest ?? '') + separator + kept + trailing;
+    rest ??= isFreeForm && word === words[0] ? leadOf(text) : '';
+    rest += separator + kept + trailing;
     separator = trailing.endsWith('\n') ? '' : ' ';
   }
   return rest === undefined ? args : args.set('_raw_params', rest);
+}
+
+/** The spaces and line ends before the first word are kept, but for a lone space at the start of its line. */
+function leadOf(text: string): string {
+  return (/^[ \n]*/.exec(text)?.[0] ?? '').replace(/(?<=^|\n) $/, '');
 }
 
 /** A lone backslash joins two lines; and one space before each word is dropped, since words are joined by one again. */

@@ -14,7 +14,9 @@ export interface Binding {
   /** Set when the value is known to hold no template, so rendering need not walk it. */
   readonly literal?: boolean;
   readonly origin?: Origin | undefined;
-  /** Carried over from the `Rendered` that this value came from, as by set_fact. */
+  /** Carried over from the `Rendered` that this value came from, as by set_fact. Templates read it in its place. */
+  readonly marked?: Value | undefined;
+  /** In place of `marked`: texts that stay text wherever they are in the value. */
   readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
@@ -45,7 +47,9 @@ export interface Rendered {
   readonly value: Value;
   /** False when the render read an untrusted binding or used a lookup. */
   readonly trusted: boolean;
-  /** Texts in the value that `to_json`, `string` and their kin made. They stay text however much they look like data. */
+  /** The same value with the marks that its texts had, if any had one: "stays text", or "was vaulted". */
+  readonly marked?: Value | undefined;
+  /** The texts that `marked` says stay text. */
   readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
@@ -81,10 +85,14 @@ export interface Templar {
   condition(condition: Value, scope: Scope, origin?: Origin): Eventually<boolean>;
   /** The items of `with_NAME: terms`. The terms are given as written. The task's `action` tells first_found where to look. */
   loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Value[]>;
+  /** The same as a rendered list, so with its marks. */
+  loop(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Rendered>;
   /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
   /** The same templar, but a render whose regular expressions take longer than this fails with that error. */
   withRegexTimeout(seconds: number, makeError: () => Error): Templar;
+  /** The same templar, but its warnings quote no values. */
+  withNoLog(): Templar;
 }
 
 export type PluginKind = 'filter' | 'test' | 'lookup';

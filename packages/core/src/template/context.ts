@@ -10,6 +10,8 @@ export interface FileRequest extends TemplateFileOptions {
   readonly variables?: ReadonlyMap<string, Value> | undefined;
   /** Whether the text is read back as data, as an inline template's is. */
   readonly readsBack?: boolean;
+  /** Whether what it includes is looked for beside it first, not last. */
+  readonly searchesOwnFolderFirst?: boolean;
 }
 
 /** The part of the environment that is the same whenever it is asked. */
@@ -21,6 +23,8 @@ export interface Context {
   /** All that can change while a render waits is read through this. A render that uses it is not reused. */
   readonly outside: Outside;
   readonly scope: Scope;
+  /** Warnings must quote no values. */
+  readonly noLog: boolean;
   /** A variable's rendered value. */
   variable(name: string): Value | undefined;
   /** Renders trusted data. */
@@ -35,10 +39,6 @@ export interface Context {
   /** Says that the result depends on more than the bindings that were read, and so must not be reused. */
   markVolatile(): void;
   distrust(): void;
-  /** Says that this text is to stay text, however much it looks like data; and takes that back. */
-  keepText(text: string): string;
-  releaseText(text: string): void;
-  isKeptText(text: string): boolean;
 }
 
 /** A filter, test, lookup or global function. The operand of a filter or test is its first argument. */

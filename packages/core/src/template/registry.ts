@@ -1,14 +1,16 @@
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
+import { asMarkup, Markup } from '../values/markup.ts';
 import { toStr } from '../values/repr.ts';
+import { MarkedText } from '../values/value.ts';
 import type { PluginKind, UserPlugin } from './api.ts';
 import type { Context, Plugin, PluginTable } from './context.ts';
 import { FILTERS } from './filters/catalog.ts';
 import { withRemovedForms } from './legacy.ts';
 import { LOOKUPS } from './lookups/catalog.ts';
-import { ownCopy, settle } from './runtime/values.ts';
+import { ownCopy, plainData } from './runtime/values.ts';
 import { TESTS } from './tests/catalog.ts';
-import { Blank, Missing, postpone } from './undefined.ts';
+import { callDeferring } from './undefined.ts';
 
 /** For each kind, the tables by collection. */
 const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>>>> = {
@@ -28,8 +30,11 @@ const TAKE_UNDEFINED = new Set([
   'undefined',
   'vault_encrypted',
 ]);
-/** Filters whose text is verbatim, or that hand on an operand which may be. */
-const KEEP_TEXT = /^(?:default|d|mandatory|ternary|first|last|extract|string|to_(?:nice_)?(?:json|yaml))$/;
+/** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
+const TAKE_MARKS =
+  /^(?:default|d|mandatory|type_debug|string|to_(?:nice_)?(?:json|yaml)|tojson|e|escape|escaped|unvault|vault_encrypted)$/;
+/** Filters that Jinja builds on the methods of text, and so give Markup for Markup. */
+const KEEP_MARKUP = /^(?:upper|lower|capitalize|center|trim|indent|truncate|reverse|last|format)$/;
 
 /** The built-in plugin with this short or full name. */
 export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefined {
@@ -63,9 +68,9 @@ export class Registry {
     if (plugin === undefined) {
       plugin = findPlugin(context, kind, name) ?? unknown(kind, name);
       const short = name.slice(name.lastIndexOf('.') + 1);
-      if (kind === 'filter' && !KEEP_TEXT.test(short)) plugin = releasingText(plugin);
+      if (kind !== 'lookup' && !TAKE_MARKS.test(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.test(short));
       if (kind !== 'lookup' && context.environment.dialect.defersErrors && !TAKE_UNDEFINED.has(short))
-        plugin = passingUndefined(plugin);
+        plugin = deferring(plugin);
       this.found[kind].set(name, plugin);
     }
     return plugin;
@@ -80,8 +85,10 @@ export function suggestPlugin(kind: PluginKind, name: string): string | undefine
 }
 
 function unknown(kind: PluginKind, name: string): never {
-  const message =
-    kind === 'lookup' ? `lookup plugin (${name}) not found` : `Could not load "${name}": no ${kind} named '${name}'`;
+  const cause = /^[\w.]+$/.test(name)
+    ? `Could not load "${name}": no ${kind} named '${name}'`
+    : `TemplateSyntaxError: Could not load "${name}": 'invalid plugin name: ansible.builtin.${name}'`;
+  const message = kind === 'lookup' ? `lookup plugin (${name}) not found` : cause;
   throw new UnderstudyError('template', message, { hint: suggestPlugin(kind, name) });
 }
 
@@ -94,8 +101,8 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
   if (!plugin) return undefined;
   return (caller, args, keywords) => {
     const [settled, named] = [
-      args.map((each) => settle(each)),
-      new Map(Array.from(keywords, ([key, each]) => [key, settle(each)])),
+      args.map((each) => plainData(each)),
+      new Map(Array.from(keywords, ([key, each]) => [key, plainData(each)])),
     ];
     const key = `${kind} ${name} ${toStr([settled, named])}`;
     // The template may change the answer, which its replay must get as it first came.
@@ -103,25 +110,15 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
   };
 }
 
-/** In Python the mark is on the object, so it is lost even by a filter that gives equal text back. */
-function releasingText(plugin: Plugin): Plugin {
+function withPlainOperand(plugin: Plugin, keepsMarkup: boolean): Plugin {
   return (context, args, keywords) => {
-    const result = plugin(context, args, keywords);
-    if (typeof result === 'string') context.releaseText(result);
-    return result;
+    const [operand] = args;
+    if (!(operand instanceof MarkedText)) return plugin(context, args, keywords);
+    const result = plugin(context, args.with(0, operand.text), keywords);
+    return keepsMarkup && operand instanceof Markup ? asMarkup(result) : result;
   };
 }
 
-function passingUndefined(plugin: Plugin): Plugin {
-  return (context, args, keywords) => {
-    try {
-      return (
-        [...args, ...keywords.values()].find((each) => each instanceof Missing && !(each instanceof Blank)) ??
-        plugin(context, args, keywords)
-      );
-    } catch (error) {
-      if (error instanceof UnderstudyError && error.code === 'undefined') return postpone(error);
-      throw error;
-    }
-  };
+function deferring(plugin: Plugin): Plugin {
+  return (context, args, keywords) => callDeferring(args, keywords, () => plugin(context, args, keywords));
 }

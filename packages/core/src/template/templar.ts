@@ -1,14 +1,17 @@
 import type { Origin } from '../errors/origin.ts';
+import { iterate } from '../values/collections.ts';
+import { fault } from '../values/fault.ts';
 import { toStr } from '../values/repr.ts';
 import type { Value } from '../values/value.ts';
 import type { Eventually, Rendered, Scope, Templar, TemplateEnvironment } from './api.ts';
 import { loopItems } from './lookups/invoke.ts';
+import { OMITTED } from './omit.ts';
 import { checkCondition } from './runtime/conditions.ts';
 import { Evaluation } from './runtime/evaluation.ts';
 import { type RegexTimeout, Searches } from './runtime/searches.ts';
 import { Session } from './runtime/session.ts';
 import { Shared } from './runtime/shared.ts';
-import { settle } from './runtime/values.ts';
+import { settle, withoutOmitted, withoutTuples } from './runtime/values.ts';
 import { isTemplate } from './syntax/parse.ts';
 
 /** A templar keeps compiled templates and rendered variables, so make one for a whole run. */
@@ -16,11 +19,16 @@ export function createTemplar(environment: TemplateEnvironment): Templar {
   return templarOf(new Shared(environment));
 }
 
-function templarOf(shared: Shared, regexTimeout?: RegexTimeout): Templar {
+interface RenderOptions {
+  readonly regexTimeout?: RegexTimeout;
+  readonly noLog?: boolean;
+}
+
+function templarOf(shared: Shared, options: RenderOptions = {}): Templar {
   const { environment } = shared;
 
   function run<T>(scope: Scope, origin: Origin | undefined, work: (evaluation: Evaluation) => T): Eventually<T> {
-    const session = new Session(origin, new Searches(environment.signal, regexTimeout));
+    const session = new Session(origin, new Searches(environment.signal, options.regexTimeout), options.noLog ?? false);
     return session.complete(scope, (seen) => work(new Evaluation(shared, session, seen)));
   }
 
@@ -47,9 +55,23 @@ function templarOf(shared: Shared, regexTimeout?: RegexTimeout): Templar {
         ? condition
         : run(scope, origin, (evaluation) => checkCondition(evaluation, condition)),
     loopItems: (lookup, terms, scope, origin, action) =>
-      run(scope, origin, (evaluation) => loopItems(evaluation, lookup, terms, action)),
-    renderFile: (path, scope, options = {}) =>
-      run(scope, { file: path }, (evaluation) => toStr(evaluation.renderFile(path, options))),
-    withRegexTimeout: (seconds, makeError) => templarOf(shared, { seconds, makeError }),
+      run(scope, origin, (evaluation) => [
+        ...iterate(evaluation.finish(loopItems(evaluation, lookup, terms, action)).value),
+      ]),
+    loop: (lookup, terms, scope, origin, action) =>
+      run(scope, origin, (evaluation) => ({
+        ...evaluation.finish(loopItems(evaluation, lookup, terms, action)),
+        trusted: false,
+      })),
+    renderFile: (path, scope, request = {}) =>
+      run(scope, { file: path }, (evaluation) => fileContent(evaluation.renderFile(path, request))),
+    withRegexTimeout: (seconds, makeError) => templarOf(shared, { ...options, regexTimeout: { seconds, makeError } }),
+    withNoLog: () => templarOf(shared, { ...options, noLog: true }),
   };
+}
+
+/** From 2.19 a template file may give a value of any type. */
+function fileContent(result: Value): string {
+  if (result === OMITTED) throw fault('A template was resolved to an Omit scalar.');
+  return toStr(withoutOmitted(withoutTuples(settle(result))) ?? '');
 }

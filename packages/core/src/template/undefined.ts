@@ -2,7 +2,7 @@ import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { isMapping, iterate } from '../values/collections.ts';
 import { repr, typeName } from '../values/repr.ts';
-import { PyObject, type Value } from '../values/value.ts';
+import { type Keywords, PyObject, type Value } from '../values/value.ts';
 
 /** Stands in for a value that could not be had. It can be passed around, and throws its error once it is used. */
 export class Missing extends PyObject {
@@ -18,6 +18,10 @@ export class Missing extends PyObject {
   }
 
   repr(): string {
+    return `${this.typeName}()`;
+  }
+
+  override str(): string {
     throw this.error();
   }
 
@@ -62,7 +66,7 @@ export class Blank extends Undefined {
   override assertDefined(): void {}
 
   override repr(): string {
-    return 'Undefined';
+    return this.typeName;
   }
 
   override str(): string {
@@ -86,6 +90,21 @@ export function isUndefined(value: Value): value is Undefined {
   if (value instanceof Undefined) return true;
   if (value instanceof Missing) value.assertDefined();
   return false;
+}
+
+/**
+ * Makes a call as 2.19 does. If it is given a missing value it is not made, and gives that value; and its error is a
+ * missing value too, which fails only where it is used.
+ */
+export function callDeferring(args: readonly Value[], keywords: Keywords, call: () => Value): Value {
+  try {
+    return (
+      [...args, ...keywords.values()].find((each) => each instanceof Missing && !(each instanceof Blank)) ?? call()
+    );
+  } catch (error) {
+    if (error instanceof UnderstudyError && error.code !== 'limit') return postpone(error);
+    throw error;
+  }
 }
 
 export function undefinedValue(message: string): Undefined {

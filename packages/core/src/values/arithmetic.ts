@@ -1,9 +1,21 @@
 import { fault } from './fault.ts';
 import { checkLimit } from './limits.ts';
+import { asMarkup, escaped, Markup } from './markup.ts';
 import { type Int, isNumeric, type Numeric, toDouble, toInt } from './number.ts';
 import { percentFormat } from './percent-format.ts';
+import { power } from './powers.ts';
 import { typeName } from './repr.ts';
-import { Float, type Operator, PyObject, sequenceItems, Tuple, type Value } from './value.ts';
+import {
+  Float,
+  MarkedText,
+  type Operator,
+  PyObject,
+  Range,
+  sequenceItems,
+  Tuple,
+  unmarked,
+  type Value,
+} from './value.ts';
 
 /** Python's binary arithmetic operators. */
 export function operate(operator: Operator, a: Value, b: Value): Value {
@@ -54,7 +66,7 @@ const ON_DOUBLES: Readonly<Record<Operator, (x: number, y: number) => number>> =
   '/': (x, y) => x / y,
   '//': (x, y) => Math.round((x - (x % y)) / y) - Number(x % y !== 0 && x < 0 !== y < 0),
   '%': modulo,
-  '**': (x, y) => x ** y,
+  '**': power,
 };
 
 function onBigIntegers(operator: Exclude<Operator, '/'>, a: bigint, b: bigint): bigint {
@@ -75,6 +87,9 @@ function onBigIntegers(operator: Exclude<Operator, '/'>, a: bigint, b: bigint): 
 
 function onOthers(operator: Operator, a: Value, b: Value): Value | undefined {
   if (operator === '%' && typeof a === 'string') return percentFormat(a, b);
+  if (a instanceof Markup || b instanceof Markup) return asMarkup(operate(operator, escaped(a), escaped(b)));
+  if (a instanceof MarkedText || b instanceof MarkedText) return operate(operator, unmarked(a), unmarked(b));
+  if (a instanceof Range || b instanceof Range) return undefined;
   if (a instanceof PyObject || b instanceof PyObject) {
     const direct = a instanceof PyObject ? a.operate?.(operator, b, false) : undefined;
     return direct ?? (b instanceof PyObject ? b.operate?.(operator, a, true) : undefined);

@@ -1,8 +1,19 @@
 import { compare, equals, storedKey } from './compare.ts';
 import { fault } from './fault.ts';
+import { Markup } from './markup.ts';
 import { repr, typeName } from './repr.ts';
 import { codePoints, textLength } from './strings.ts';
-import { type Dict, Float, Mapping, PyObject, sequenceItems, Tuple, type Value } from './value.ts';
+import {
+  type Dict,
+  Float,
+  Mapping,
+  MarkedText,
+  PyObject,
+  sequenceItems,
+  Tuple,
+  unmarked,
+  type Value,
+} from './value.ts';
 
 export function isIterable(value: Value): boolean {
   if (value instanceof PyObject) return value.iterate !== undefined;
@@ -36,7 +47,8 @@ export function length(value: Value): number {
 }
 
 /** Python's `item in container`. */
-export function contains(container: Value, item: Value): boolean {
+export function contains(given: Value, wanted: Value): boolean {
+  const [container, item] = [unmarked(given), unmarked(wanted)];
   if (container instanceof Map) return container.has(storedKey(container, item));
   if (container instanceof Mapping) return container.has(item);
   if (typeof container === 'string') {
@@ -49,12 +61,17 @@ export function contains(container: Value, item: Value): boolean {
 
 /** `container[key]`, or undefined when there is no such member. */
 export function itemOf(container: Value, key: Value): Value | undefined {
+  if (container instanceof MarkedText) return partOf(container, itemOf(container.text, key));
   if (container instanceof Map) {
     return Array.isArray(key) || key instanceof Map ? undefined : container.get(storedKey(container, key));
   }
-  if (container instanceof PyObject && container.item) return container.item(key);
+  if (container instanceof PyObject && container.item) return container.item(unmarked(key));
   if (typeof key !== 'number' && typeof key !== 'boolean') return undefined;
   return (typeof container === 'string' ? codePoints(container) : sequenceItems(container))?.at(Number(key));
+}
+
+function partOf<T extends Value | undefined>(whole: MarkedText, part: T): T | Markup {
+  return whole instanceof Markup && typeof part === 'string' ? new Markup(part) : part;
 }
 
 /** `container[start:stop:step]`. */
@@ -65,6 +82,7 @@ export function sliceOf(container: Value, start?: number, stop?: number, step = 
     const span = step > 0 ? items.slice(start, stop) : items.toReversed().slice(mirror(start), mirror(stop));
     return step === 1 ? span : span.filter((_, index) => index % step === 0);
   };
+  if (container instanceof MarkedText) return partOf(container, sliceOf(container.text, start, stop, step));
   if (typeof container === 'string') return cut([...container]).join('');
   if (Array.isArray(container)) return cut(container);
   if (container instanceof Tuple) return new Tuple(cut(container.items));
@@ -126,6 +144,7 @@ export class ValueSet {
 
 function scalarKey(item: Value): Value | undefined {
   if (item instanceof Float) return item.value;
+  if (item instanceof MarkedText) return item.text;
   if (item instanceof PyObject) item.assertDefined?.();
   if (typeof item === 'boolean') return Number(item);
   return typeof item !== 'object' || item === null ? item : undefined;
@@ -133,4 +152,14 @@ function scalarKey(item: Value): Value | undefined {
 
 export function missingKey(key: Value): Error {
   return fault(`KeyError: ${repr(key)}`, key);
+}
+
+/** Whether Python could put the value in a set. */
+export function isHashable(value: Value): boolean {
+  return value instanceof Tuple ? value.items.every(isHashable) : !(Array.isArray(value) || value instanceof Map);
+}
+
+/** Whether the value can be looped over, and is neither text nor a mapping. */
+export function isList(value: Value): boolean {
+  return typeof unmarked(value) !== 'string' && isIterable(value) && !isMapping(value);
 }

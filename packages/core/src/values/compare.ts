@@ -1,18 +1,20 @@
 import { fault } from './fault.ts';
 import { isNumeric, magnitude } from './number.ts';
 import { typeName } from './repr.ts';
-import { type Dict, Mapping, PyObject, Tuple, type Value } from './value.ts';
+import { type Dict, Mapping, MarkedText, PyObject, Tuple, unmarked, type Value } from './value.ts';
 
 /** Python's `a == b`. */
 export function equals(a: Value, b: Value): boolean {
   if (typeof a === typeof b && typeof a !== 'object') return a === b;
+  if (a instanceof MarkedText || b instanceof MarkedText) return equals(unmarked(a), unmarked(b));
   if (a instanceof Mapping) return equals(a.toData(), b);
   if (b instanceof Mapping) return equals(a, b.toData());
+  if (b instanceof PyObject) b.assertDefined?.();
   if (a instanceof PyObject) return a.equals?.(b) ?? a === b;
   if (b instanceof PyObject) return b.equals?.(a) ?? false;
   if (isNumeric(a)) return isNumeric(b) && compare(a, b) === 0;
   if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b);
-  if (a instanceof Tuple) return b instanceof Tuple && sameItems(a.items, b.items);
+  if (a instanceof Tuple) return b instanceof Tuple && typeName(a) === typeName(b) && sameItems(a.items, b.items);
   if (a instanceof Map) return b instanceof Map && sameMembers(a, b);
   return a === b;
 }
@@ -26,6 +28,7 @@ export function compare(a: Value, b: Value, operator = '<'): number {
     if (x > y) return 1;
     return x <= y ? 0 : Number.NaN;
   }
+  if (a instanceof MarkedText || b instanceof MarkedText) return compare(unmarked(a), unmarked(b), operator);
   if (Array.isArray(a) && Array.isArray(b)) return compareItems(a, b, operator);
   if (a instanceof Tuple && b instanceof Tuple) return compareItems(a.items, b.items, operator);
   const order = a instanceof PyObject ? a.compare?.(b) : undefined;
@@ -44,6 +47,7 @@ export function compareText(a: string, b: string): number {
 /** The key under which a dict holds, or would hold, this one: `1`, `1.0` and `True` are one key. */
 export function storedKey(dict: ReadonlyMap<Value, unknown>, key: Value): Value {
   if (typeof key === 'string' || key === null || dict.has(key)) return key;
+  if (key instanceof MarkedText) return key.text;
   if (Array.isArray(key) || key instanceof Map) throw fault(`unhashable type: '${typeName(key)}'`);
   if (key instanceof PyObject) key.assertDefined?.();
   // Searching for every new integer would make building a large table quadratic.

@@ -1,6 +1,6 @@
 import { type Int, isNumeric, toDouble, toInt } from './number.ts';
 import { strip } from './strings.ts';
-import type { Value } from './value.ts';
+import { MarkedText, type Value } from './value.ts';
 
 const TRUE_WORDS = new Set(['y', 'yes', 'on', '1', 'true', 't']);
 const FALSE_WORDS = new Set(['n', 'no', 'off', '0', 'false', 'f']);
@@ -12,6 +12,7 @@ const MAX_DIGITS = 4300;
 
 /** A keyword's or parameter's boolean, in any of Ansible's spellings. */
 export function parseBoolean(value: Value | undefined): boolean | undefined {
+  if (value instanceof MarkedText) return parseBoolean(value.text);
   if (typeof value === 'string') {
     const word = value.trim().toLowerCase();
     if (TRUE_WORDS.has(word)) return true;

@@ -16,6 +16,8 @@ export interface Dialect {
   readonly defersErrors: boolean;
   /** Filters, tests and lookups follow the revisions of 2.19: `none | bool` is false, `with_items` keeps a dict whole. */
   readonly revisedPlugins: boolean;
+  /** `omit` is an object that drops out of lists and text too. Otherwise it is a text that only removes a dict's key. */
+  readonly omitsAnywhere: boolean;
   /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
   readonly undefinedEndsLoop: boolean;
 }
@@ -29,6 +31,7 @@ export const CLASSIC: Dialect = {
   setFactReadsBooleans: true,
   defersErrors: false,
   revisedPlugins: false,
+  omitsAnywhere: false,
   undefinedEndsLoop: true,
 };
 
@@ -49,5 +52,6 @@ export const NATIVE: Dialect = {
   setFactReadsBooleans: false,
   defersErrors: true,
   revisedPlugins: true,
+  omitsAnywhere: true,
   undefinedEndsLoop: false,
 };

@@ -15,15 +15,17 @@ const named = (encoding: BufferEncoding): Codec => ({
 const LATIN_1: Codec = { ...named('latin1'), beyond: /[^\0-\xff]/gu };
 const UTF_16_BE: Codec = {
   encode: (text) => Buffer.from(text, 'utf16le').swap16(),
-  decode: (bytes) =>
-    Buffer.from(bytes.subarray(0, bytes.length & ~1))
-      .swap16()
-      .toString('utf16le'),
+  decode: (bytes) => Buffer.from(bytes).swap16().toString('utf16le'),
 };
+
+/** Other bytes are kept as invalid ones. */
+function decodeAscii(bytes: Buffer): string {
+  return bytes.toString('latin1').replace(/[\x80-\xff]/g, (byte) => decodeText(Buffer.from(byte, 'latin1')));
+}
 
 const CODECS = new Map<string, Codec>([
   ['utf8', { encode: encodeText, decode: decodeText }],
-  ['ascii', { ...LATIN_1, beyond: /[^\0-\x7f]/gu }],
+  ['ascii', { ...LATIN_1, decode: decodeAscii, beyond: /[^\0-\x7f]/gu }],
   ['latin1', LATIN_1],
   ['iso88591', LATIN_1],
   ['utf16le', named('utf16le')],
@@ -60,5 +62,8 @@ export function encodeAs(text: string, encoding: string, errors = 'strict'): Buf
 }
 
 export function decodeAs(bytes: Buffer, encoding: string): string {
-  return codecOf(encoding).decode(bytes);
+  const whole = /16/.test(encoding) ? bytes.length & ~1 : bytes.length;
+  const odd = bytes.subarray(whole);
+  if (odd.some((byte) => byte < 0x80)) throw fault(`'${encoding}' codec can't decode the last byte: truncated data`);
+  return codecOf(encoding).decode(bytes.subarray(0, whole)) + decodeText(odd);
 }

@@ -3,7 +3,7 @@ import { checkLimit } from './limits.ts';
 import { floatText, isNegative, isNumeric, type Numeric, scaleAndRound, toDouble } from './number.ts';
 import { toStr, typeName } from './repr.ts';
 import { sliceText, textLength } from './strings.ts';
-import { Float, type Value } from './value.ts';
+import { Float, MarkedText, type Value } from './value.ts';
 
 /** A specification in Python's formatting mini-language, which `%` also comes down to. */
 export interface FormatSpec {
@@ -23,6 +23,7 @@ const RADIXES: Readonly<Record<string, number>> = { b: 2, o: 8, d: 10, n: 10, x:
 /** Python's `format(value, spec)`. */
 export function formatValue(value: Value, text: string): string {
   if (text === '') return toStr(value);
+  if (value instanceof MarkedText) return formatValue(value.text, text);
   const match = SPEC.exec(text);
   if (!match) throw fault(`Invalid format specifier '${text}' for object of type '${typeName(value)}'`, value);
   const [, fill, align, sign, alternate, zero, width = 0, grouping, precision, type] = match;

@@ -2,7 +2,7 @@ import { compare } from './compare.ts';
 import { fault } from './fault.ts';
 import { checkLimit } from './limits.ts';
 import { floatText, toInt } from './number.ts';
-import { typeName } from './repr.ts';
+import { toStr, typeName } from './repr.ts';
 import { type Dict, Float, PyObject, Tuple, type Value } from './value.ts';
 
 export interface JsonOptions {
@@ -12,6 +12,8 @@ export interface JsonOptions {
   readonly ensureAscii?: boolean | undefined;
   /** Between members, and after a key. */
   readonly separators?: readonly [string, string] | undefined;
+  /** Never fails: what JSON has no form for is written as its text, and keys are sorted as text. */
+  readonly lenient?: boolean | undefined;
 }
 
 /** Python's `json.dumps`, byte for byte. */
@@ -22,16 +24,21 @@ export function toJson(value: Value, options: JsonOptions = {}): string {
 
   const write = (each: Value, margin: string): string => {
     if (typeof each === 'string') return quote(each);
-    if (each instanceof PyObject) return write(dataOf(each), margin);
+    if (each instanceof PyObject) return write(options.lenient && !each.toData ? toStr(each) : dataOf(each), margin);
     if (each instanceof Tuple) return write([...each.items], margin);
     const inner = margin + (step ?? '');
     const wrap = (parts: string[]): string => (parts.length === 0 ? '' : inner + parts.join(comma + inner) + margin);
     if (Array.isArray(each)) return `[${wrap(each.map((item) => write(item, inner)))}]`;
     if (!(each instanceof Map)) return scalarText(each);
-    const entries = options.sortKeys ? [...each].sort(([a], [b]) => compare(a, b)) : [...each];
-    return `{${wrap(entries.map(([key, member]) => quote(keyText(key)) + colon + write(member, inner)))}}`;
+    const entries = options.lenient ? Array.from(each, withTextKey) : [...each];
+    if (options.sortKeys) entries.sort(([a], [b]) => compare(a, b));
+    return `{${wrap(entries.map(([key, member]) => quote(jsonKey(key)) + colon + write(member, inner)))}}`;
   };
   return write(value, step === undefined ? '' : '\n');
+}
+
+function withTextKey([key, member]: [Value, Value]): [Value, Value] {
+  return [key instanceof Tuple || key instanceof PyObject ? toStr(key) : jsonKey(key), member];
 }
 
 function dataOf(object: PyObject): Value {
@@ -48,7 +55,7 @@ function scalarText(value: null | boolean | number | bigint | Float): string {
   return Number.isFinite(value.value) ? floatText(value.value) : String(value.value);
 }
 
-function keyText(key: Value): string {
+export function jsonKey(key: Value): string {
   if (typeof key === 'string') return key;
   if (typeof key !== 'object' || key === null || key instanceof Float) return scalarText(key);
   throw fault(`keys must be str, int, float, bool or None, not ${typeName(key)}`, key);

@@ -1,5 +1,5 @@
 import { floatText } from './number.ts';
-import { Float, PyObject, Tuple, type Value } from './value.ts';
+import { Float, PyObject, Range, Tuple, type Value } from './value.ts';
 
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\\': '\\\\' };
 const PLAIN_ASCII = /^[ -&(-[\]-~]*$/;
@@ -16,11 +16,18 @@ export function repr(value: Value): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (value === null) return 'None';
   if (typeof value !== 'object') return String(value);
-  if (Array.isArray(value)) return `[${value.map(repr).join(', ')}]`;
-  if (value instanceof Map) return `{${Array.from(value, ([k, v]) => `${repr(k)}: ${repr(v)}`).join(', ')}}`;
+  if (Array.isArray(value)) return `[${value.map(member).join(', ')}]`;
+  if (value instanceof Map) return `{${Array.from(value, ([k, v]) => `${repr(k)}: ${member(v)}`).join(', ')}}`;
   if (value instanceof Float) return floatText(value.value);
-  if (value instanceof Tuple) return `(${value.items.map(repr).join(', ')}${value.items.length === 1 ? ',' : ''})`;
+  if (value instanceof Range) return `range(${value.bounds.join(', ')})`;
+  if (value instanceof Tuple) return `(${value.items.map(member).join(', ')}${value.items.length === 1 ? ',' : ''})`;
   return value.repr();
+}
+
+/** Ansible prints an undefined member by its class's name, which would end up in files unnoticed. Here it fails. */
+function member(value: Value): string {
+  if (value instanceof PyObject) value.assertDefined?.();
+  return repr(value);
 }
 
 /** The name of the value's Python type. */
@@ -32,6 +39,7 @@ export function typeName(value: Value): string {
   if (Array.isArray(value)) return 'list';
   if (value instanceof Map) return 'dict';
   if (value instanceof Float) return 'float';
+  if (value instanceof Range) return 'range';
   return value instanceof Tuple ? 'tuple' : value.typeName;
 }
 

@@ -1,7 +1,7 @@
 import { fault } from './fault.ts';
 import { isNumeric, toDouble } from './number.ts';
 import { typeName } from './repr.ts';
-import { Float, type Keywords, PyObject, type Value } from './value.ts';
+import { Float, type Keywords, MarkedText, PyObject, type Value } from './value.ts';
 
 export const NO_KEYWORDS: Keywords = new Map();
 
@@ -44,6 +44,7 @@ export function allowKeywords(keywords: Keywords, ...names: string[]): void {
 }
 
 export function expectText(value: Value): string {
+  if (value instanceof MarkedText) return value.text;
   if (typeof value !== 'string') throw fault(`expected str, not ${typeName(value)}`, value);
   return value;
 }

@@ -23,6 +23,16 @@ export class Tuple {
   }
 }
 
+/** What `range` gives: a sequence, but no list. */
+export class Range extends Tuple {
+  constructor(
+    items: readonly Value[],
+    readonly bounds: readonly number[],
+  ) {
+    super(items);
+  }
+}
+
 /** The keyword arguments of a call. */
 export type Keywords = ReadonlyMap<string, Value>;
 
@@ -66,6 +76,34 @@ export abstract class Mapping extends PyObject {
   override toData(): Dict {
     return new Map(this.iterate().map((key) => [key, this.item(key) ?? null]));
   }
+}
+
+/**
+ * Text that carries a mark, as a subclass of `str` does in Python. It counts as its text, and whatever is made from it
+ * is plain text again. Only templates see it: a finished value has none.
+ */
+export abstract class MarkedText extends PyObject {
+  abstract readonly text: string;
+
+  override str(): string {
+    return this.text;
+  }
+
+  override truthy(): boolean {
+    return this.text !== '';
+  }
+
+  override iterate(): readonly Value[] {
+    return [...this.text];
+  }
+
+  override toData(): string {
+    return this.text;
+  }
+}
+
+export function unmarked(value: Value): Value {
+  return value instanceof MarkedText ? value.text : value;
 }
 
 export function isDict(value: unknown): value is Dict {

@@ -1,6 +1,6 @@
 import { Bytes } from './bytes.ts';
 import { DateTime, TimeDelta } from './datetime.ts';
-import { UnsafeText, VaultedText } from './marked.ts';
+import { KeptText, Secret, UnsafeText, VaultedText } from './marked.ts';
 import { toStr } from './repr.ts';
 import { type Dict, Float, isDict, Tuple, type Value } from './value.ts';
 
@@ -21,6 +21,7 @@ export type Wire =
   | { bytes: string }
   | { unsafe: string }
   | { vault: string }
+  | { kept: string }
   | { timedelta: string }
   | { datetime: [wall: string, offset: number | null, typeName: DateTime['typeName']] };
 
@@ -33,7 +34,8 @@ export function toWire(value: Value): Wire {
   if (value instanceof Float) return { float: Object.is(value.value, -0) ? '-0' : String(value.value) };
   if (value instanceof Bytes) return { bytes: value.buffer.toString('base64') };
   if (value instanceof UnsafeText) return { unsafe: value.text };
-  if (value instanceof VaultedText) return { vault: value.ciphertext };
+  if (value instanceof VaultedText || value instanceof Secret) return { vault: value.ciphertext };
+  if (value instanceof KeptText) return { kept: value.text };
   if (value instanceof TimeDelta) return { timedelta: String(value.micros) };
   if (value instanceof DateTime) return { datetime: [String(value.wall), value.offset ?? null, value.typeName] };
   return toWire(value.toData?.() ?? toStr(value));
@@ -49,6 +51,7 @@ export function fromWire(wire: Wire): Value {
   if ('bytes' in wire) return new Bytes(Buffer.from(wire.bytes, 'base64'));
   if ('unsafe' in wire) return new UnsafeText(wire.unsafe);
   if ('vault' in wire) return new VaultedText(wire.vault);
+  if ('kept' in wire) return new KeptText(wire.kept);
   if ('timedelta' in wire) return new TimeDelta(BigInt(wire.timedelta));
   const [wall, offset, typeName] = wire.datetime;
   return new DateTime(BigInt(wall), offset ?? undefined, typeName);

@@ -49,11 +49,6 @@ export class Vault {
     return plain;
   }
 
-  /** Whether this is the text of something that was decrypted. */
-  hasDecrypted(text: string): boolean {
-    return [...this.decrypted.values()].some((plain) => plain.toString() === text);
-  }
-
   /** Decrypts, and tells which secret fitted. */
   open(data: string | Buffer, origin?: Origin): { plain: Buffer; secret: VaultSecret } {
     const envelope = openEnvelope(data.toString(), origin);

@@ -3,7 +3,7 @@ import { Bytes } from '../values/bytes.ts';
 import { compare } from '../values/compare.ts';
 import { DateTime } from '../values/datetime.ts';
 import { fault } from '../values/fault.ts';
-import { VaultedText } from '../values/marked.ts';
+import { Secret, VaultedText } from '../values/marked.ts';
 import { floatText } from '../values/number.ts';
 import { type Dict, Float, PyObject, sequenceItems, type Value } from '../values/value.ts';
 import { implicitType } from './scalars.ts';
@@ -93,7 +93,7 @@ function leaf(value: Value, style: ScalarStyle): ScalarNode | undefined {
         .replace(/^(-?\d+)e/, '$1.0e'),
     );
   if (value instanceof DateTime) return typed(value.str());
-  if (value instanceof VaultedText) return tagged('!vault', value.ciphertext);
+  if (value instanceof VaultedText || value instanceof Secret) return tagged('!vault', value.ciphertext);
   return value instanceof Bytes
     ? tagged('!!binary', value.buffer.toString('base64').replace(/.{1,76}/g, '$&\n'))
     : undefined;

@@ -8,6 +8,8 @@ import { type Binding, ScopeDirectory } from '../../src/template/api.ts';
 import { pluginsUsed } from '../../src/template/uses.ts';
 import { CLASSIC, NATIVE } from '../../src/values/dialect.ts';
 import { repr } from '../../src/values/repr.ts';
+import { fromWire, toWire } from '../../src/values/wire.ts';
+import { Vault } from '../../src/vault/vault.ts';
 import { bindingsOf, scopeOf, templarWith } from './helpers.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'templar-'));
@@ -192,4 +194,35 @@ test('pluginsUsed lists what a source names, and where', () => {
     'filter trim 1:19',
     'test odd 2:9',
   ]);
+});
+
+describe('marks', () => {
+  test('of two equal texts, only the one from to_json stays text in the bindings that are made of them', async () => {
+    const templar = templarWith();
+    const stored = only('pair', await templar.render(['{{ [1] | to_json }}', '[1]'], scopeOf()));
+    expect((await templar.render(['{{ pair[0] }}', '{{ pair[1] }}'], scopeOf(stored))).value).toEqual(['[1]', [1]]);
+  });
+
+  test('they come through a `with_` loop, and through the form that a journal stores', async () => {
+    const templar = templarWith();
+    const { value, marked = null } = await templar.loop('items', ['{{ [1] | to_json }}'], scopeOf());
+    const stored = only('items', { value, marked: fromWire(toWire(marked)), trusted: false });
+    expect((await templar.render('{{ items[0] }}', scopeOf(stored))).value).toBe('[1]');
+  });
+
+  test('a vaulted member needs no password until its text is used', async () => {
+    const ciphertext = new Vault([{ id: 'default', password: Buffer.from('pw') }]).encrypt(Buffer.from('secret'));
+    const variables = `login: {name: u, password: !vault ${JSON.stringify(ciphertext)}}`;
+    expect(await rendered('{{ login.name }}', variables)).toBe('u');
+    expect(await rendered('{{ login | to_yaml }}', variables)).toContain('password: !vault |\n  $ANSIBLE_VAULT');
+    await expect(rendered('{{ login.password }}', variables)).rejects.toThrow('no vault secrets found');
+  });
+});
+
+test("under no_log, a lookup's warning does not quote its term", async () => {
+  const warnings: string[] = [];
+  const templar = templarWith({ cwd: folder, warn: (message) => warnings.push(message) });
+  for (const each of [templar, templar.withNoLog()])
+    await each.render("{{ lookup('file', 'hunter2', errors='warn') }}", scopeOf());
+  expect(warnings.map((warning) => warning.includes('hunter2'))).toEqual([true, false]);
 });

@@ -2,12 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { operate } from '../../src/values/arithmetic.ts';
 import { equals } from '../../src/values/compare.ts';
+import { TimeDelta } from '../../src/values/datetime.ts';
 import { fnmatch } from '../../src/values/fnmatch.ts';
 import { fromJson, toJson } from '../../src/values/json.ts';
 import { literalEval } from '../../src/values/literal.ts';
 import { compilePattern, escapePattern } from '../../src/values/regex/pattern.ts';
 import { repr } from '../../src/values/repr.ts';
 import { shellQuote, shlexSplit } from '../../src/values/shlex.ts';
+import { Tuple, type Value } from '../../src/values/value.ts';
 import { integers, SEEDED, texts, values } from './arbitraries.ts';
 
 const holds = <T>(inputs: fc.Arbitrary<T>, check: (input: T) => unknown): void =>
@@ -48,3 +50,12 @@ test.each([
   ['ansible_eth0_ipv4', 'ansible_*_ipv[46]*', true],
   ['ab', '?', false],
 ])('fnmatch(%s, %s)', (name, pattern, matches) => expect(fnmatch(name, pattern)).toBe(matches));
+
+test('lenient JSON writes what has no form in JSON as its text', () => {
+  const odd = new Map<Value, Value>([
+    [new Tuple([1]), new TimeDelta(0n)],
+    [2, null],
+    ['a', 1],
+  ]);
+  expect(toJson(odd, { lenient: true, sortKeys: true })).toBe('{"(1,)": "0:00:00", "2": null, "a": 1}');
+});

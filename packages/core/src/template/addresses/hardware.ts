@@ -5,11 +5,17 @@ import { fields } from './network.ts';
 
 /** A MAC address in any of the usual notations. */
 export function parseMac(value: Value): bigint | undefined {
+  if (/^\d{1,10}$/.test(toStr(value))) return BigInt(toStr(value));
   const groups = toStr(value).split(/[:.-]/);
   const width = 12 / groups.length;
   const isValid =
     [1, 2, 3, 6].includes(groups.length) && groups.every((group) => /^[\da-f]+$/i.test(group) && group.length <= width);
-  if (!isValid || (groups.length === 1 && toStr(value).length < 11)) return undefined;
+  if (
+    !isValid ||
+    (groups.length === 2 && !/^\w{5,6}:\w{5,6}$/.test(toStr(value))) ||
+    (groups.length === 1 && toStr(value).length < 11)
+  )
+    return undefined;
   return BigInt(`0x${groups.map((group) => group.padStart(width, '0')).join('')}`);
 }
 
@@ -38,8 +44,8 @@ const NOTATIONS = new Map<string, (mac: bigint) => Value>([
 
 export function hwaddr(value: Value, query: Value = ''): Value {
   const [mac, notation] = [parseMac(value), NOTATIONS.get(toStr(query))];
-  if (query === '') return mac === undefined ? null : value;
-  if (mac === undefined && query === 'bool') return false;
+  if (mac === undefined && (query === '' || query === 'bool')) return null;
+  if (query === '') return toStr(value);
   if (mac === undefined) throw fault(`hwaddr: not a hardware address: ${toStr(value)}`);
   if (!notation) throw fault(`hwaddr: unknown filter type: ${toStr(query)}`);
   return notation(mac);

@@ -1,9 +1,10 @@
-import { isIterable, isMapping, iterate } from '../../values/collections.ts';
+import { isList, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { isInt, toInt } from '../../values/number.ts';
 import { toStr } from '../../values/repr.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
+import { unmarked } from '../../values/value.ts';
 import { fields, isPrivate, LOOPBACK, MULTICAST, Network, parseNetwork, SHARED, type Version } from './network.ts';
 
 // The `ipaddr` filter. False means "not an address", and None "an address, but the question does not apply".
@@ -120,7 +121,8 @@ const QUERIES = new Map(
 );
 
 /** Reads an address as text, or as an integer with or without a prefix length. */
-export function readSubject(value: Value, version?: Version): Subject | undefined {
+export function readSubject(given: Value, version?: Version): Subject | undefined {
+  const value = unmarked(given);
   if (!truthy(value) || (typeof value !== 'string' && !isInt(value))) return undefined;
   const text = toStr(value);
   const [, digits, prefix] = /^(\d+)(?:\/(\d+))?$/.exec(text) ?? [];
@@ -138,10 +140,6 @@ export function readSubject(value: Value, version?: Version): Subject | undefine
 export function addressAt(network: Network, index: bigint): bigint | undefined {
   if (index >= network.size || index < -network.size) return undefined;
   return (index < 0n ? network.last + 1n : network.first) + index;
-}
-
-export function isList(value: Value): boolean {
-  return typeof value !== 'string' && isIterable(value) && !isMapping(value);
 }
 
 /** Of a list, only the true answers are kept. */

@@ -1,10 +1,9 @@
-import { iterate } from '../../values/collections.ts';
 import { parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import type { Value } from '../../values/value.ts';
 import { Network, parseNetwork } from './network.ts';
-import { isList, readSubject } from './queries.ts';
+import { readSubject } from './queries.ts';
 
 export function expectNetwork(value: Value): Network {
   const network = readSubject(value)?.network;
@@ -13,7 +12,7 @@ export function expectNetwork(value: Value): Network {
 }
 
 export function expectAmount(value: Value): bigint {
-  const amount = parseInteger(toStr(value));
+  const amount = typeof value === 'boolean' ? Number(value) : parseInteger(toStr(value));
   if (amount === undefined) throw fault(`You must pass an integer; ${toStr(value)} is not a valid integer`);
   return BigInt(amount);
 }
@@ -53,17 +52,17 @@ function numberWithin(inner: Network, outer: Network): string {
   return String((inner.first - outer.first) / inner.size + 1n);
 }
 
-export function cidrMerge(value: Value, action: Value = 'merge'): Value {
-  if (!isList(value)) throw fault(`cidr_merge: expected iterable, got ${toStr(value)}`);
-  const networks = iterate(value).map((item) => parseNetwork(toStr(item)) ?? expectNetwork(item));
+export function cidrMerge(given: readonly Value[], action: Value = 'merge'): Value {
+  const networks = given.map((item) => parseNetwork(toStr(item)) ?? expectNetwork(item));
   networks.sort((a, b) => a.version - b.version || Number(a.first - b.first) || a.prefix - b.prefix);
-  if (action === 'merge') return merged(networks).map((network) => network.subnet);
+  // A network that is joined with no other keeps its address.
+  if (action === 'merge') return merged(networks).map((network) => network.cidr());
   if (action !== 'span') throw fault(`cidr_merge: invalid action '${toStr(action)}'`);
   let [span] = networks;
   if (networks.some(({ version }) => version !== span?.version))
     throw fault('cidr_merge: IPv4 and IPv6 cannot be mixed');
   for (const network of networks) while (span && !span.contains(network)) span = span.withPrefix(span.prefix - 1);
-  return span?.subnet ?? null;
+  return (networks.length === 1 ? span?.cidr() : span?.subnet) ?? null;
 }
 
 function merged(sorted: readonly Network[]): Network[] {

@@ -1,18 +1,28 @@
-import { iterate } from '../../values/collections.ts';
+import { isList, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
+import { isInt, isNumeric } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import type { Value } from '../../values/value.ts';
 import { hwaddr, parseMac } from '../addresses/hardware.ts';
-import { fields, type Network, type Version } from '../addresses/network.ts';
-import { addressAt, ipaddr, isList, readSubject, usableNeighbour } from '../addresses/queries.ts';
+import { fields, type Network, parseAddress, type Version } from '../addresses/network.ts';
+import { requiringOperand } from '../addresses/operands.ts';
+import { addressAt, ipaddr, readSubject, usableNeighbour } from '../addresses/queries.ts';
 import { cidrMerge, expectAmount, expectNetwork, ipsubnet } from '../addresses/subnets.ts';
 import { aliased, type Plugin, type PluginTable, pure } from '../context.ts';
 
 function checked(value: Value): Value {
-  if (value === null || value instanceof Map)
-    throw fault(`Unrecognized type <<class '${typeName(value)}'>> for an address filter`);
+  if (typeof value !== 'string' && typeof value !== 'boolean' && !isInt(value) && !isList(value))
+    throw fault(`Unrecognized type <<class '${typeName(value)}'>> for an address filter`, value);
   return value;
+}
+
+/** For the filters that take one address, and no network or number. */
+function expectAddress(value: Value, version?: Version): Network {
+  const address = typeof value === 'string' ? parseAddress(value) : undefined;
+  if (address && address.version === (version ?? address.version)) return address;
+  throw fault(`You must pass a valid IP address; ${toStr(value)} is invalid`, value);
 }
 
 const family = (version: Version): Plugin =>
@@ -28,12 +38,12 @@ function ofNetwork(signature: string, answer: (network: Network, argument: Value
 
 function wrap(value: Value): Value {
   if (isList(value)) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
-  if (typeof value === 'boolean') throw fault('ipwrap takes an address or a list of them');
-  return ipaddr(ipaddr(checked(value)), 'wrap') || value;
+  if (isInt(checked(value))) throw fault('ipwrap takes an address or a list of them');
+  return ipaddr(ipaddr(value), 'wrap') || value;
 }
 
 function add(value: Value, amount: Value): string {
-  const network = expectNetwork(value);
+  const network = expectNetwork(expectText(value));
   const sum = network.address + expectAmount(amount);
   if (sum < 0n || sum >> BigInt(network.bits)) throw fault('result outside valid IP address boundary!');
   return network.text(sum);
@@ -59,9 +69,8 @@ function slaac(network: Network, value: Value): Value {
 const hexGroups = ({ address }: Network): string[] => fields(address, 8, 16).map((group) => group.toString(16));
 
 function ipv6Form(value: Value, form: Value): string {
-  const network = expectNetwork(value);
-  if (network.version !== 6) throw fault(`You must pass a valid IPv6 address; ${toStr(value)} is invalid`);
-  if (form === 'compress') return network.ip;
+  const network = expectAddress(value, form === 'x509' ? 6 : undefined);
+  if (form === 'compress' || (form === 'expand' && network.version === 4)) return network.ip;
   if (form !== 'expand' && form !== 'x509') throw fault(`You must pass a valid format; ${toStr(form)} is invalid`);
   return hexGroups(network)
     .map((group) => group.padStart(form === 'expand' ? 4 : 0, '0'))
@@ -70,7 +79,7 @@ function ipv6Form(value: Value, form: Value): string {
 
 /** The groups that hold an address's first bits, or with a negative amount its last. */
 function cut(value: Value, amount: Value): string {
-  const [network, bits] = [expectNetwork(value), Number(expectAmount(amount))];
+  const [network, bits] = [expectAddress(value), Number(expectAmount(amount))];
   const [groups, width, separator] =
     network.version === 4 ? [network.ip.split('.'), 8, '.'] : [hexGroups(network), 16, ':'];
   return (bits < 0 ? groups.slice(Math.floor(bits / width)) : groups.slice(0, Math.ceil(bits / width))).join(separator);
@@ -87,12 +96,19 @@ function usableRange(value: Value): Value {
   ]);
 }
 
+/** As a module's parameter of the type `list` is read. */
+function listOf(value: Value): Value[] {
+  if (isList(value)) return [...iterate(value)];
+  if (typeof value !== 'string' && !isNumeric(value)) throw fault(`${toStr(value)} cannot be converted to a list`);
+  return toStr(value).split(',');
+}
+
 /** The address filters of ansible.utils. */
-export const ADDRESS_FILTERS: PluginTable = {
+export const ADDRESS_FILTERS: PluginTable = requiringOperand({
   ...aliased('hwaddr macaddr', pure('value query?', hwaddr)),
-  cidr_merge: pure('value action?', cidrMerge),
+  cidr_merge: pure('value action?', (value, action) => cidrMerge(listOf(value), action)),
   ip4_hex: pure('arg delimiter?', (value, delimiter = '') =>
-    fields(expectNetwork(value).address, 4, 8)
+    fields(expectAddress(value, 4).address, 4, 8)
       .map((byte) => byte.toString(16).padStart(2, '0'))
       .join(toStr(delimiter)),
   ),
@@ -111,12 +127,13 @@ export const ADDRESS_FILTERS: PluginTable = {
   next_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, expectAmount(offset))),
   nthhost: ofNetwork('value query?', (network, index) => {
     const address = index === '' ? undefined : addressAt(network, expectAmount(index));
+    if (address === undefined && toStr(index).startsWith('-')) throw fault('index out range for address range size!');
     return address !== undefined && network.text(address);
   }),
   previous_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, -expectAmount(offset))),
   reduce_on_network: pure('value network', (items, network) =>
-    iterate(items).filter((item) => holds(expectNetwork(network), item)),
+    listOf(items).filter((item) => holds(expectNetwork(network), item)),
   ),
   slaac: ofNetwork('value query?', slaac),
   usable_range: pure('ip', usableRange),
-};
+});

@@ -6,14 +6,15 @@ import { isNumeric, toDouble, toInt } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectInt } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { Float, PyObject, type Value } from '../../values/value.ts';
+import { Float, MarkedText, PyObject, type Value } from '../../values/value.ts';
 import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
-import { Blank, isUndefined, Missing, undefinedMember } from '../undefined.ts';
+import { keptText } from '../runtime/marks.ts';
+import { Blank, isUndefined, Missing, Undefined, undefinedMember } from '../undefined.ts';
 
 /** A number, or text that spells one. */
 export function toFloat(value: Value): number | undefined {
   if (value instanceof PyObject) value.assertDefined?.();
-  if (typeof value === 'string') return parseFloatText(value);
+  if (typeof value === 'string' || value instanceof MarkedText) return parseFloatText(toStr(value));
   return isNumeric(value) ? toDouble(value) : undefined;
 }
 
@@ -25,7 +26,7 @@ function int(value: Value, fallback: Value = 0, base: Value = 10): Value {
   return float !== undefined && Number.isFinite(float) ? toInt(BigInt(Math.trunc(float))) : fallback;
 }
 
-function bool({ environment }: Context, value: Value): Value {
+function bool({ environment, noLog }: Context, value: Value): Value {
   const { revisedPlugins } = environment.dialect;
   if (typeof value === 'boolean' || (value === null && !revisedPlugins)) return value;
   const word = typeof value === 'string' ? value.toLowerCase() : value;
@@ -35,7 +36,8 @@ function bool({ environment }: Context, value: Value): Value {
     !isTrue &&
     !['no', 'off', '0', 'false', 0].includes(typeof word === 'object' ? '' : toStr(word))
   ) {
-    environment.deprecate(`The \`bool\` filter coerced invalid value ${toStr(value)} (${typeName(value)}) to False.`);
+    const shown = noLog ? '' : `${toStr(value)} `;
+    environment.deprecate(`The \`bool\` filter coerced invalid value ${shown}(${typeName(value)}) to False.`);
   }
   return isTrue;
 }
@@ -49,6 +51,12 @@ function mandatory(value: Value, message: Value = null): Value {
   if (!isUndefined(value)) return value;
   const name = /^(?:.* has no attribute )?('[^']*')(?: is undefined)?$/.exec(value.error().message)?.[1];
   throw fault(message === null ? `Mandatory variable ${name ? `${name} ` : ''} not defined.` : toStr(message));
+}
+
+function typeDebug({ environment }: Context, value: Value): string {
+  if (!(value instanceof Missing) || value instanceof Blank || !environment.dialect.defersErrors)
+    return typeName(value);
+  return value instanceof Undefined ? 'UndefinedMarker' : 'CapturedExceptionMarker';
 }
 
 /** Defaults, conversions between types, and choices. */
@@ -65,10 +73,12 @@ export const BASIC_FILTERS: PluginTable = {
   }),
   int: pure('value default? base?', int),
   mandatory: pure('a msg?', mandatory),
-  string: contextual('value', (context, value) => context.keepText(toStr(value))),
+  string: contextual('value', ({ environment: { dialect } }, value) =>
+    value instanceof MarkedText && dialect.revisedPlugins ? value : keptText(toStr(value), dialect),
+  ),
   ternary: pure('value true_val false_val none_val?', (value, ifTrue, ifFalse, ifNone = null) => {
     if (value === null && ifNone !== null) return ifNone;
     return truthy(value) ? ifTrue : ifFalse;
   }),
-  type_debug: pure('obj', typeName),
+  type_debug: contextual('obj', typeDebug),
 };

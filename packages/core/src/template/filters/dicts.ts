@@ -14,7 +14,7 @@ import { flatten, folded } from './sequences.ts';
 /** How Python's messages name a value's type. */
 export const classOf = (value: Value): string => `<class '${typeName(value)}'>`;
 
-function expectDict(value: Value, problem: string): Dict {
+export function expectDict(value: Value, problem: string): Dict {
   const dict = asDict(value);
   if (!dict) throw fault(problem, value);
   return dict;

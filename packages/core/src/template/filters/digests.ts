@@ -2,11 +2,12 @@ import { createHash, getHashes } from 'node:crypto';
 import { Bytes } from '../../values/bytes.ts';
 import { decodeAs, encodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
+import { Secret } from '../../values/marked.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectText, optional } from '../../values/signature.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import { truthy } from '../../values/truth.ts';
-import type { Value } from '../../values/value.ts';
+import { unmarked, type Value } from '../../values/value.ts';
 import { isVaulted, Vault } from '../../vault/vault.ts';
 import { aliased, contextual, type PluginTable, pure } from '../context.ts';
 
@@ -45,16 +46,41 @@ function encode64(value: Value, encoding: Value = 'utf-8', urlSafe?: Value): str
 /** Like Python, this skips foreign characters but insists on the padding. */
 function decode64(value: Value, encoding: Value = 'utf-8', urlSafe?: Value): string {
   const text = toStr(value).replace(truthy(urlSafe) ? /[^\w+/=-]/g : /[^A-Za-z\d+/=]/g, '');
-  const digits = text.indexOf('=') < 0 ? text.length : text.indexOf('=');
-  if (digits % 4 === 1 || text.length < Math.ceil(digits / 4) * 4) throw fault('Incorrect padding');
-  return decodeAs(Buffer.from(text, 'base64'), expectText(encoding));
+  const decoded = (digits: string): string => decodeAs(Buffer.from(digits, 'base64'), expectText(encoding));
+  // Padding ends the text where it completes a group of four, and is passed over elsewhere.
+  let digits = '';
+  for (const [, run = '', padding = ''] of text.matchAll(/([^=]*)(=*)/g)) {
+    digits += run;
+    if (digits.length % 4 >= 2 && (digits.length % 4) + padding.length >= 4) return decoded(digits);
+  }
+  if (digits.length % 4 !== 0) throw fault('Incorrect padding');
+  return decoded(digits);
 }
 
 function vaultOf(secret: Value, id: Value): Vault {
-  if (typeof secret !== 'string')
+  const password = unmarked(secret);
+  if (typeof password !== 'string')
     throw fault(`Secret passed is required to be a string, instead we got: ${typeName(secret)}`, secret);
-  return new Vault([{ id: toStr(id), password: encodeText(secret) }]);
+  return new Vault([{ id: truthy(id) ? toStr(id) : 'default', password: encodeText(password) }]);
 }
+
+const unvault = pure('vault secret vault_id?', (value, secret, id = 'filter_default') => {
+  const [text, vault] = [value instanceof Secret ? value.ciphertext : expectText(value), vaultOf(secret, id)];
+  return isVaulted(text) ? decodeText(vault.decrypt(text)) : text;
+});
+
+const vault = contextual(
+  'data secret salt? vault_id? wrap_object?',
+  ({ outside, environment }, value, secret, salt = null, id = 'filter_default', wrap = false) => {
+    const [plain, keys] = [encodeText(expectText(value)), vaultOf(secret, id)];
+    const ciphertext = outside.once('vault', () => keys.encrypt(plain, undefined, optional(salt, bytesOf)));
+    if (!truthy(wrap)) return ciphertext;
+    // Up to 2.18 such a value has no password to open it with, so its text is the encrypted one.
+    return environment.dialect.revisedPlugins
+      ? new Secret(ciphertext, () => decodeText(plain), 'str')
+      : new Secret(ciphertext, () => ciphertext, 'AnsibleVaultEncryptedUnicode');
+  },
+);
 
 export const DIGEST_FILTERS: PluginTable = {
   ...aliased(
@@ -66,13 +92,6 @@ export const DIGEST_FILTERS: PluginTable = {
   hash: pure('data hashtype?', digest),
   md5: pure('data', (value) => digest(value, 'md5')),
   to_uuid: pure('string namespace?', toUuid),
-  unvault: pure('vault secret vault_id?', (value, secret, id = 'filter_default') => {
-    const [text, vault] = [expectText(value), vaultOf(secret, id)];
-    return isVaulted(text) ? decodeText(vault.decrypt(text)) : text;
-  }),
-  vault: contextual('data secret salt? vault_id?', (context, value, secret, salt, id = 'filter_default') =>
-    context.outside.once('vault', () =>
-      vaultOf(secret, id).encrypt(encodeText(expectText(value)), undefined, optional(salt, bytesOf)),
-    ),
-  ),
+  unvault,
+  vault,
 };

@@ -3,12 +3,13 @@ import { asNumber, negate } from '../../values/arithmetic.ts';
 import { fault } from '../../values/fault.ts';
 import { formatValue } from '../../values/format-spec.ts';
 import { isNegative, isNumeric, roundFloat, scaleAndRound, toDouble, toInt } from '../../values/number.ts';
+import { log, log10, power } from '../../values/powers.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectInt, expectNumber, optional } from '../../values/signature.ts';
 import { formatSize, parseSize } from '../../values/sizes.ts';
 import { truthy } from '../../values/truth.ts';
 import { Float, type Value } from '../../values/value.ts';
-import { type PluginTable, pure } from '../context.ts';
+import { type Context, contextual, type PluginTable, pure } from '../context.ts';
 import { toFloat } from './basics.ts';
 
 function round(value: Value, precision: Value = 0, method: Value = 'common'): Value {
@@ -42,8 +43,13 @@ function fileSize(value: Value, binary?: Value): string {
   return `${formatValue(new Float(size / base ** (index + 1)), '.1f')} ${units[index]}`;
 }
 
-function humanToBytes(size: Value, unit?: Value, isBits?: Value): Value {
+/** From 2.19 no other units are taken. */
+const EXACT_UNIT =
+  /^[\s\d.]*(?:[BKMGTPEZY]|[KMGTPEZY]B|(?:kilo|mega|giga|tera|peta|exa|zetta|yotta)?b(?:yte|it))?\s*$/i;
+
+function humanToBytes({ environment }: Context, size: Value, unit?: Value, isBits?: Value): Value {
   try {
+    if (environment.dialect.revisedPlugins && !EXACT_UNIT.test(toStr(size))) throw fault('unknown unit');
     return parseSize(toStr(size), { defaultUnit: optional(unit, toStr), isBits: truthy(isBits) });
   } catch (error) {
     if (error instanceof UnderstudyError && error.code === 'template')
@@ -62,13 +68,13 @@ export const NUMBER_FILTERS: PluginTable = {
       throw fault(`human_readable() failed on bad input: expected a number, not ${typeName(size)}`, size);
     return formatSize(toDouble(size), { isBits: truthy(isBits), unit: optional(unit, toStr) });
   }),
-  human_to_bytes: pure('size default_unit? isbits?', humanToBytes),
+  human_to_bytes: contextual('size default_unit? isbits?', humanToBytes),
   log: pure('x base?', (x, base = new Float(Math.E)) =>
-    real('log', [x, base], (a = 0, b = 0) => (b === 10 ? Math.log10(a) : Math.log(a) / Math.log(b))),
+    real('log', [x, base], (a = 0, b = 0) => (b === 10 ? log10(a) : log(a) / log(b))),
   ),
-  pow: pure('x y', (x, y) => real('pow', [x, y], Math.pow)),
+  pow: pure('x y', (x, y) => real('pow', [x, y], power)),
   root: pure('x base?', (x, base = 2) =>
-    real('root', [x, base], (a = 0, b = 0) => (b === 2 ? Math.sqrt(a) : a ** (1 / b))),
+    real('root', [x, base], (a = 0, b = 0) => (b === 2 ? Math.sqrt(a) : b === 0 ? Number.NaN : power(a, 1 / b))),
   ),
   round: pure('value precision? method?', round),
 };

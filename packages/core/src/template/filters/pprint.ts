@@ -1,15 +1,16 @@
 import { pairsOf, sorted } from '../../values/collections.ts';
+import { KeptText } from '../../values/marked.ts';
 import { isNumeric } from '../../values/number.ts';
 import { repr, typeName } from '../../values/repr.ts';
 import { splitLines, textLength } from '../../values/strings.ts';
 import { isDict, sequenceItems, Tuple, type Value } from '../../values/value.ts';
-import { mapMembers, settle } from '../runtime/values.ts';
+import { mapLeaves, mapMembers, settle } from '../runtime/values.ts';
 
 const WIDTH = 80;
 
 /** Python's `pprint.pformat`. */
 export function pprint(value: Value): string {
-  const ordered = withSortedKeys(settle(value));
+  const ordered = withSortedKeys(mapLeaves(settle(value), (leaf) => (leaf instanceof KeptText ? leaf.text : leaf)));
   if (typeof ordered !== 'string' || textLength(repr(ordered)) <= WIDTH) return layOut(ordered, 0, 0);
   const chunks = textChunks(ordered, 1, 1);
   return chunks.length > 1 ? `(${chunks.join('\n ')})` : repr(ordered);
@@ -18,7 +19,9 @@ export function pprint(value: Value): string {
 function withSortedKeys(value: Value): Value {
   const inner = mapMembers(value, withSortedKeys);
   if (!isDict(inner)) return inner;
-  const rank = ({ items: [key = null] }: Tuple): Value => [isNumeric(key) ? 'int' : typeName(key), key];
+  // Keys of different types go by the names of their classes, and the one for text from a file comes first.
+  const classOf = (key: Value): string => (typeof key === 'string' ? '' : isNumeric(key) ? 'int' : typeName(key));
+  const rank = ({ items: [key = null] }: Tuple): Value => [classOf(key), key];
   return new Map(sorted(pairsOf(inner), rank).map(({ items: [key = null, member = null] }) => [key, member]));
 }
 

@@ -21,7 +21,7 @@ export function secureText(length: number, alphabet: string): string {
 }
 
 function random(context: Context, end: Value, start?: Value, step?: Value, seed?: Value): Value {
-  if (isInt(end)) {
+  if (isInt(end) || typeof end === 'boolean') {
     const [from, stride] = [BigInt(expectInt(start || 0)), BigInt(expectInt(step || 1))];
     const count = (BigInt(end) - from + stride + (stride > 0n ? -1n : 1n)) / stride;
     return toInt(from + stride * generator(context, seed).below(count));

@@ -1,7 +1,7 @@
 import { fault } from '../../values/fault.ts';
-import type { Match } from '../../values/regex/match.ts';
-import { compilePattern, escapePattern, type Pattern } from '../../values/regex/pattern.ts';
-import type { Anchoring } from '../../values/regex/search.ts';
+import { type Match, substitute } from '../../values/regex/match.ts';
+import { escapePattern } from '../../values/regex/pattern.ts';
+import { type Anchoring, compileProgram, type Program, Search } from '../../values/regex/search.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
@@ -9,21 +9,21 @@ import { Tuple, type Value } from '../../values/value.ts';
 import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 
 /** A pattern with the two flags that filters and tests offer, compiled once. */
-export function patternOf(context: Context, source: Value, ignoreCase?: Value, multiline?: Value): Pattern {
+export function patternOf(context: Context, source: Value, ignoreCase?: Value, multiline?: Value): Program {
   const flags = { ignoreCase: truthy(ignoreCase), multiline: truthy(multiline) };
   const text = expectText(source);
-  return context.library(`pattern ${flags.ignoreCase} ${flags.multiline} ${text}`, () => compilePattern(text, flags));
+  return context.library(`pattern ${flags.ignoreCase} ${flags.multiline} ${text}`, () => compileProgram(text, flags));
 }
 
 /** The first `count` matches, or all of them if that is 0. */
 export function findMatches(
   context: Context,
-  pattern: Pattern,
+  pattern: Program,
   text: string,
   how: Anchoring = 'search',
   count = 1,
 ): Match[] {
-  return context.finishSearch(pattern.begin(text, how, count));
+  return context.finishSearch(new Search(pattern, text, how, count));
 }
 
 const replace = contextual(
@@ -31,7 +31,7 @@ const replace = contextual(
   (context, value, source = '', replacement = '', ignoreCase = false, multiline = false, count = 0, mandatory = 0) => {
     const [pattern, subject] = [patternOf(context, source, ignoreCase, multiline), toStr(value)];
     const matches = findMatches(context, pattern, subject, 'search', expectInt(count));
-    const [text, made] = pattern.substitute(expectText(replacement), subject, matches);
+    const [text, made] = substitute(pattern, expectText(replacement), subject, matches);
     if (truthy(mandatory) && made !== expectInt(mandatory)) {
       throw fault(
         `'${toStr(source)}' should match ${toStr(mandatory)} times, but matches ${made} times in '${toStr(value)}'`,

@@ -1,15 +1,17 @@
 import { operate } from '../../values/arithmetic.ts';
-import { iterate, length, sorted, ValueSet } from '../../values/collections.ts';
+import { isHashable, iterate, length, sorted, ValueSet } from '../../values/collections.ts';
 import { compare, equals } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
+import { isString } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, optional } from '../../values/signature.ts';
 import { reverseText } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
-import { sequenceItems, Tuple, type Value } from '../../values/value.ts';
-import { aliased, type Plugin, type PluginTable, pure } from '../context.ts';
+import { sequenceItems, Tuple, unmarked, type Value } from '../../values/value.ts';
+import { aliased, type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 import { pathReader } from '../members.ts';
+import { settle } from '../runtime/values.ts';
 import { isUndefined, Missing, undefinedValue } from '../undefined.ts';
 
 /** Reads `attribute` from an item, if one is given; `fallback` stands in where it is undefined. */
@@ -24,7 +26,8 @@ export function memberReader(attribute: Value = null, fallback: Value = null): (
 
 /** Jinja's filters ignore the case of text unless told otherwise. */
 export function folded(value: Value, caseSensitive: Value | undefined): Value {
-  return typeof value === 'string' && !truthy(caseSensitive) ? value.toLowerCase() : value;
+  const plain = unmarked(value);
+  return typeof plain === 'string' && !truthy(caseSensitive) ? plain.toLowerCase() : plain;
 }
 
 function end(index: 0 | -1, which: string): Plugin {
@@ -35,19 +38,28 @@ function end(index: 0 | -1, which: string): Plugin {
 }
 
 function extreme(sign: 1 | -1): Plugin {
-  return pure('value case_sensitive? attribute?', (value, caseSensitive, attribute) => {
+  return contextual('value case_sensitive? attribute?', ({ environment }, value, caseSensitive, attribute) => {
     const [items, read] = [iterate(value), memberReader(attribute)];
     if (items.length === 0) return undefinedValue('No aggregated item, sequence was empty.');
     const key = (item: Value): Value => folded(read(item), caseSensitive);
+    if (environment.dialect.defersErrors) settle(items.map(read));
     return items.reduce((best, item) => (compare(key(item), key(best)) * sign > 0 ? item : best));
   });
 }
 
-function sort(value: Value, reverse?: Value, caseSensitive?: Value, attribute: Value = null): Value[] {
+function sort(
+  { environment }: Context,
+  value: Value,
+  reverse?: Value,
+  caseSensitive?: Value,
+  attribute: Value = null,
+): Value[] {
   const readers = (typeof attribute === 'string' ? attribute.split(',') : [attribute]).map((path) =>
     memberReader(path),
   );
-  return sorted(iterate(value), (item) => readers.map((read) => folded(read(item), caseSensitive)), truthy(reverse));
+  const keyOf = (item: Value): Value => readers.map((read) => folded(read(item), caseSensitive));
+  if (environment.dialect.defersErrors && attribute !== null) settle(iterate(value).map(keyOf));
+  return sorted(iterate(value), keyOf, truthy(reverse));
 }
 
 class Group extends Tuple {
@@ -68,18 +80,23 @@ function groupBy(value: Value, attribute: Value, fallback?: Value, caseSensitive
   return groups.map((members) => new Group([read(members[0]), members]));
 }
 
-function batch(value: Value, count: Value, filler: Value = null): Value[] {
-  const [items, size] = [iterate(value), expectInt(count)];
-  if (size < 1) throw fault('the size of a batch must be at least 1');
-  if (filler !== null) checkLimit('items', size, 'The length of a list');
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) => {
-    const row = items.slice(index * size, (index + 1) * size);
-    return filler === null ? row : [...row, ...Array<Value>(size - row.length).fill(filler)];
-  });
+/** A size that no batch ever has, such as a negative one, gives one batch of everything. */
+function batch(value: Value, size: Value, filler: Value = null): Value[] {
+  const rows: Value[][] = [];
+  let row: Value[] = [];
+  for (const item of iterate(value)) {
+    if (equals(row.length, size)) rows.push(row.splice(0));
+    row.push(item);
+  }
+  if (row.length === 0) return rows;
+  if (filler !== null && compare(row.length, size) < 0)
+    row = row.concat(iterate(operate('*', [filler], operate('-', size, row.length))));
+  return [...rows, row];
 }
 
 function columns(value: Value, count: Value, filler: Value = null): Value[] {
   const [items, length] = [iterate(value), expectInt(count)];
+  if (length === 0) throw fault('division by zero');
   checkLimit('items', length, 'The length of a list');
   const [size, longer] = [Math.floor(items.length / length), items.length % length];
   const start = (index: number): number => index * size + Math.min(index, longer);
@@ -92,13 +109,20 @@ function columns(value: Value, count: Value, filler: Value = null): Value[] {
 /** Jinja's filter cannot take lists and dicts. Ansible then compares whole items, case and all. */
 function unique(value: Value, caseSensitive?: Value, attribute?: Value): Value[] {
   const [items, seen, read] = [iterate(value), new ValueSet(), memberReader(attribute)];
-  const isHashable = !items.map(read).some((key) => Array.isArray(key) || key instanceof Map);
-  if (!isHashable && (caseSensitive === false || truthy(attribute))) {
+  const canHash = items.map(read).every(isHashable);
+  if (!canHash && (caseSensitive === false || truthy(attribute))) {
     throw fault(
       "Jinja2's unique filter failed and we cannot fall back to Ansible's version as it does not support the parameters supplied",
     );
   }
-  return items.filter((item) => seen.add(isHashable ? folded(read(item), caseSensitive) : item));
+  return items.filter((item) => seen.add(canHash ? folded(read(item), caseSensitive) : item));
+}
+
+function sum(value: Value, attribute?: Value, start: Value = 0): Value {
+  if (isString(start)) throw fault("sum() can't sum strings [use ''.join(seq) instead]");
+  return iterate(value)
+    .map(memberReader(attribute))
+    .reduce((total, item) => operate('+', total, item), start);
 }
 
 export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
@@ -131,11 +155,7 @@ export const SEQUENCE_FILTERS: PluginTable = {
   min: extreme(-1),
   reverse: pure('value', (value) => (typeof value === 'string' ? reverseText(value) : iterate(value).toReversed())),
   slice: pure('value slices fill_with?', columns),
-  sort: pure('value reverse? case_sensitive? attribute?', sort),
-  sum: pure('iterable attribute? start?', (value, attribute, start = 0) =>
-    iterate(value)
-      .map(memberReader(attribute))
-      .reduce((total, item) => operate('+', total, item), start),
-  ),
+  sort: contextual('value reverse? case_sensitive? attribute?', sort),
+  sum: pure('iterable attribute? start?', sum),
   unique: pure('a case_sensitive? attribute?', unique),
 };

@@ -1,24 +1,28 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { iterate } from '../../values/collections.ts';
+import type { Dialect } from '../../values/dialect.ts';
 import { fault } from '../../values/fault.ts';
-import { fromJson, type JsonOptions, toJson } from '../../values/json.ts';
+import { fromJson, type JsonOptions, jsonKey, toJson } from '../../values/json.ts';
+import { isString, Secret, VaultedText } from '../../values/marked.ts';
+import { Markup } from '../../values/markup.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { allowKeywords, expectInt, expectText, optional } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import type { Keywords, Value } from '../../values/value.ts';
+import { isDict, type Keywords, type Value } from '../../values/value.ts';
 import { type DumpOptions, dumpYaml } from '../../yaml/dump.ts';
 import { loadAllYaml, loadYaml } from '../../yaml/load.ts';
 import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
-import { settle } from '../runtime/values.ts';
+import { keptText } from '../runtime/marks.ts';
+import { mapLeaves, mapMembers, settle } from '../runtime/values.ts';
 
 /** Switches of Python's encoder and Ansible's that make no difference to rendered data. */
-const INERT_JSON_OPTIONS = ['allow_nan', 'check_circular', 'skipkeys', 'preprocess_unsafe', 'vault_to_text'];
+const INERT_JSON_OPTIONS = ['allow_nan', 'check_circular', 'skipkeys', 'preprocess_unsafe'];
 
 const jsonIndent = (value: Value | undefined): JsonOptions['indent'] =>
   typeof value === 'string' ? value : optional(value, expectInt);
 
 function jsonOptions(keywords: Keywords): JsonOptions {
-  allowKeywords(keywords, 'indent', 'sort_keys', 'ensure_ascii', 'separators', ...INERT_JSON_OPTIONS);
+  allowKeywords(keywords, 'indent', 'sort_keys', 'ensure_ascii', 'separators', 'vault_to_text', ...INERT_JSON_OPTIONS);
   const [comma, colon] = optional(keywords.get('separators'), iterate)?.map(expectText) ?? [];
   return {
     indent: jsonIndent(keywords.get('indent')),
@@ -60,17 +64,41 @@ function yamlOptions(keywords: Keywords): DumpOptions {
 
 /** `presets` are options that the caller may change: by name or, in their order, by position. */
 function dumper(
-  dump: (value: Value, keywords: Keywords) => string,
+  dump: (value: Value, keywords: Keywords, dialect: Dialect) => string,
   presets: Readonly<Record<string, Value>> = {},
 ): Plugin {
-  return (context, [value = null, ...args], keywords) => {
+  return ({ environment: { dialect } }, [value = null, ...args], keywords) => {
     const given = Object.entries(presets).map(([name, preset], index) => [name, args[index] ?? preset] as const);
-    return context.keepText(dump(settle(value), new Map([...given, ...keywords])));
+    return keptText(dump(settle(value), new Map([...given, ...keywords]), dialect), dialect);
   };
 }
 
-const asJson = (value: Value, keywords: Keywords): string => toJson(value, jsonOptions(keywords));
+/** From 2.19, keys are made text before they are sorted. */
+function withTextKeys(value: Value): Value {
+  const inner = mapMembers(value, withTextKeys);
+  return isDict(inner) ? new Map(Array.from(inner, ([key, member]) => [jsonKey(key), member])) : inner;
+}
+
+/** Vaulted values are written plain, unless `vault_to_text` is false, which counts up to 2.18. */
+function asJson(value: Value, keywords: Keywords, { revisedPlugins }: Dialect): string {
+  const keepsVault = !truthy(keywords.get('vault_to_text') ?? true);
+  const sealed = (leaf: Value): Value => (leaf instanceof Secret ? new VaultedText(leaf.ciphertext) : leaf);
+  if (revisedPlugins) return toJson(withTextKeys(value), jsonOptions(keywords));
+  return toJson(keepsVault ? mapLeaves(value, sealed) : value, jsonOptions(keywords));
+}
+
 const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
+
+/** Jinja's own filter, whose JSON is safe in HTML. Up to 2.18 it cannot write a vaulted value. */
+function toHtmlJson(value: Value, indent?: Value): Markup {
+  const checked = mapLeaves(value, (leaf) => {
+    if (leaf instanceof Secret && !isString(leaf))
+      throw fault(`Object of type ${leaf.typeName} is not JSON serializable`);
+    return leaf;
+  });
+  const json = toJson(checked, { sortKeys: true, indent: jsonIndent(indent) });
+  return new Markup(json.replace(/[<>&']/g, (each) => `\\u00${each.charCodeAt(0).toString(16)}`));
+}
 
 /** Anything but text is taken to be loaded already. */
 function yamlLoader(load: typeof loadYaml, empty: Value): Plugin {
@@ -99,10 +127,5 @@ export const SERIALIZATION_FILTERS: PluginTable = {
   to_nice_json: dumper(asJson, { indent: 4, sort_keys: true }),
   to_nice_yaml: dumper(asYaml, { indent: 4, default_flow_style: false }),
   to_yaml: dumper(asYaml),
-  tojson: pure('value indent?', (value, indent) =>
-    toJson(value, { sortKeys: true, indent: jsonIndent(indent) }).replace(
-      /[<>&']/g,
-      (each) => `\\u00${each.charCodeAt(0).toString(16)}`,
-    ),
-  ),
+  tojson: pure('value indent?', toHtmlJson),
 };

@@ -1,4 +1,5 @@
-import { iterate, ValueSet } from '../../values/collections.ts';
+import { operate } from '../../values/arithmetic.ts';
+import { isHashable, iterate, ValueSet } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { allowKeywords, expectInt, optional } from '../../values/signature.ts';
@@ -15,6 +16,8 @@ type Items = readonly Value[];
 function setOperation(keeps: (inA: boolean, inB: boolean) => boolean): Plugin {
   return pure('a b', (first, second) => {
     const [a, b] = [iterate(first), iterate(second)];
+    // What cannot go into a set is joined with `+`, which takes no list and tuple together.
+    if (keeps(false, true) && ![...a, ...b].every(isHashable)) operate('+', first, second);
     const [inA, inB, seen] = [new ValueSet(a), new ValueSet(b), new ValueSet()];
     const result = [...a, ...b].filter((item) => keeps(inA.has(item), inB.has(item)) && seen.add(item));
     if (!result.every((item) => typeof item === 'number')) return result;

@@ -1,14 +1,16 @@
 import { repeatText } from '../../values/arithmetic.ts';
+import { length as lengthOf } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { center, TEXT_METHODS } from '../../values/methods/text.ts';
 import { percentFormat } from '../../values/percent-format.ts';
-import { toStr } from '../../values/repr.ts';
+import { repr, toStr } from '../../values/repr.ts';
 import { shellQuote } from '../../values/shlex.ts';
 import { expectInt, expectText, optional } from '../../values/signature.ts';
 import { capitalize, replaceText, rsplit, sliceText, splitLines, strip, textLength } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
 import { Tuple, type Value } from '../../values/value.ts';
-import { type Plugin, type PluginTable, pure } from '../context.ts';
+import { contextual, type Plugin, type PluginTable, pure } from '../context.ts';
+import { settle } from '../runtime/values.ts';
 import { comment } from './comment.ts';
 import { pprint } from './pprint.ts';
 import { wordwrap } from './wordwrap.ts';
@@ -30,11 +32,11 @@ function truncate(
   killWords: Value = false,
   end: Value = '...',
   leeway: Value = null,
-): string {
-  const [text, room] = [expectText(value), expectInt(length) - textLength(toStr(end))];
+): Value {
+  const room = expectInt(length) - textLength(expectText(end));
   if (room < 0) throw fault(`expected length >= ${textLength(toStr(end))}, got ${toStr(length)}`);
-  if (textLength(text) <= expectInt(length) + expectInt(leeway ?? 5)) return text;
-  const kept = sliceText(text, 0, room);
+  if (lengthOf(value) <= expectInt(length) + expectInt(leeway ?? 5)) return value;
+  const kept = sliceText(expectText(value), 0, room);
   return (truthy(killWords) ? kept : rsplit(kept, ' ', 1)[0]) + toStr(end);
 }
 
@@ -49,7 +51,10 @@ export const TEXT_FILTERS: PluginTable = {
   },
   indent: pure('s width? first? blank?', indent),
   lower: ofText((text) => text.toLowerCase()),
-  pprint: pure('value', pprint),
+  // From 2.19, Python's pprint does not know Ansible's lists and dicts, and so prints them on one line.
+  pprint: contextual('value', ({ environment }, value) =>
+    environment.dialect.revisedPlugins && typeof value !== 'string' ? repr(settle(value)) : pprint(value),
+  ),
   quote: pure('a', (value) => shellQuote(value === null ? '' : toStr(value))),
   replace: pure('s old new count?', (value, old, by, count) =>
     replaceText(toStr(value), toStr(old), toStr(by), optional(count, expectInt)),

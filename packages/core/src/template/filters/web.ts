@@ -1,51 +1,38 @@
-import { UnderstudyError } from '../../errors/error.ts';
 import { asDict, isIterable, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
-import { toStr } from '../../values/repr.ts';
+import { escapeHtml, Markup } from '../../values/markup.ts';
+import { toStr, typeName } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
 import { encodeText } from '../../values/text.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Dict, Value } from '../../values/value.ts';
-import { aliased, type PluginTable, pure } from '../context.ts';
+import { aliased, contextual, type PluginTable, pure } from '../context.ts';
 import { isUndefined } from '../undefined.ts';
+import { expectDict } from './dicts.ts';
 import { ofText } from './text.ts';
+import { urlize } from './urlize.ts';
 
-const ENTITIES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&#34;',
-  "'": '&#39;',
-};
-const NAMED = new Map(
-  Object.entries({
-    amp: '&',
-    lt: '<',
-    gt: '>',
-    quot: '"',
-    apos: "'",
-    nbsp: '\xa0',
-    copy: '©',
-    reg: '®',
-    laquo: '«',
-    raquo: '»',
-  }),
-);
 const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const AUTHORITY = /^(?:([^:]*?)(?::(.*))?@(?!.*@))?(?:\[([^\]]*)\]|([^:]*))(?::(.*))?/s;
 
-const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (each) => ENTITIES[each] ?? each);
-
-function stripTags(html: string): string {
-  const text = split(html.replace(/<!--.*?-->/gs, '').replace(/<[^>]*>/g, '')).join(' ');
-  return text.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (whole, code?: string, name = '') =>
-    code ? String.fromCodePoint(Number(`0${code}`)) : (NAMED.get(name) ?? whole),
+const stripTags = contextual('value', (context, value) => {
+  const { decodeHTML } = context.library('entities', () => import('entities/decode'));
+  return decodeHTML(
+    split(
+      toStr(value)
+        .replace(/<!--.*?-->/gs, '')
+        .replace(/<[^>]*>/g, ''),
+    ).join(' '),
   );
-}
+});
 
 function xmlAttributes(value: Value, autoSpace: Value = true): string {
-  const pairs = [...(asDict(value) ?? [])].filter(([, member]) => member !== null && !isUndefined(member));
+  const pairs = [...expectDict(value, `'${typeName(value)}' object has no attribute 'items'`)].filter(
+    ([, member]) => member !== null && !isUndefined(member),
+  );
+  const broken = pairs.find(([key]) => /[\s/>=]/.test(expectText(key)));
+  if (broken) throw fault(`Invalid character in attribute name: '${toStr(broken[0])}'`);
   const text = pairs.map(([key, member]) => `${escapeHtml(toStr(key))}="${escapeHtml(toStr(member))}"`).join(' ');
   return text && truthy(autoSpace) ? ` ${text}` : text;
 }
@@ -57,10 +44,12 @@ function percentEncode(value: Value, unsafe: RegExp): string {
 
 function urlEncode(value: Value): string {
   if (typeof value === 'string' || !isIterable(value)) return percentEncode(value, /[^\w.~/-]/g);
+  const encode = (part: Value): string => percentEncode(part, /[^\w.~ -]/g).replaceAll(' ', '+');
   const pairs = asDict(value) ?? iterate(value).map(iterate);
-  return Array.from<readonly Value[], string>(pairs, (pair) =>
-    pair.map((part) => percentEncode(part, /[^\w.~ -]/g).replaceAll(' ', '+')).join('='),
-  ).join('&');
+  return Array.from<readonly Value[], string>(pairs, (pair) => {
+    if (pair.length !== 2) throw fault(`urlencode expected pairs, but got ${pair.length} values`);
+    return pair.map(encode).join('=');
+  }).join('&');
 }
 
 function urlDecode(text: string): string {
@@ -93,14 +82,16 @@ export function splitUrl(url: string): Dict {
 }
 
 export const WEB_FILTERS: PluginTable = {
-  ...aliased('escape e forceescape', ofText(escapeHtml)),
-  safe: ofText((text) => text),
-  striptags: ofText(stripTags),
+  ...aliased(
+    'escape e',
+    pure('s', (value) => (value instanceof Markup ? value : new Markup(escapeHtml(toStr(value))))),
+  ),
+  forceescape: ofText((text) => new Markup(escapeHtml(text))),
+  safe: ofText((text) => new Markup(text)),
+  striptags: stripTags,
   urldecode: pure('string', (text) => urlDecode(expectText(text))),
   urlencode: pure('value', urlEncode),
-  urlize: () => {
-    throw new UnderstudyError('unsupported', "The filter 'urlize' is not supported");
-  },
+  urlize,
   urlsplit: pure('value query?', (url, part = '') => {
     const parts = splitUrl(expectText(url));
     if (truthy(part) && !parts.has(part)) throw fault(`urlsplit: unknown URL component: ${toStr(part)}`);

@@ -8,7 +8,7 @@ import { isNumeric } from '../../values/number.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectNumber } from '../../values/signature.ts';
 import { reverseText } from '../../values/strings.ts';
-import { Float, PyObject, sequenceItems, type Value } from '../../values/value.ts';
+import { Float, MarkedText, PyObject, type Value } from '../../values/value.ts';
 
 /** `&expression`. */
 export class Reference extends PyObject {
@@ -23,20 +23,26 @@ export class Reference extends PyObject {
   }
 }
 
+/** To JMESPath a tuple is no array. */
+export function arrayOf(value: Value): readonly Value[] | undefined {
+  return Array.isArray(value) ? value : undefined;
+}
+
 /** JMESPath's name for a value's type. */
 export function typeOf(value: Value): string {
   if (value === null) return 'null';
   if (typeof value === 'string' || typeof value === 'boolean') return typeof value;
+  if (value instanceof MarkedText) return 'string';
   if (isNumeric(value)) return 'number';
   if (isMapping(value)) return 'object';
   if (value instanceof PyObject) value.assertDefined?.();
-  return sequenceItems(value) ? 'array' : value instanceof Reference ? 'expref' : 'unknown';
+  return arrayOf(value) ? 'array' : value instanceof Reference ? 'expref' : 'unknown';
 }
 
 function fits(value: Value, types: string): boolean {
   return types.split('|').some((type) => {
     if (!type.endsWith('[]')) return type === 'any' || type === typeOf(value);
-    return sequenceItems(value)?.every((item) => typeOf(item) === type.slice(0, -2));
+    return arrayOf(value)?.every((item) => typeOf(item) === type.slice(0, -2));
   });
 }
 

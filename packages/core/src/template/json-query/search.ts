@@ -5,9 +5,9 @@ import { type Data, toValue } from '../../values/data.ts';
 import { fault } from '../../values/fault.ts';
 import { expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { sequenceItems, type Value } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
 import { contextual } from '../context.ts';
-import { callFunction, Reference, typeOf } from './functions.ts';
+import { arrayOf, callFunction, Reference, typeOf } from './functions.ts';
 
 // The jmespath library parses. Its evaluator works on JavaScript's values, which lose large integers, floats
 // and the order of keys, so the tree is evaluated here.
@@ -57,11 +57,11 @@ function evaluate(node: Node, value: Value): Value {
     case 'Literal':
       return toValue(node.value);
     case 'Index':
-      return sequenceItems(value)?.at(node.value) ?? null;
+      return arrayOf(value)?.at(node.value) ?? null;
     case 'Slice':
       return Array.isArray(value) ? sliceOf(value, ...node.children.map((bound) => bound ?? undefined)) : null;
     case 'Flatten':
-      return sequenceItems(evaluate(node.children[0], value))?.flatMap((item) => sequenceItems(item) ?? [item]) ?? null;
+      return arrayOf(evaluate(node.children[0], value))?.flatMap((item) => arrayOf(item) ?? [item]) ?? null;
     case 'NotExpression':
       return !holds(evaluate(node.children[0], value));
     case 'ExpressionReference':
@@ -95,7 +95,7 @@ function evaluate(node: Node, value: Value): Value {
 
 function project(overValues: boolean, [source, each, condition]: [Node, Node, Node?], value: Value): Value {
   const base = evaluate(source, value);
-  const items = overValues ? asDict(base)?.values() : sequenceItems(base);
+  const items = overValues ? asDict(base)?.values() : arrayOf(base);
   if (!items) return null;
   return [...items]
     .filter((item) => !condition || holds(evaluate(condition, item)))

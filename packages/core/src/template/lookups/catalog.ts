@@ -1,7 +1,7 @@
 import type { PluginTable } from '../context.ts';
 import { COMMAND_LOOKUPS } from './commands.ts';
 import { FILE_LOOKUPS } from './files.ts';
-import { flattened, LIST_LOOKUPS, nested } from './lists.ts';
+import { cartesian, flattened, LIST_LOOKUPS } from './lists.ts';
 import { password } from './password.ts';
 import { sequence } from './sequence.ts';
 import { sops } from './sops.ts';
@@ -21,6 +21,6 @@ export const LOOKUPS: Readonly<Record<string, PluginTable>> = {
     sequence,
     url,
   },
-  'community.general': { cartesian: nested, flattened },
+  'community.general': { cartesian, flattened },
   'community.sops': { sops },
 };

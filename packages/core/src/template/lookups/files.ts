@@ -3,10 +3,12 @@ import { asDict, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { toStr } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import { lstrip, rstrip } from '../../values/strings.ts';
-import { isDict, sequenceItems, type Value } from '../../values/value.ts';
+import { isDict, sequenceItems, unmarked, type Value } from '../../values/value.ts';
 import type { Context, FileRequest, Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
+import { keptText } from '../runtime/marks.ts';
 import { findFile, searchFolders, withSubfolder } from '../search-path.ts';
 import { SYNTAX_SETTINGS } from '../syntax/header.ts';
 import { isUndefined } from '../undefined.ts';
@@ -17,7 +19,9 @@ import { Options } from './options.ts';
 export function readNamedFile(context: Context, name: string, lookup: string): string {
   const path = findFile(context, 'files', name);
   if (path === undefined)
-    throw fault(`The '${lookup}' lookup had an issue accessing the file '${name}'. file not found`);
+    throw fault(
+      `The '${lookup}' lookup had an issue accessing the file '${name}'. file not found: No such file or directory`,
+    );
   return context.outside.readText(path);
 }
 
@@ -42,18 +46,19 @@ const template: Plugin = (context, terms, keywords) => {
       Array.from(asDict(options.value('template_vars')) ?? [], ([name, value]) => [toStr(name), value]),
     ),
     readsBack: converts,
+    searchesOwnFolderFirst: true,
   };
   return terms.map(toStr).map((name) => {
     const path = findFile(context, 'templates', name);
     if (path === undefined) throw fault(`the template file ${name} could not be found for the lookup`);
     const result = context.renderFile(path, { ...request, name });
-    return typeof result === 'string' && !converts ? context.keepText(result) : result;
+    return typeof result === 'string' && !converts ? keptText(result, context.environment.dialect) : result;
   });
 };
 
 /** Matches come from the first folder that has any. */
 const fileglob: Plugin = (context, terms) =>
-  terms.map(toStr).flatMap((term) => {
+  terms.map(expectText).flatMap((term) => {
     const { cwd } = context.environment;
     const folders = term.includes('/')
       ? [findFile(context, 'files', dirname(term)) ?? []].flat()
@@ -81,7 +86,7 @@ const firstFound: Plugin = (context, terms, keywords) => {
 
 /** Collects the candidates. A dict among the terms sets options for itself and for those after it. */
 function gather(terms: readonly Value[], search: { names: string[]; options: Options }): void {
-  for (const term of terms.filter((each) => !isUndefined(each))) {
+  for (const term of terms.filter((each) => !isUndefined(each)).map(unmarked)) {
     const inner = sequenceItems(term);
     if (inner) gather(inner, search);
     else if (isDict(term) || typeof term === 'string') {
@@ -101,8 +106,8 @@ function gather(terms: readonly Value[], search: { names: string[]; options: Opt
 
 function splitNames(value: Value | undefined, separator: RegExp): string[] {
   if (value === undefined || isUndefined(value)) return [];
-  return typeof value === 'string'
-    ? value.split(separator)
+  return typeof unmarked(value) === 'string'
+    ? toStr(value).split(separator)
     : iterate(value).flatMap((each) => splitNames(each, separator));
 }
 

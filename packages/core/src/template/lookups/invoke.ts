@@ -1,12 +1,14 @@
-import { hasCode, UnderstudyError } from '../../errors/error.ts';
+import { UnderstudyError } from '../../errors/error.ts';
 import { iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
+import { isString } from '../../values/marked.ts';
+import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
 import type { Context, Plugin } from '../context.ts';
-import { settle, untupled, withoutBlanks } from '../runtime/values.ts';
-import { type Missing, postpone } from '../undefined.ts';
+import { settle, untupled, withoutBlanks, withoutTuples } from '../runtime/values.ts';
+import { postpone } from '../undefined.ts';
 
 /** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
 export const SUBFOLDER_OPTION = ' subfolder';
@@ -20,37 +22,40 @@ export const query: Plugin = (context, args, keywords) => run(context, args, key
 export const lookup: Plugin = (context, args, keywords) => {
   if (truthy(keywords.get('wantlist'))) return query(context, args, keywords);
   const items = run(context, args, keywords);
+  if (isDict(items)) return [...items.keys()].map(toStr).join(',');
   if (!Array.isArray(items) || items.length === 0) return items;
   if (items.length === 1) return items[0] ?? null;
-  return items.every((item) => typeof item === 'string') ? items.join(',') : items;
+  return items.every(isString) ? items.map(toStr).join(',') : items;
 };
 
 /** None when the lookup failed and `errors=` allows that. */
-function run(context: Context, [given, ...terms]: readonly Value[], keywords: Keywords): Value[] | Missing | null {
+function run(context: Context, [given, ...terms]: readonly Value[], keywords: Keywords): Value {
   if (given === undefined) throw fault("lookup() is missing the lookup's name");
   const name = expectText(given);
   const plugin = context.plugin('lookup', name);
   const options = new Map([...keywords].filter(([key]) => !['wantlist', 'errors', 'allow_unsafe'].includes(key)));
 
+  const { defersErrors, revisedPlugins } = context.environment.dialect;
+  const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(term));
   context.markVolatile();
   if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
   try {
-    return [
-      ...iterate(
-        plugin(
-          context,
-          terms.map((term) => settle(term, isFirstFound(name))),
-          options,
-        ),
-      ),
-    ];
+    const result = plugin(
+      context,
+      terms.map((term) => termOf(settle(term, isFirstFound(name)))),
+      options,
+    );
+    // A user's lookup may give a dict in place of a list.
+    return isDict(result) ? result : [...iterate(result)];
   } catch (error) {
     const policy = keywords.get('errors');
-    if (hasCode(error, 'undefined') && context.environment.dialect.defersErrors) return postpone(error);
-    if (!(error instanceof UnderstudyError) || ['undefined', 'limit', 'unsupported'].includes(error.code)) throw error;
-    if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${error.message}`);
-    if (policy === 'warn' || policy === 'ignore') return null;
-    throw error;
+    if (!(error instanceof UnderstudyError) || ['limit', 'unsupported'].includes(error.code)) throw error;
+    const isIgnored = error.code !== 'undefined' && (policy === 'warn' || policy === 'ignore');
+    if (!isIgnored && defersErrors) return postpone(error);
+    if (!isIgnored) throw error;
+    const cause = context.noLog ? "its cause is hidden by 'no_log'" : error.message;
+    if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${cause}`);
+    return null;
   }
 }
 

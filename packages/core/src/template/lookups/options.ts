@@ -29,7 +29,8 @@ export class Options {
   integer(name: string): number | undefined {
     const text = this.text(name);
     const integer = text === undefined ? undefined : parseInteger(text);
-    if (text !== undefined && integer === undefined) throw fault(`can't parse ${name}=${text} as integer`);
+    if (text !== undefined && integer === undefined)
+      throw fault(`Invalid type for the option ${name}: can't parse '${text}' as an integer`);
     return integer === undefined ? undefined : Number(integer);
   }
 }

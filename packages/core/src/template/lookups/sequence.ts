@@ -1,7 +1,7 @@
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { percentFormat } from '../../values/percent-format.ts';
-import { toStr } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import type { Plugin } from '../context.ts';
 import { Options, splitTerm } from './options.ts';
 
@@ -11,7 +11,7 @@ const SHORTHAND = new RegExp(`^(?:${NUMBER}-)?${NUMBER}(?:/${NUMBER})?(?::(.+))?
 
 export const sequence: Plugin = ({ environment }, terms, keywords) =>
   (terms.length === 0 && environment.dialect.revisedPlugins ? [''] : terms).flatMap((term) =>
-    generate(new Options(keywords).with(optionsIn(toStr(term)))),
+    generate(new Options(keywords).with(optionsIn(expectText(term)))),
   );
 
 function optionsIn(term: string): [string, string][] {

@@ -2,6 +2,7 @@ import { iniSection, parseIni } from '../../config/ini.ts';
 import { decodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import { encodeText } from '../../values/text.ts';
 import type { Value } from '../../values/value.ts';
 import type { Context, Plugin, PluginTable } from '../context.ts';
@@ -13,12 +14,19 @@ import { Options, splitTerm } from './options.ts';
 const TOO_LATE_IN_A_TERM = 'case_sensitive';
 
 /** A lookup of keys in a file, whose terms may carry options. */
-function keyed(known: string, find: (context: Context, key: string, options: Options) => Value | undefined): Plugin {
+function keyed(
+  known: string,
+  noKey: (term: string) => string,
+  find: (context: Context, key: string, options: Options) => Value | undefined,
+): Plugin {
   return (context, terms, keywords) =>
     terms.flatMap((term) => {
-      const { rest, options } = splitTerm(toStr(term), known.split(' '), (name) => `${name} is not a valid option.`);
-      if (rest === '')
-        throw fault(`No key to lookup was provided as first term with in string inline options: ${toStr(term)}`);
+      const { rest, options } = splitTerm(
+        expectText(term),
+        known.split(' '),
+        (name) => `${name} is not a valid option.`,
+      );
+      if (rest === '') throw fault(noKey(toStr(term)));
       return (
         find(context, rest, new Options(keywords).with(options.filter(([name]) => name !== TOO_LATE_IN_A_TERM))) ?? []
       );
@@ -43,16 +51,27 @@ function csvRows(text: string, delimiter: string): string[][] {
   return rows;
 }
 
-const csvfile = keyed('col default delimiter file encoding keycol', (context, key, options) => {
-  const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
-  if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
-  const row = csvRows(contentOf(context, options, 'csvfile', 'ansible.csv'), delimiter).find(
-    (each) => each.at(options.integer('keycol') ?? 0) === key,
-  );
-  const value = row?.at(options.integer('col') ?? 1);
-  if (row && value === undefined) throw fault('csvfile: list index out of range');
-  return value ?? options.value('default');
-});
+const NO_ROW_KEY = 'Search key is required but was not found';
+
+const csvRow = keyed(
+  'col default delimiter file encoding keycol',
+  () => NO_ROW_KEY,
+  (context, key, options) => {
+    const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
+    if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
+    const row = csvRows(contentOf(context, options, 'csvfile', 'ansible.csv'), delimiter).find(
+      (each) => each.at(options.integer('keycol') ?? 0) === key,
+    );
+    const value = row?.at(options.integer('col') ?? 1);
+    if (row && value === undefined) throw fault('csvfile: list index out of range');
+    return value ?? options.value('default');
+  },
+);
+
+const csvfile: Plugin = (context, terms, keywords) => {
+  if (terms.length === 0) throw fault(NO_ROW_KEY);
+  return csvRow(context, terms, keywords);
+};
 
 /** Fills in `%(other)s` and `%%`. */
 function interpolate(text: string, read: (key: string) => string | null | undefined, depth = 0): string {
@@ -66,6 +85,7 @@ function interpolate(text: string, read: (key: string) => string | null | undefi
 
 const ini = keyed(
   'type section file re default encoding case_sensitive allow_no_value allow_none interpolation',
+  (term) => `No key to lookup was provided as first term with in string inline options: ${term}`,
   (context, key, options) => {
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');

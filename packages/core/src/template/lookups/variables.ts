@@ -1,8 +1,9 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
-import type { Value } from '../../values/value.ts';
+import { unmarked, type Value } from '../../values/value.ts';
 import type { Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
@@ -10,7 +11,8 @@ import { settle } from '../runtime/values.ts';
 import { isUndefined } from '../undefined.ts';
 import { Options } from './options.ts';
 
-function nameIn(term: Value): string {
+function nameIn(given: Value): string {
+  const term = unmarked(given);
   if (typeof term !== 'string')
     throw fault(`Invalid setting identifier, "${toStr(term)}" is not a string, its a ${classOf(term)}`);
   return term;
@@ -19,7 +21,9 @@ function nameIn(term: Value): string {
 const vars: Plugin = (context, terms, keywords) =>
   terms.map(nameIn).map((name) => {
     const [value, fallback] = [context.variable(name), keywords.get('default') ?? undefined];
-    if (fallback !== undefined && (value === undefined || isUndefined(value))) return fallback;
+    // From 2.19, the default is only for a name that is not there at all.
+    const isUnset = value === undefined || (!context.environment.dialect.revisedPlugins && isUndefined(value));
+    if (fallback !== undefined && isUnset) return fallback;
     if (value === undefined) throw new UnderstudyError('undefined', `No variable found with this name: ${name}`);
     return settle(value);
   });
@@ -40,9 +44,10 @@ const varnames: Plugin = (context, terms) => {
 
 const env: Plugin = ({ outside }, terms, keywords) =>
   terms.map((term) => {
-    const [name = ''] = split(toStr(term));
+    const [name] = split(expectText(term));
+    if (name === undefined) throw fault('The "env" lookup needs the name of a variable');
     const value = outside.environmentVariable(name);
-    const fallback = keywords.has('default') ? (keywords.get('default') ?? null) : '';
+    const fallback = keywords.get('default') ?? '';
     if (value === undefined && isUndefined(fallback))
       throw new UnderstudyError('undefined', `The "env" lookup, found an undefined variable: ${name}`);
     return value ?? fallback;
@@ -55,7 +60,7 @@ const config: Plugin = ({ environment }, terms, keywords) => {
     throw new UnderstudyError('unsupported', `The config lookup's option '${unsupported}' is not supported`);
   const onMissing = options.text('on_missing') ?? 'error';
   if (!['error', 'warn', 'skip'].includes(onMissing))
-    throw fault(`"on_missing" must be a string and one of "error", "warn" or "skip", not ${onMissing}`);
+    throw fault(`Invalid value "${onMissing}" for the option on_missing, valid values are: error, warn, skip`);
   return terms.map(nameIn).flatMap((name) => {
     const value = environment.setting(name);
     if (value === undefined && onMissing === 'error') throw fault(`Unable to find setting ${name}`);
@@ -68,7 +73,7 @@ const config: Plugin = ({ environment }, terms, keywords) => {
 export const VARIABLE_LOOKUPS: PluginTable = {
   config,
   env,
-  inventory_hostnames: ({ outside }, terms) => outside.matchHosts(terms.flat().map(toStr).join(',')),
+  inventory_hostnames: ({ outside }, terms) => outside.matchHosts(terms.map(expectText).join(',')),
   varnames,
   vars,
 };

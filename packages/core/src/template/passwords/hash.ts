@@ -55,7 +55,10 @@ const SCHEMES = new Map<string, Scheme>([
     'md5',
     {
       saltSize: 8,
-      hash: async (password, salt) => `$1$${salt}$${await md5Crypt(encodeText(password), Buffer.from(salt))}`,
+      async hash(password, salt, { rounds }) {
+        if (rounds) throw fault('Could not hash the secret: md5 takes no rounds');
+        return `$1$${salt}$${await md5Crypt(encodeText(password), Buffer.from(salt))}`;
+      },
     },
   ],
   ['sha256', sha('sha256', 5, 535_000)],

@@ -3,7 +3,7 @@ import { fault } from '../../values/fault.ts';
 import { UnsafeText } from '../../values/marked.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { truthy } from '../../values/truth.ts';
-import type { Value } from '../../values/value.ts';
+import { unmarked, type Value } from '../../values/value.ts';
 import { isTemplate } from '../syntax/parse.ts';
 import type { Evaluation } from './evaluation.ts';
 
@@ -38,7 +38,7 @@ function looseCondition(evaluation: Evaluation, condition: Value): boolean {
         `conditional statements should not include jinja2 templating delimiters such as {{ }} or {% %}. Found: ${source}`,
       );
     }
-    const rendered = evaluation.render(source);
+    const rendered = unmarked(evaluation.render(source));
     if (typeof rendered !== 'string' || rendered === '') return truthy(rendered);
     if (!evaluation.trusted) throw fault(UNSAFE);
     source = rendered;
@@ -58,7 +58,7 @@ function strictCondition(evaluation: Evaluation, condition: Value): boolean {
     return tolerate(evaluation, 'Empty conditional expressions are not allowed.', true);
   if (typeof result === 'string' && /^\{[{%#].*[}%#]\}$/s.test(result)) {
     const isBuilt = !result.startsWith('{{');
-    result = evaluation.render(result);
+    result = unmarked(evaluation.render(result));
     if (typeof result !== 'string')
       environment.deprecate('Conditionals should not be surrounded by templating delimiters such as {{ }} or {% %}.');
     else if (isBuilt || !evaluation.trusted) throw fault('Encountered untrusted template or expression.');

@@ -1,15 +1,15 @@
 import { dirname, join } from 'node:path';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
 import { fault } from '../../values/fault.ts';
-import { UnsafeText, VaultedText } from '../../values/marked.ts';
+import { KeptText, UnsafeText, VaultedText } from '../../values/marked.ts';
 import { isNumeric } from '../../values/number.ts';
 import type { Match } from '../../values/regex/match.ts';
 import type { Search } from '../../values/regex/search.ts';
-import { decodeText } from '../../values/text.ts';
-import { type Dict, isDict, type Value } from '../../values/value.ts';
+import { type Dict, isDict, PyObject, type Value } from '../../values/value.ts';
 import { originOf } from '../../yaml/origins.ts';
 import { type Binding, type Eventually, type PluginKind, type Rendered, type Scope, ScopeDirectory } from '../api.ts';
 import type { FileRequest, FixedEnvironment, Plugin } from '../context.ts';
+import { OMIT, OMITTED } from '../omit.ts';
 import { Outside } from '../outside.ts';
 import { findPlugin } from '../registry.ts';
 import { baseFolder, searchFolders, withSubfolder } from '../search-path.ts';
@@ -19,11 +19,12 @@ import { postpone, Undefined } from '../undefined.ts';
 import { execute } from './execute.ts';
 import { fileScope, syntaxOf } from './files.ts';
 import type { Runtime, Template } from './frame.ts';
-import { JOINS, joinAsText, looksLikeData } from './results.ts';
+import { finished, markedValueOf, secretOf } from './marks.ts';
+import { JOINS, joinAsText } from './results.ts';
 import type { RenderedVariable } from './reuse.ts';
 import type { Session } from './session.ts';
 import type { Shared } from './shared.ts';
-import { mapMembers, settle, untupled, View, withoutBlanks } from './values.ts';
+import { mapMembers, untupled, View } from './values.ts';
 import { directoryView, scopeView } from './views.ts';
 
 /** What becomes of a string whose template fails: the error is thrown, put off, or, if undefined, the string stays. */
@@ -34,7 +35,6 @@ export class Evaluation implements Runtime {
   readonly environment: FixedEnvironment;
   trusted = true;
   private volatile = false;
-  verbatim: Set<string> | undefined;
 
   /** `reads` is given when the result may be reused. */
   constructor(
@@ -46,22 +46,22 @@ export class Evaluation implements Runtime {
     this.environment = shared.environment;
   }
 
+  get noLog(): boolean {
+    return this.session.noLog;
+  }
+
   finish(result: Value): Rendered {
-    const value = this.environment.dialect.keepsTypes ? withoutBlanks(settle(result)) : result;
-    return {
-      value,
-      trusted: this.trusted,
-      verbatim: this.verbatim,
-    };
+    return finished(result, this.trusted, this.environment.dialect);
   }
 
   variable(name: string): Value | undefined {
     const binding = this.scope.lookup(name);
     this.reads?.set(name, binding);
-    if (!binding) return name === 'vars' ? scopeView('dict', this.scope, this, (key) => this.variable(key)) : undefined;
-    const { value } = binding;
+    if (!binding)
+      return name === 'vars' ? scopeView('dict', this.scope, this, (key) => this.memberOfVars(key)) : undefined;
+    const value = markedValueOf(binding);
     if (!binding.trusted) this.trusted = false;
-    if (binding.verbatim) for (const text of binding.verbatim) this.keepText(text);
+    if (value === OMIT && this.environment.dialect.omitsAnywhere) return OMITTED;
     if (value instanceof ScopeDirectory)
       return directoryView(value, this, (scope, key) => this.foreignVariable(scope, key));
     if (
@@ -75,6 +75,14 @@ export class Evaluation implements Runtime {
     return rendered.value;
   }
 
+  /** Up to 2.18, `vars` holds variables as they were written. */
+  private memberOfVars(name: string): Value | undefined {
+    const binding = this.scope.lookup(name);
+    if (!binding?.trusted || binding.value instanceof ScopeDirectory || this.environment.dialect.defersErrors)
+      return this.variable(name);
+    return this.untagged(markedValueOf(binding));
+  }
+
   private renderVariable(name: string, binding: Binding): RenderedVariable {
     const { session, scope } = this;
     const reads = new Map<string, Binding | undefined>();
@@ -83,18 +91,19 @@ export class Evaluation implements Runtime {
     }
     const inner = new Evaluation(this.shared, session, scope, reads);
     const value = session.within(binding, scope, () => inner.definition(name, binding));
-    const rendered = { value, trusted: inner.trusted, verbatim: inner.verbatim, reads };
+    const rendered = { value, trusted: inner.trusted, reads };
     if (inner.volatile) this.volatile = true;
     else this.shared.variables.add(binding, rendered);
     return rendered;
   }
 
-  private definition(name: string, { value, trusted, origin }: Binding): Value {
+  private definition(name: string, binding: Binding): Value {
+    const [value, { trusted, origin }] = [markedValueOf(binding), binding];
     const { defersErrors } = this.environment.dialect;
     try {
       return trusted
         ? this.data(value, defersErrors && typeof value === 'object' ? 'postpone' : 'throw')
-        : this.unmarked(value);
+        : this.untagged(value);
     } catch (error) {
       if (!(error instanceof UnderstudyError)) throw error;
       error.origin ??= origin;
@@ -134,7 +143,6 @@ export class Evaluation implements Runtime {
 
   private absorb(other: RenderedVariable | Evaluation): void {
     if (!other.trusted) this.trusted = false;
-    if (other.verbatim) for (const text of other.verbatim) this.keepText(text);
   }
 
   render(value: Value): Value {
@@ -152,12 +160,13 @@ export class Evaluation implements Runtime {
   }
 
   private data(value: Value, onFailure: OnFailure, container?: Value, key?: Value): Value {
-    if (value instanceof UnsafeText || (typeof value !== 'object' && !(typeof value === 'string' && isTemplate(value))))
-      return this.unmarked(value);
-    if (typeof value !== 'string' && !(value instanceof VaultedText))
+    if (value instanceof KeptText && isTemplate(value.text)) return this.data(value.text, onFailure, container, key);
+    if (value instanceof PyObject) return this.untagged(value);
+    if (typeof value !== 'string')
       return mapMembers(untupled(value), (member, at) => this.data(member, onFailure, value, at));
+    if (!isTemplate(value)) return value;
     try {
-      return typeof value === 'string' ? this.inline(value) : this.unmarked(value);
+      return this.inline(value);
     } catch (error) {
       if (!(error instanceof UnderstudyError)) throw error;
       if (isDict(container) || Array.isArray(container)) error.origin ??= originOf(container, key);
@@ -167,11 +176,11 @@ export class Evaluation implements Runtime {
     }
   }
 
-  /** Unwraps `!unsafe` and `!vault`, and renders nothing. */
-  private unmarked(value: Value): Value {
+  /** Takes the tags `!unsafe` and `!vault` into account, and renders nothing. */
+  private untagged(value: Value): Value {
     if (typeof value !== 'object') return value;
-    if (value instanceof VaultedText) return decodeText(this.environment.vault.decrypt(value.ciphertext, value.origin));
-    if (!(value instanceof UnsafeText)) return mapMembers(untupled(value), (member) => this.unmarked(member));
+    if (value instanceof VaultedText) return secretOf(value, this.environment);
+    if (!(value instanceof UnsafeText)) return mapMembers(untupled(value), (member) => this.untagged(member));
     this.trusted = false;
     return value.text;
   }
@@ -206,10 +215,14 @@ export class Evaluation implements Runtime {
   renderFile(path: string, request: FileRequest): Value {
     const template = this.shared.file(path, this.outside.readText(path), syntaxOf(request));
     const inner = new Evaluation(this.shared, this.session, fileScope(this, path, request));
-    const folders = (): string[] => withSubfolder([...searchFolders(this), dirname(path)], 'templates');
-    const result = this.deeper(() =>
-      execute(inner, template, request.readsBack ? JOINS.containers : joinAsText, folders),
-    );
+    const folders = (): string[] =>
+      request.searchesOwnFolderFirst
+        ? [dirname(path), ...withSubfolder(searchFolders(this), 'templates')]
+        : withSubfolder([...searchFolders(this), dirname(path)], 'templates');
+    // From 2.19 a file is rendered as any template is. Before that it gives text, whatever `jinja2_native` says.
+    const ownJoin = request.readsBack ? JOINS.containers : joinAsText;
+    const join = this.environment.dialect.readsBack === 'nothing' ? JOINS.nothing : ownJoin;
+    const result = this.deeper(() => execute(inner, template, join, folders));
     this.absorb(inner);
     return result;
   }
@@ -254,22 +267,5 @@ export class Evaluation implements Runtime {
 
   distrust(): void {
     this.trusted = false;
-  }
-
-  keepText(text: string): string {
-    const { readsBack } = this.environment.dialect;
-    if (readsBack === 'literals' || (readsBack === 'containers' && looksLikeData(text))) {
-      this.verbatim ??= new Set();
-      this.verbatim.add(text);
-    }
-    return text;
-  }
-
-  releaseText(text: string): void {
-    this.verbatim?.delete(text);
-  }
-
-  isKeptText(text: string): boolean {
-    return this.verbatim?.has(text) ?? false;
   }
 }

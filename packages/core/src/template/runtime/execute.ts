@@ -1,4 +1,5 @@
-import type { Value } from '../../values/value.ts';
+import { toStr } from '../../values/repr.ts';
+import { MarkedText, type Value } from '../../values/value.ts';
 import { countTrailingNewlines } from './compile.ts';
 import { runTemplate } from './composition.ts';
 import { Frame, type Runtime, type Template } from './frame.ts';
@@ -10,10 +11,9 @@ export function execute(context: Runtime, template: Template, join: Join, folder
   if (!context.environment.dialect.defersErrors) for (const name of template.outerNames) frame.variable(name);
   const out: Value[] = [];
   runTemplate(template, frame, out);
-  const result = join(out, context);
-  if (template.trailingNewlines === 0 || typeof result !== 'string') return result;
+  const result = join(out);
+  if (template.trailingNewlines === 0 || !(typeof result === 'string' || result instanceof MarkedText)) return result;
   // Jinja drops a last newline, and trim_blocks may drop another. Ansible puts them back.
-  return (
-    result + template.syntax.newline.repeat(Math.max(0, template.trailingNewlines - countTrailingNewlines(result)))
-  );
+  const lost = template.trailingNewlines - countTrailingNewlines(toStr(result));
+  return lost > 0 ? toStr(result) + template.syntax.newline.repeat(lost) : result;
 }

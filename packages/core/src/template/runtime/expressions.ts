@@ -1,15 +1,16 @@
 import { asNumber, checkedText, negate, operate } from '../../values/arithmetic.ts';
-import { contains, dictFrom, iterate, sliceOf } from '../../values/collections.ts';
+import { asDict, contains, iterate, sliceOf } from '../../values/collections.ts';
 import { compare, equals, storedKey } from '../../values/compare.ts';
+import { DictView } from '../../values/dict-view.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { expectInt, expectText, NO_KEYWORDS, optional } from '../../values/signature.ts';
+import { expectInt, expectText, NO_KEYWORDS, optional, PyFunction } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { type Dict, type Keywords, PyObject, Tuple, type Value } from '../../values/value.ts';
 import { getAttribute, getItem } from '../members.ts';
 import { LOOKUP_FUNCTIONS } from '../syntax/analysis.ts';
 import type { Application, Arguments, Comparison, Expression, NodeOf } from '../syntax/tree.ts';
-import { Blank, Missing } from '../undefined.ts';
+import { Blank, callDeferring, Missing } from '../undefined.ts';
 import type { Evaluate, Frame } from './frame.ts';
 
 const COMPARISONS: Readonly<Record<Comparison, (a: Value, b: Value) => boolean>> = {
@@ -101,7 +102,7 @@ export class ExpressionCompiler {
       keywords(frame) {
         if (keywords.length === 0 && !keywordRest) return NO_KEYWORDS;
         const values = new Map(keywords.map(([name, each]) => [name, each(frame)]));
-        if (keywordRest) for (const [name, value] of dictFrom(keywordRest(frame))) values.set(expectText(name), value);
+        if (keywordRest) for (const [name, value] of unpacked(keywordRest(frame))) values.set(expectText(name), value);
         return values;
       },
     };
@@ -145,13 +146,14 @@ export class ExpressionCompiler {
     const isLookup = node.callee.kind === 'name' && LOOKUP_FUNCTIONS.has(node.callee.name);
     const callee = this.compile(node.callee);
     const { positional, keywords } = this.arguments(node.args, isLookup ? new ExpressionCompiler(true) : this);
-    const isTextMethod = node.callee.kind === 'attribute' && node.callee.name !== 'get';
     return (frame) => {
       const target = callee(frame);
-      if (target instanceof Missing && frame.run.context.environment.dialect.defersErrors) return target;
-      const result = invoke(target, positional(frame, []), keywords(frame));
-      if (isTextMethod && typeof result === 'string') frame.run.context.releaseText(result);
-      return result;
+      const { defersErrors, revisedPlugins } = frame.run.context.environment.dialect;
+      if (target instanceof Missing && defersErrors) return target;
+      const [args, named] = [positional(frame, []), keywords(frame)];
+      const defers = defersErrors && !isLookup && target instanceof PyFunction;
+      const result = defers ? callDeferring(args, named, () => target.call(args, named)) : invoke(target, args, named);
+      return result instanceof DictView && revisedPlugins ? result.iterate() : result;
     };
   }
 
@@ -188,6 +190,12 @@ export class ExpressionCompiler {
     const otherwise = node.otherwise ? this.compile(node.otherwise) : () => new Blank();
     return (frame) => (truthy(test(frame)) ? value(frame) : otherwise(frame));
   }
+}
+
+function unpacked(value: Value): Dict {
+  const dict = asDict(value);
+  if (!dict) throw fault(`argument after ** must be a mapping, not ${typeName(value)}`, value);
+  return dict;
 }
 
 export function invoke(callee: Value, args: readonly Value[], keywords: Keywords): Value {

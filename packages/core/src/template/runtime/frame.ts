@@ -105,7 +105,7 @@ export class Frame {
   capture(execute: Execute): Value {
     const out: Value[] = [];
     execute(this, out);
-    return this.run.join(out, this.run.context);
+    return this.run.join(out);
   }
 
   private global(name: string): Value {

@@ -6,7 +6,7 @@ import { repr, toStr } from '../../values/repr.ts';
 import { expectInt, PyFunction, signed } from '../../values/signature.ts';
 import { strftime } from '../../values/strftime.ts';
 import { truthy } from '../../values/truth.ts';
-import { type Dict, type Keywords, PyObject, type Value } from '../../values/value.ts';
+import { type Dict, type Keywords, PyObject, Range, type Value } from '../../values/value.ts';
 import { contextual, type Plugin, pure } from '../context.ts';
 import { lookup, query } from '../lookups/invoke.ts';
 import { undefinedValue } from '../undefined.ts';
@@ -29,13 +29,14 @@ export class Namespace extends PyObject {
   }
 }
 
-function range(first: Value, second?: Value, third: Value = 1): Value[] {
+function range(first: Value, second?: Value, third: Value = 1): Range {
   const [start, stop] = second === undefined ? [0, expectInt(first)] : [expectInt(first), expectInt(second)];
   const step = expectInt(third);
   if (step === 0) throw fault('range() arg 3 must not be zero');
   const length = Math.max(0, Math.ceil((stop - start) / step));
   checkLimit('items', length, 'The length of a range');
-  return Array.from({ length }, (_, index) => start + index * step);
+  const items = Array.from({ length }, (_, index) => start + index * step);
+  return new Range(items, step === 1 ? [start, stop] : [start, stop, step]);
 }
 
 function dict(args: readonly Value[], keywords: Keywords): Dict {

@@ -1,22 +1,26 @@
 import { checkedText } from '../../values/arithmetic.ts';
+import { Bytes } from '../../values/bytes.ts';
 import { literalEval } from '../../values/literal.ts';
+import { KeptText, Secret } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
-import { Float, PyObject, sequenceItems, type Value } from '../../values/value.ts';
-import type { Context } from '../context.ts';
+import { Float, PyObject, Range, sequenceItems, type Value } from '../../values/value.ts';
+import { OMITTED } from '../omit.ts';
+import { withoutOmitted, withoutTuples } from './values.ts';
 
 /** Makes one result of the pieces that a template, a macro or a captured block printed. */
-export type Join = (pieces: readonly Value[], context: Context) => Value;
+export type Join = (pieces: readonly Value[]) => Value;
 
 export function joinAsText(pieces: readonly Value[]): string {
   let text = '';
-  for (const piece of pieces) if (piece !== null) text = checkedText(text + toStr(piece));
+  for (const piece of pieces)
+    if (piece !== null) text = checkedText(text + (piece instanceof Bytes ? piece.toData() : toStr(piece)));
   return text;
 }
 
 /** Text, read back as a list, dict or boolean if it looks like one. */
-const joinAndReadContainers: Join = (pieces, context) => {
+const joinAndReadContainers: Join = (pieces) => {
   const only = pieces.length === 1 ? pieces[0] : undefined;
-  if (typeof only === 'boolean' || (typeof only === 'string' && context.isKeptText(only))) return only;
+  if (typeof only === 'boolean' || only instanceof KeptText) return only;
   // Printing plain data and reading it back would give an equal value.
   if ((Array.isArray(only) || only instanceof Map) && isLiteral(only)) return only;
   const text = joinAsText(pieces);
@@ -24,9 +28,9 @@ const joinAndReadContainers: Join = (pieces, context) => {
 };
 
 /** A lone value as it is; text is read back as any literal but a quoted string. */
-const joinAndReadLiterals: Join = (pieces, context) => {
+const joinAndReadLiterals: Join = (pieces) => {
   const [first = null] = pieces;
-  if (pieces.length <= 1 && (typeof first !== 'string' || context.isKeptText(first))) return first;
+  if (pieces.length <= 1 && typeof first !== 'string') return first instanceof Secret ? first.text : first;
   const text = checkedText(pieces.map(toStr).join(''));
   const value = /^[ \t]/.test(text) ? undefined : literalEval(text);
   return value === undefined || typeof value === 'string' ? text : value;
@@ -34,7 +38,8 @@ const joinAndReadLiterals: Join = (pieces, context) => {
 
 const joinKeepingTypes: Join = (pieces) => {
   const shown = pieces.filter((piece) => piece !== null);
-  return shown.length <= 1 ? (shown[0] ?? null) : joinAsText(shown);
+  if (shown.length <= 1) return shown[0] ?? null;
+  return joinAsText(shown.filter((piece) => piece !== OMITTED).map((piece) => withoutOmitted(withoutTuples(piece))));
 };
 
 export const JOINS = { containers: joinAndReadContainers, literals: joinAndReadLiterals, nothing: joinKeepingTypes };
@@ -46,7 +51,7 @@ export function looksLikeData(text: string): boolean {
 function isLiteral(value: Value): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (value instanceof Float) return Number.isFinite(value.value);
-  if (value instanceof PyObject) return false;
+  if (value instanceof PyObject || value instanceof Range) return false;
   for (const member of value instanceof Map ? value.values() : (sequenceItems(value) ?? []))
     if (!isLiteral(member)) return false;
   return true;

@@ -1,7 +1,10 @@
-import type { Binding, Rendered, Scope } from '../api.ts';
+import type { Value } from '../../values/value.ts';
+import type { Binding, Scope } from '../api.ts';
 
 /** A rendered variable, and all the bindings that went into it, in the order of their first use. */
-export interface RenderedVariable extends Rendered {
+export interface RenderedVariable {
+  readonly value: Value;
+  readonly trusted: boolean;
   readonly reads: ReadonlyMap<string, Binding | undefined>;
 }
 

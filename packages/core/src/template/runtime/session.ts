@@ -18,6 +18,7 @@ export class Session {
   constructor(
     private readonly origin: Origin | undefined,
     readonly searches: Searches,
+    readonly noLog: boolean,
   ) {}
 
   /** Runs `attempt` until it gets through without suspending. */

@@ -12,7 +12,7 @@ import { ExpressionCompiler, invoke } from './expressions.ts';
 import type { Evaluate, Execute, Frame } from './frame.ts';
 import { runLoop } from './loop.ts';
 import { Macro, type MacroParts } from './macro.ts';
-import { settle } from './values.ts';
+import { settle, unrolled } from './values.ts';
 
 /** Turns the statements of one template into closures. */
 export class StatementCompiler {
@@ -166,5 +166,6 @@ function printable(value: Value, frame: Frame): Value {
   if (typeof value !== 'object') return value;
 
   if (value instanceof PyObject) value.assertDefined?.();
-  return frame.own(settle(value, frame.run.context.environment.dialect.defersErrors));
+  const { defersErrors } = frame.run.context.environment.dialect;
+  return frame.own(settle(defersErrors ? value : unrolled(value), defersErrors));
 }

@@ -1,5 +1,8 @@
+import { iterate } from '../../values/collections.ts';
+import { DictView } from '../../values/dict-view.ts';
 import { repr } from '../../values/repr.ts';
-import { type Dict, Mapping, PyObject, Tuple, type Value } from '../../values/value.ts';
+import { type Dict, Mapping, PyObject, Range, sequenceItems, Tuple, unmarked, type Value } from '../../values/value.ts';
+import { OMIT, OMITTED } from '../omit.ts';
 import { Blank, Missing } from '../undefined.ts';
 
 /** A container with `change` applied to each member. It is the same object when nothing changed. */
@@ -26,6 +29,10 @@ export function untupled(value: Value): Value {
   return value instanceof Tuple ? [...value.items] : value;
 }
 
+export function withoutTuples(value: Value): Value {
+  return mapMembers(value instanceof Range ? value : untupled(value), withoutTuples);
+}
+
 const strictly = (value: Value): Value => settle(value);
 const leniently = (value: Value): Value => settle(value, true);
 
@@ -37,8 +44,36 @@ export function settle(value: Value, keepMissing = false): Value {
   return mapMembers(value, keepMissing ? leniently : strictly);
 }
 
+/** A value with `change` applied to all in it that is no container. */
+export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
+  const visit = (each: Value): Value =>
+    each instanceof Map || sequenceItems(each) ? mapMembers(each, visit) : change(each);
+  return visit(value);
+}
+
 export function withoutBlanks(value: Value): Value {
-  return value instanceof Blank ? '' : mapMembers(value, withoutBlanks);
+  return mapLeaves(value, (leaf) => (leaf instanceof Blank ? '' : leaf));
+}
+
+export function withoutOmitted(value: Value): Value {
+  const inner = mapMembers(value, withoutOmitted);
+  if (Array.isArray(inner)) return inner.includes(OMITTED) ? inner.filter((each) => each !== OMITTED) : inner;
+  if (!(inner instanceof Map && [...inner.values()].includes(OMITTED))) return inner;
+  return new Map([...inner].filter(([, each]) => each !== OMITTED));
+}
+
+/** A range, or a view of a dict, as a list. */
+export function unrolled(value: Value): Value {
+  return value instanceof Range || value instanceof DictView ? [...iterate(value)] : value;
+}
+
+export function withoutViews(value: Value): Value {
+  return mapMembers(unrolled(value), withoutViews);
+}
+
+/** For code that knows nothing of templates: settled, and with no view, no mark and no object for `omit`. */
+export function plainData(value: Value): Value {
+  return mapLeaves(withoutViews(settle(value)), (leaf) => (leaf === OMITTED ? OMIT : unmarked(leaf)));
 }
 
 /** A copy that shares no list or dict with the original, nor one part of itself with another. */

@@ -170,6 +170,8 @@ export class ExpressionParser extends BaseParser {
         this.fail('invalid syntax for function call expression');
       else positional.push(this.expression());
     });
+    const repeated = keywords.find(([name], index) => keywords.findIndex(([other]) => other === name) < index);
+    if (repeated) this.fail(`keyword argument repeated: ${repeated[0]}`);
     return { positional, keywords, ...starred };
   }
 

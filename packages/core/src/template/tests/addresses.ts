@@ -1,9 +1,10 @@
-import { iterate } from '../../values/collections.ts';
+import { isList, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
+import { expectText } from '../../values/signature.ts';
 import type { Value } from '../../values/value.ts';
 import { isPrivate, LOOPBACK, MULTICAST, Network, parseAddress, parseNetwork, SHARED } from '../addresses/network.ts';
-import { isList } from '../addresses/queries.ts';
+import { requiringOperand } from '../addresses/operands.ts';
 import { contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 
 const MAC = /^(?:[\da-f]{2}([:-]?)[\da-f]{2}(?:\1[\da-f]{2}){4}|(?:[\da-f]{4}\.){2}[\da-f]{4})$/i;
@@ -48,7 +49,7 @@ async function resolves(name: string): Promise<boolean> {
 }
 
 /** The address tests of ansible.utils. */
-export const ADDRESS_TESTS: PluginTable = {
+export const ADDRESS_TESTS: PluginTable = requiringOperand({
   in_any_network: pure('ip networks', (value, networks) => countHolding(value, networks) > 0),
   in_network: pure('ip network', within),
   in_one_network: pure('ip networks', (value, networks) => countHolding(value, networks) === 1),
@@ -64,7 +65,7 @@ export const ADDRESS_TESTS: PluginTable = {
   ipv6_sixtofour: ofAddress((host) => host.isIn('2002::/16')),
   ipv6_teredo: ofAddress((host) => host.isIn('2001::/32')),
   loopback: ofKind((host) => host.isIn(LOOPBACK)),
-  mac: pure('mac', (value) => MAC.test(toStr(value))),
+  mac: pure('mac', (value) => MAC.test(expectText(value))),
   multicast: ofKind((host) => host.isIn(MULTICAST)),
   private: ofKind(isPrivate),
   public: ofKind((host) => !isPrivate(host) && !host.isIn(SHARED)),
@@ -75,4 +76,4 @@ export const ADDRESS_TESTS: PluginTable = {
   subnet_of: pure('network_a network_b', within),
   supernet_of: pure('network_a network_b', (outer, inner) => within(inner, outer)),
   unspecified: ofKind(({ address }) => address === 0n),
-};
+});

@@ -1,18 +1,12 @@
-import { contextual, type PluginTable } from '../context.ts';
+import type { PluginTable } from '../context.ts';
 import { ADDRESS_TESTS } from './addresses.ts';
 import { FILE_TESTS } from './files.ts';
 import { RESULT_TESTS } from './results.ts';
 import { TEXT_TESTS } from './text.ts';
 import { VALUE_TESTS } from './values.ts';
 
-/** Rendering has decrypted the value by now, so this asks whether the vault gave out that very text. */
-const vaultEncrypted = contextual(
-  'value',
-  ({ environment }, value) => typeof value === 'string' && environment.vault.hasDecrypted(value),
-);
-
 /** Every test, by collection. Jinja's own count as ansible.builtin. */
 export const TESTS: Readonly<Record<string, PluginTable>> = {
-  'ansible.builtin': { ...FILE_TESTS, ...RESULT_TESTS, ...TEXT_TESTS, ...VALUE_TESTS, vault_encrypted: vaultEncrypted },
+  'ansible.builtin': { ...FILE_TESTS, ...RESULT_TESTS, ...TEXT_TESTS, ...VALUE_TESTS },
   'ansible.utils': ADDRESS_TESTS,
 };

@@ -47,5 +47,5 @@ export const FILE_TESTS: PluginTable = {
   ),
   exists: ofPath((outside, path) => outside.stat(path) !== undefined),
   link_exists: ofPath((outside, path) => outside.lstat(path) !== undefined),
-  vaulted_file: ofPath((outside, path) => required(outside, path).isFile() && isVaulted(outside.readBytes(path))),
+  vaulted_file: ofPath((outside, path) => isVaulted(outside.readBytes(path))),
 };

@@ -1,10 +1,14 @@
 import { operate } from '../../values/arithmetic.ts';
-import { contains, isIterable, isMapping, iterate, ValueSet } from '../../values/collections.ts';
+import { contains, isHashable, isIterable, isMapping, iterate, ValueSet } from '../../values/collections.ts';
 import { compare, equals } from '../../values/compare.ts';
 import { parseBoolean } from '../../values/convert.ts';
+import { DictView } from '../../values/dict-view.ts';
+import { fault } from '../../values/fault.ts';
+import { isString, Secret } from '../../values/marked.ts';
+import { Markup } from '../../values/markup.ts';
 import { TEXT_METHODS } from '../../values/methods/text.ts';
 import { isInt, isNumeric } from '../../values/number.ts';
-import { toStr } from '../../values/repr.ts';
+import { toStr, typeName } from '../../values/repr.ts';
 import { expectText, NO_KEYWORDS } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { Float, PyObject, type Value } from '../../values/value.ts';
@@ -18,6 +22,8 @@ const ordering = (operator: string, holds: (order: number) => boolean): Plugin =
 const leaves = (value: Value, divisor: Value, rest: number): boolean => equals(operate('%', value, divisor), rest);
 
 function isSubset(a: Value, b: Value): boolean {
+  const stray = [...iterate(a), ...iterate(b)].find((item) => !isHashable(item));
+  if (stray !== undefined) throw fault(`unhashable type: '${typeName(stray)}'`);
   const members = new ValueSet(iterate(b));
   return iterate(a).every((item) => members.has(item));
 }
@@ -27,7 +33,11 @@ function isTruthy(value: Value, convert?: Value): boolean {
 }
 
 const namesPlugin = (kind: PluginKind): Plugin =>
-  contextual('value', (context, name) => context.hasPlugin(kind, expectText(name)));
+  contextual('value', (context, name) => {
+    // Up to 2.18, it is an error to ask for one that does not exist.
+    if (!context.environment.dialect.revisedPlugins) context.plugin(kind, expectText(name));
+    return context.hasPlugin(kind, toStr(name));
+  });
 
 /** Tests of a value's type, truth and order. */
 export const VALUE_TESTS: PluginTable = {
@@ -68,7 +78,7 @@ export const VALUE_TESTS: PluginTable = {
   contains: pure('seq value', contains),
   defined: unary((value) => !isUndefined(value)),
   divisibleby: pure('value num', (value, divisor) => leaves(value, divisor, 0)),
-  escaped: unary(() => false),
+  escaped: unary((value) => value instanceof Markup),
   even: unary((value) => leaves(value, 2, 0)),
   false: unary((value) => value === false),
   falsy: pure('value convert_bool?', (value, convert) => !isTruthy(value, convert)),
@@ -83,11 +93,12 @@ export const VALUE_TESTS: PluginTable = {
   number: unary(isNumeric),
   odd: unary((value) => leaves(value, 2, 1)),
   sameas: pure('value other', (a, b) => a === b),
-  sequence: unary((value) => !(value instanceof Missing) && isIterable(value)),
-  string: unary((value) => typeof value === 'string'),
+  sequence: unary((value) => !(value instanceof Missing || value instanceof DictView) && isIterable(value)),
+  string: unary(isString),
   test: namesPlugin('test'),
   true: unary((value) => value === true),
   truthy: pure('value convert_bool?', isTruthy),
   undefined: unary(isUndefined),
+  vault_encrypted: unary((value) => value instanceof Secret),
   upper: unary((value) => TEXT_METHODS.isupper(toStr(value), [], NO_KEYWORDS)),
 };

@@ -1,10 +1,11 @@
 import { Bytes } from '../bytes.ts';
 import { DateTime, TimeDelta } from '../datetime.ts';
 import { decodeAs } from '../encodings.ts';
+import { asMarkup, escaped, Markup } from '../markup.ts';
 import { type Int, isInt } from '../number.ts';
 import { allowKeywords, type Callable, expectInt, expectText, optional, PyFunction, signed } from '../signature.ts';
 import { isoWeekday, strftime } from '../strftime.ts';
-import { Float, Mapping, PyObject, Tuple, type Value } from '../value.ts';
+import { Float, Mapping, MarkedText, PyObject, Tuple, type Value } from '../value.ts';
 import {
   DICT_METHODS,
   DICT_MUTATORS,
@@ -32,24 +33,38 @@ const DATE_METHODS: Methods<DateTime> = {
 
 const DELTA_METHODS: Methods<TimeDelta> = { total_seconds: signed('', (delta) => new Float(delta.totalSeconds)) };
 const FLOAT_METHODS: Methods<Float> = { is_integer: signed('', ({ value }) => Number.isInteger(value)) };
-const INT_METHODS: Methods<Int> = { bit_length: signed('', (int) => int.toString(2).replace(/^-|^0$/, '').length) };
+const INT_METHODS: Methods<Int> = {
+  bit_length: signed('', (int) => int.toString(2).replace(/^-|^0$/, '').length),
+  is_integer: signed('', () => true),
+};
 const BYTES_METHODS: Methods<Bytes> = {
   decode: signed('encoding? errors?', ({ buffer }, encoding = 'utf-8') => decodeAs(buffer, expectText(encoding))),
   hex: signed('', ({ buffer }) => buffer.toString('hex')),
 };
 
-function bind<Self>(methods: Methods<Self>, self: Self, name: string): Value | undefined {
+function bind<Self>(methods: Methods<Self>, self: Self, name: string): PyFunction | undefined {
   const method = Object.hasOwn(methods, name) ? methods[name] : undefined;
   return method && new PyFunction(name, (args, keywords) => method(self, args, keywords));
+}
+
+/** Those that put their arguments into the text escape them. */
+function markupMethod({ text }: Markup, name: string): Value | undefined {
+  const method = bind<string>(TEXT_METHODS, text, name);
+  const firstEscaped = ['format', 'join'].includes(name) ? 0 : /^(replace|center|[lr]just)$/.test(name) ? 1 : Infinity;
+  const prepared = (arg: Value, index: number): Value => (index < firstEscaped ? arg : escaped(arg));
+  return method && new PyFunction(name, (args, keywords) => asMarkup(method.call(args.map(prepared), keywords)));
 }
 
 /** Python's `getattr`. Only the tables here are consulted, so no name reaches a JavaScript prototype. */
 export function attributeOf(value: Value, name: string): Value | undefined {
   if (value instanceof Map) return bind(DICT_METHODS, value, name);
   if (typeof value === 'string') return bind<string>(TEXT_METHODS, value, name);
+  if (value instanceof Markup) return markupMethod(value, name);
+  if (value instanceof MarkedText) return attributeOf(value.text, name);
   if (Array.isArray(value)) return bind(LIST_METHODS, value, name);
   if (value instanceof Tuple) return value.field(name) ?? bind(SEQUENCE_METHODS, value.items, name);
   if (value instanceof Float) return bind(FLOAT_METHODS, value, name);
+  if (typeof value === 'boolean') return bind<Int>(INT_METHODS, Number(value), name);
   if (isInt(value)) return bind(INT_METHODS, value, name);
   if (value instanceof Mapping) return bind(MAPPING_METHODS, value, name);
   if (value instanceof Bytes) return bind(BYTES_METHODS, value, name);

@@ -1,5 +1,6 @@
 import { asDict, dictFrom, itemOf, iterate, missingKey, pairsOf, sorted } from '../collections.ts';
 import { equals, storedKey } from '../compare.ts';
+import { DictView } from '../dict-view.ts';
 import { fault } from '../fault.ts';
 import { checkLimit } from '../limits.ts';
 import { repr } from '../repr.ts';
@@ -63,9 +64,9 @@ export const MAPPING_METHODS: Readonly<Record<string, Callable<Dict | Mapping>>>
     const found = itemOf(mapping, mapping instanceof Mapping ? key : storedKey(mapping, key));
     return found === undefined ? fallback : found;
   }),
-  items: signed('', (mapping) => pairsOf(dictOf(mapping))),
-  keys: signed('', (mapping) => [...iterate(mapping)]),
-  values: signed('', (mapping) => [...dictOf(mapping).values()]),
+  items: signed('', (mapping) => new DictView('dict_items', pairsOf(dictOf(mapping)))),
+  keys: signed('', (mapping) => new DictView('dict_keys', iterate(mapping))),
+  values: signed('', (mapping) => new DictView('dict_values', [...dictOf(mapping).values()])),
 };
 
 function take(dict: Dict, key: Value, fallback?: Value): Value {

@@ -21,7 +21,7 @@ import {
   textLength,
 } from '../strings.ts';
 import { truthy } from '../truth.ts';
-import { Tuple, type Value } from '../value.ts';
+import { Tuple, unmarked, type Value } from '../value.ts';
 
 type Method = Callable<string>;
 
@@ -29,8 +29,18 @@ const plain = (body: (text: string) => Value): Method => signed('', body);
 const matches = (pattern: RegExp): Method => plain((text) => pattern.test(text));
 const stripping = (cut: typeof strip): Method =>
   signed('chars?', (text, chars) => cut(text, optional(chars, expectText)));
-const window = (text: string, start?: Value, end?: Value): string =>
-  sliceText(text, optional(start, expectInt), optional(end, expectInt));
+
+/** The part between two indexes; undefined when it would start after its end, where not even `''` is found. */
+function window(text: string, start?: Value, end?: Value): string | undefined {
+  const [from = 0, to] = [optional(start, expectInt), optional(end, expectInt)];
+  const offset = from < 0 ? Math.max(0, from + textLength(text)) : from;
+  return offset > textLength(sliceText(text, 0, to)) ? undefined : sliceText(text, from, to);
+}
+
+function fillOf(value: Value): string {
+  if (textLength(expectText(value)) !== 1) throw fault('The fill character must be exactly one character long');
+  return expectText(value);
+}
 
 function separatorOf(value: Value): string {
   if (value === '') throw fault('empty separator');
@@ -42,23 +52,23 @@ const splitting = (cut: typeof split): Method =>
 
 function finding(direction: 'indexOf' | 'lastIndexOf', mustFind: boolean): Method {
   return signed('sub start? end?', (text, sub, start = 0, end?) => {
-    const part = window(text, start, end);
-    const at = part[direction](expectText(sub));
+    const [part, wanted] = [window(text, start, end), expectText(sub)];
+    const at = part?.[direction](wanted) ?? -1;
     if (at < 0 && mustFind) throw fault('substring not found');
-    return at < 0 ? -1 : textLength(window(text, 0, start ?? 0)) + textLength(part.slice(0, at));
+    return at < 0 ? -1 : textLength(window(text, 0, start ?? 0) ?? '') + textLength(part?.slice(0, at) ?? '');
   });
 }
 
 function affix(test: 'startsWith' | 'endsWith'): Method {
   return signed('prefix start? end?', (text, wanted, start, end) => {
     const part = window(text, start, end);
-    return (wanted instanceof Tuple ? wanted.items : [wanted]).some((each) => part[test](expectText(each)));
+    return (wanted instanceof Tuple ? wanted.items : [wanted]).some((each) => part?.[test](expectText(each)));
   });
 }
 
 const justifying = (align: string): Method =>
   signed('width fillchar?', (text, width, fill = ' ') =>
-    padText(text, { align, width: expectInt(width), fill: expectText(fill) }),
+    padText(text, { align, width: expectInt(width), fill: fillOf(fill) }),
   );
 
 /** An odd space goes to the left when the width is odd. */
@@ -79,7 +89,8 @@ function expandTabs(text: string, size: number): string {
   );
 }
 
-function joined(item: Value, index: number): string {
+function joined(given: Value, index: number): string {
+  const item = unmarked(given);
   if (typeof item !== 'string')
     throw fault(`sequence item ${index}: expected str instance, ${typeName(item)} found`, item);
   return item;
@@ -88,9 +99,10 @@ function joined(item: Value, index: number): string {
 export const TEXT_METHODS = {
   capitalize: plain(capitalize),
   casefold: plain((text) => text.toUpperCase().toLowerCase()),
-  center: signed('width fillchar?', (text, width, fill = ' ') => center(text, expectInt(width), expectText(fill))),
+  center: signed('width fillchar?', (text, width, fill = ' ') => center(text, expectInt(width), fillOf(fill))),
   count: signed('sub start? end?', (text, sub, start, end) => {
     const part = window(text, start, end);
+    if (part === undefined) return 0;
     return sub === '' ? textLength(part) + 1 : part.split(expectText(sub)).length - 1;
   }),
   encode: signed(

@@ -54,11 +54,28 @@ export class Match {
   }
 }
 
-export function expandTemplate(
-  template: string,
-  { groupCount, names }: Groups,
-  read: (group: number) => string,
-): string {
+/** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
+export type Replacement = string | ((match: Match) => string);
+
+/** The text with these matches of a pattern replaced, and their number. */
+export function substitute(
+  pattern: Groups,
+  replacement: Replacement,
+  text: string,
+  matches: readonly Match[],
+): [string, number] {
+  // A broken template is an error even when nothing matches.
+  if (typeof replacement === 'string') expandTemplate(replacement, pattern, () => '');
+  let [result, at] = ['', 0];
+  for (const match of matches) {
+    result +=
+      text.slice(at, match.start) + (typeof replacement === 'string' ? match.expand(replacement) : replacement(match));
+    at = match.end;
+  }
+  return [result + text.slice(at), matches.length];
+}
+
+function expandTemplate(template: string, { groupCount, names }: Groups, read: (group: number) => string): string {
   if (!template.includes('\\')) return template;
   return template.replace(REFERENCE, (whole, name?: string, octal?: string, digits?: string, other = '', at = 0) => {
     if (octal) return String.fromCharCode(Number.parseInt(octal, 8));

@@ -1,12 +1,9 @@
-import { expandTemplate, type Match } from './match.ts';
-import { type PatternFlags, parsePattern } from './parse.ts';
-import { type Anchoring, type Program, programOf, Search, TURN } from './search.ts';
+import { type Match, type Replacement, substitute } from './match.ts';
+import type { PatternFlags } from './parse.ts';
+import { type Anchoring, compileProgram, type Program, Search, TURN } from './search.ts';
 
 // JavaScript's RegExp cannot be paused or stopped, and its groups and repeats give other answers than Python's. So
 // patterns are parsed (parse.ts), compiled to steps (compile.ts) and run by a matcher of our own (machine.ts).
-
-/** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
-export type Replacement = string | ((match: Match) => string);
 
 /** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
 export function compilePattern(source: string, flags: PatternFlags = {}): Pattern {
@@ -37,7 +34,7 @@ export class Pattern {
     readonly source: string,
     flags: PatternFlags,
   ) {
-    this.program = programOf(parsePattern(source, flags));
+    this.program = compileProgram(source, flags);
   }
 
   get groupCount(): number {
@@ -73,7 +70,7 @@ export class Pattern {
 
   /** The new text, and the number of replacements. */
   subn(replacement: Replacement, text: string, count = 0): [string, number] {
-    return this.substitute(replacement, text, this.findAll(text, count));
+    return substitute(this.program, replacement, text, this.findAll(text, count));
   }
 
   /** The pieces between matches, with each match's groups among them. */
@@ -102,26 +99,11 @@ export class Pattern {
       match: async (text) => (await find(text, 'match', 1))[0],
       findAll: async (text, count = 0) => find(text, 'search', count),
       subn: async (replacement, text, count = 0) =>
-        this.substitute(replacement, text, await find(text, 'search', count)),
+        substitute(this.program, replacement, text, await find(text, 'search', count)),
     };
   }
 
-  /** @internal A search that has not started. */
-  begin(text: string, anchoring: Anchoring, count: number): Search {
-    return new Search(this.program, text, anchoring, count || Infinity);
-  }
-
-  /** @internal `subn`, for matches that have been found. */
-  substitute(replacement: Replacement, text: string, matches: readonly Match[]): [string, number] {
-    // A broken template is an error even when nothing matches.
-    if (typeof replacement === 'string') expandTemplate(replacement, this.program, () => '');
-    let [result, at] = ['', 0];
-    for (const match of matches) {
-      result +=
-        text.slice(at, match.start) +
-        (typeof replacement === 'string' ? match.expand(replacement) : replacement(match));
-      at = match.end;
-    }
-    return [result + text.slice(at), matches.length];
+  private begin(text: string, anchoring: Anchoring, count: number): Search {
+    return new Search(this.program, text, anchoring, count);
   }
 }

@@ -3,7 +3,7 @@ import { codeAt, unitsOf } from './characters.ts';
 import { Compiler } from './compile.ts';
 import { Machine, type Step, UNSET } from './machine.ts';
 import { type Groups, Match } from './match.ts';
-import type { ParsedPattern } from './parse.ts';
+import { type PatternFlags, parsePattern } from './parse.ts';
 import { requiredText, type StartFinder, startFinder } from './starts.ts';
 
 /** Where a match may lie, by the names of Python's methods: anywhere, at the start, or over the whole text. */
@@ -20,7 +20,8 @@ export interface Program extends Groups {
   readonly required: string;
 }
 
-export function programOf({ root, groupCount, names }: ParsedPattern): Program {
+export function compileProgram(source: string, flags: PatternFlags): Program {
+  const { root, groupCount, names } = parsePattern(source, flags);
   const compiler = new Compiler(groupCount);
   const first = compiler.compile(root, accept);
   const registers = Array<number>(compiler.registerCount).fill(UNSET);
@@ -31,7 +32,7 @@ export function programOf({ root, groupCount, names }: ParsedPattern): Program {
 const attempt: Step = (machine) => (machine as Search).attempt();
 const accept: Step = (machine) => (machine as Search).accept();
 
-/** The search of one text for the first `count` matches. */
+/** The search of one text for the first `count` matches, or for all if that is 0. */
 export class Search extends Machine {
   readonly matches: Match[] = [];
   private start = 0;
@@ -42,7 +43,7 @@ export class Search extends Machine {
     private readonly anchoring: Anchoring,
     private readonly count: number,
   ) {
-    super(text, program.registers, count > 0 && text.includes(program.required) ? attempt : undefined);
+    super(text, program.registers, count >= 0 && text.includes(program.required) ? attempt : undefined);
   }
 
   isSameAs({ program, text, anchoring, count }: Search): boolean {
@@ -84,6 +85,6 @@ export class Search extends Machine {
     [offsets[0], offsets[1]] = [start, end];
     matches.push(new Match(text, offsets, program));
     this.reset();
-    return matches.length < this.count ? attempt : undefined;
+    return matches.length === this.count ? undefined : attempt;
   }
 }
