@@ -139,7 +139,16 @@ export interface Controller {
     }): Promise<CommandResult>;
     /** Drops the connection. The next call on `host` logs in afresh. */
     reconnect(): Promise<void>;
-    /** Each returns whether the inventory changed. */
+    /**
+     * Sets variables of the host for the rest of the run, as set_fact does. With `cacheable` they are facts too.
+     * Their text is never rendered, unless it is the task's own argument of the same name.
+     */
+    setVariables(variables: DataObject | Dict, options?: {
+        readonly cacheable?: boolean;
+    }): void;
+    /** Sets them as include_vars does. Their text is rendered when it is used, so none of it may come from a host. */
+    includeVariables(variables: Dict): void;
+    /** Each returns whether it will change the inventory. */
     addHost(name: string, groups: readonly string[], variables: Dict): boolean;
     addToGroup(group: string, parents: readonly string[]): boolean;
     /** Adds to the statistics that follow the recap, for this host or for the run. */
@@ -188,8 +197,12 @@ interface Dialect {
     readonly revisedPlugins: boolean;
     /** `omit` is an object that drops out of lists and text too. Otherwise it is a text that only removes a dict's key. */
     readonly omitsAnywhere: boolean;
-    /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
+    /** An error in an item's templates fails the whole task, and later items do not run. */
+    readonly errorEndsLoop: boolean;
+    /** @deprecated Use `errorEndsLoop`. */
     readonly undefinedEndsLoop: boolean;
+    /** A task whose `when` is false is skipped even if its `delegate_to` is undefined. */
+    readonly skipsBeforeDelegating: boolean;
 }
 
 /** A `dict`: ordered, and keyed by any hashable value. */
@@ -607,6 +620,13 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
     readonly kind?: 'controller' | 'facts';
     /** @deprecated Use `kind`. */
     readonly reach?: 'controller' | 'facts';
+    /** It gathers the facts that a play's `environment` may be built from, and so runs without those variables. */
+    readonly gathersFacts?: boolean;
+    /**
+     * How reporters show its results. `message`: only `msg`, at any verbosity, as for `debug`. `output`: ad hoc, as the
+     * text that a command printed.
+     */
+    readonly display?: 'message' | 'output';
     /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
     readonly oncePerBatch?: boolean;
     /** False if it needs the run while it works, as for the controller's files. A task with `async` then fails. */
@@ -817,6 +837,8 @@ export interface ResultEvent extends HostEvent {
     /** With Ansible's keys. Under `no_log` it only says that it is censored. */
     readonly result: Dict;
     readonly explanation: Explanation | undefined;
+    /** The task ran in diff mode, so the user wants to see the result's `diff`. */
+    readonly diffMode?: boolean | undefined;
 }
 
 /** Everything that a run has to say. Secrets are removed before an event is made. */
@@ -841,33 +863,18 @@ export type RunEvent = {
     readonly type: 'host-start' | 'host-end';
     readonly task: TaskInfo;
     readonly host: string;
-} | ({
-    readonly type: 'item-result';
-    readonly label: Value;
-} & ResultEvent) | ({
+} | TaskEvent | ({
     readonly type: 'result';
     readonly hasItems: boolean;
     readonly ignored: boolean;
-} & ResultEvent) | ({
-    readonly type: 'retry';
-    readonly retriesLeft: number;
-    readonly result: Dict;
-} & HostEvent) | ({
-    readonly type: 'async';
-    readonly state: 'polled' | 'ok' | 'failed';
-    readonly jobId: string;
-} & HostEvent) | {
+} & ResultEvent) | {
     readonly type: 'included';
     readonly task: TaskInfo;
     /** A file's path or a role's name. */
     readonly what: string;
     readonly hosts: readonly string[];
     readonly label: Value | undefined;
-} | ({
-    readonly type: 'output';
-    readonly stream: 'stdout' | 'stderr';
-    readonly chunk: Buffer;
-} & HostEvent) | {
+} | {
     readonly type: 'notified';
     readonly handler: string;
     readonly host: string;
@@ -940,6 +947,24 @@ interface StatOptions {
 
 export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
 
+/** What a task tells while it runs. */
+type TaskEvent = ({
+    readonly type: 'item-result';
+    readonly label: Value;
+} & ResultEvent) | ({
+    readonly type: 'retry';
+    readonly retriesLeft: number;
+    readonly result: Dict;
+} & HostEvent) | ({
+    readonly type: 'async';
+    readonly state: 'polled' | 'ok' | 'failed';
+    readonly jobId: string;
+} & HostEvent) | ({
+    readonly type: 'output';
+    readonly stream: 'stdout' | 'stderr';
+    readonly chunk: Buffer;
+} & HostEvent);
+
 export interface TaskInfo {
     /** The same for all hosts that run this task together. */
     readonly id: number;
@@ -950,6 +975,8 @@ export interface TaskInfo {
     readonly action: string;
     /** The full name of its module, if that is not computed. */
     readonly module: string | undefined;
+    /** How that module asks for its results to be shown. */
+    readonly display?: Module['display'];
     readonly origin: Origin | undefined;
     readonly isHandler: boolean;
 }

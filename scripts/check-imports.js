@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors concurrency http values vault yaml config template inventory variables connection module python extensions playbook engine inspect'.split(
+  'errors concurrency http values vault yaml config template inventory variables connection module python extensions playbook task engine resume inspect'.split(
     ' ',
   );
 const PACKAGES = ['core', 'modules', 'cli'];
@@ -64,9 +64,7 @@ const files = PACKAGES.flatMap((name) =>
   readdirSync(join(root, name, 'src'), { recursive: true }).map((file) => `${name}/src/${file}`),
 ).filter((file) => file.endsWith('.ts'));
 const graph = new Map(files.map((file) => [file, importsOf(file)]));
-const problems = findCircles(graph)
-  .filter(([file]) => !file.startsWith('core/src/engine/'))
-  .map((circle) => `circle: ${circle.join(' -> ')}`);
+const problems = findCircles(graph).map((circle) => `circle: ${circle.join(' -> ')}`);
 for (const [file, imports] of graph) {
   for (const each of imports) {
     const reason = objection(file, each);

@@ -18,8 +18,8 @@ export { type AdhocTask, runAdhoc } from './engine/adhoc.ts';
 export type * from './engine/events.ts';
 export { type GroupView, type InventoryView, readInventory } from './engine/inventory-view.ts';
 export { listPlaybooks, type PlaybookListing, type PlayListing } from './engine/listing.ts';
-export type { AskOptions, PlaybookOptions, ProjectOptions, Terminal } from './engine/options.ts';
-export { definePlugins, defineReporter, type Plugins, type Reporter } from './engine/plugins.ts';
+export type { PlaybookOptions, ProjectOptions } from './engine/options.ts';
+export { definePlugins, defineReporter, type Plugins } from './engine/plugins.ts';
 export { type RunResult, runPlaybooks } from './engine/run-playbooks.ts';
 export type { ErrorCode, ErrorSubcode } from './errors/codes.ts';
 export { hasCode, messageOf, UnderstudyError } from './errors/error.ts';
@@ -62,9 +62,15 @@ export {
   type ModuleContext,
   type ModuleDefinition,
 } from './module/define.ts';
+export { JobFile } from './module/job-file.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
 export { isVariableName } from './playbook/inherited.ts';
+export type { ResumeOptions } from './resume/options.ts';
+export { resume } from './resume/resume.ts';
+export { runJournaled } from './resume/run-journaled.ts';
+export type * from './task/events.ts';
+export type { AskOptions, Terminal } from './task/inputs.ts';
 export type {
   Binding,
   PluginKind,

@@ -1,4 +1,12 @@
-import { listPlaybooks, type PlaybookOptions, type RunEvent, type RunResult, runPlaybooks } from '@understudy/core';
+import {
+  listPlaybooks,
+  type ResumeOptions,
+  type RunEvent,
+  type RunResult,
+  resume,
+  runJournaled,
+  runPlaybooks,
+} from '@understudy/core';
 import { defineCommand } from '../command.ts';
 import { RUN_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
@@ -25,6 +33,16 @@ export default defineCommand({
       names: '--in-flight',
       value: 'rerun|skip',
       help: 'with --resume: what to do with a step that was cut off',
+    },
+    listResume: { names: '--list-resume', help: 'say where --resume would go on, and run nothing' },
+    acceptChangedVars: {
+      names: '--accept-changed-vars',
+      help: 'with --resume: although extra variables or answers differ',
+    },
+    acceptOvertaken: { names: '--accept-overtaken', help: 'with --resume: although a later run has been at the hosts' },
+    acceptReturningHosts: {
+      names: '--accept-returning-hosts',
+      help: "with --resume: although tasks saw the play's hosts without one that returns",
     },
     stream: { names: '--stream', help: 'print the output of commands as it comes' },
     report: { names: '--report', value: 'FILE', help: 'write a report as one HTML page' },
@@ -58,8 +76,10 @@ export default defineCommand({
       ...selection,
       startAtTask: args.last('startAtTask'),
       step: args.has('step'),
-      journal: settings.get('UNDERSTUDY_JOURNAL'),
-      resume: args.has('resume'),
+      listResume: args.has('listResume'),
+      acceptChangedVars: args.has('acceptChangedVars'),
+      acceptOvertaken: args.has('acceptOvertaken'),
+      acceptReturningHosts: args.has('acceptReturningHosts'),
       inFlight: inFlightChoice(args.last('inFlight')),
     };
     const options = { ...(await runOptions(args, settings, invocation, report)), ...own };
@@ -68,16 +88,18 @@ export default defineCommand({
       settings,
       output,
     );
-    const { status } = await runWatched(playbooks, options, watchers);
-    if (status !== 'ok' && options.journal && !options.check && output.isTerminal)
+    const keepsJournal = settings.get('UNDERSTUDY_JOURNAL') && !options.check;
+    const run = args.has('resume') || own.listResume ? resume : keepsJournal ? runJournaled : runPlaybooks;
+    const { status } = await runWatched((watched) => run(playbooks, watched), options, watchers);
+    if (status !== 'ok' && keepsJournal && output.isTerminal)
       output.errorLine('To go on from here, add --resume to the same command.', 'blue');
     return EXIT_CODES[status];
   },
 });
 
 async function runWatched(
-  playbooks: readonly string[],
-  options: PlaybookOptions,
+  run: (options: ResumeOptions) => Promise<RunResult>,
+  options: ResumeOptions,
   watchers: readonly Watcher[],
 ): Promise<RunResult> {
   const onEvent = (event: RunEvent): void => {
@@ -85,7 +107,7 @@ async function runWatched(
     options.onEvent?.(event);
   };
   try {
-    return await runPlaybooks(playbooks, {
+    return await run({
       ...options,
       onEvent,
       reportsOutput: watchers.some((watcher) => watcher.readsOutput),
@@ -95,12 +117,12 @@ async function runWatched(
   }
 }
 
-function inFlightChoice(text: string | undefined): PlaybookOptions['inFlight'] {
+function inFlightChoice(text: string | undefined): ResumeOptions['inFlight'] {
   if (text === undefined || text === 'rerun' || text === 'skip') return text;
   throw new UsageError(`--in-flight is rerun or skip, not '${text}'`);
 }
 
-function sliceOf(text: string | undefined): PlaybookOptions['slice'] {
+function sliceOf(text: string | undefined): ResumeOptions['slice'] {
   if (text === undefined) return undefined;
   const [number = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
   if (number < 1 || number > count) throw new UsageError(`--slice is K/N, with K from 1 to N, not '${text}'`);

@@ -110,7 +110,7 @@ export class Recorder {
   #collect(event: ResultEvent): void {
     const { status, result, task } = event;
     const { diffs, messages } = this.#stepOf(event);
-    if (status === 'changed') diffs.push(...diffLines(result, this.settings.get('DIFF_CONTEXT')));
+    if (status === 'changed') diffs.push(...diffLines(event, this.settings.get('DIFF_CONTEXT')));
     if (status === 'failed' || status === 'unreachable') messages.push(asJson(shownPart(result, task, 0), 2));
   }
 

@@ -102,7 +102,7 @@ export class DefaultReporter {
     const { status, result, label } = event;
     if (!this.introduce(event)) return;
     if (status === 'failed' || status === 'unreachable')
-      this.fault(`failed: [${hostText(event)}] ${itemText(label)} => ${this.dump(event)}`, event);
+      this.showFailure(`failed: [${hostText(event)}] ${itemText(label)} => ${this.dump(event)}`, event);
     else if (status === 'skipped')
       this.output.line(`skipping: [${event.host}] => ${itemText(label)} ${this.details(event)}`, 'cyan');
     else
@@ -116,20 +116,24 @@ export class DefaultReporter {
     const { status, result, hasItems } = event;
     if (hasItems && (status === 'ok' || status === 'changed')) return;
     if (!this.introduce(event)) return;
-    if (status === 'unreachable') this.fault(`fatal: [${hostText(event)}]: UNREACHABLE! => ${this.dump(event)}`, event);
+    if (status === 'unreachable')
+      this.showFailure(`fatal: [${hostText(event)}]: UNREACHABLE! => ${this.dump(event)}`, event);
     else if (status === 'skipped') this.output.line(`skipping: [${event.host}]${this.details(event)}`, 'cyan');
     else if (status !== 'failed')
       this.output.line(`${status}: [${hostText(event)}]${this.details(event, result)}`, COLOURS[status]);
-    else if (!hasItems) this.fault(`fatal: [${hostText(event)}]: FAILED! => ${this.dump(event)}`, event);
+    // Ansible sums up a failed loop only where it shows nothing of a result but its message.
+    else if (!hasItems || event.task.display === 'message')
+      this.showFailure(`fatal: [${hostText(event)}]: FAILED! => ${this.dump(event)}`, event);
     if (event.ignored) this.output.line('...ignoring', 'cyan');
   }
 
   /** Prints what comes before a result's line. Returns false if the result is hidden. */
-  private introduce({ status, task, result }: ResultEvent): boolean {
+  private introduce(event: ResultEvent): boolean {
+    const { status, task } = event;
     if (status === 'skipped' && !this.settings.get('DISPLAY_SKIPPED_HOSTS')) return false;
     if (status === 'ok' && !this.settings.get('DISPLAY_OK_HOSTS')) return false;
     this.showBanner(task);
-    if (status === 'changed') showDiff(result, this.settings.get('DIFF_CONTEXT'), this.output);
+    if (status === 'changed') showDiff(event, this.settings.get('DIFF_CONTEXT'), this.output);
     return true;
   }
 
@@ -141,7 +145,7 @@ export class DefaultReporter {
     );
   }
 
-  private fault(text: string, { status, explanation }: ResultEvent): void {
+  private showFailure(text: string, { status, explanation }: ResultEvent): void {
     if (this.settings.get('DISPLAY_FAILED_STDERR')) this.output.errorLine(text, COLOURS[status]);
     else this.output.line(text, COLOURS[status]);
     // A hundred hosts that fail alike need the place only once.
@@ -154,9 +158,7 @@ export class DefaultReporter {
   private details(event: ResultEvent, wishes?: Dict): string {
     const isShown =
       (this.verbosity > 0 || wishes?.has('_ansible_verbose_always')) && !wishes?.has('_ansible_verbose_override');
-    return isShown && !(event.task.action.endsWith('gather_facts') && event.status === 'ok')
-      ? ` => ${this.dump(event)}`
-      : '';
+    return isShown ? ` => ${this.dump(event)}` : '';
   }
 
   private dump({ result, task }: { readonly result: Dict; readonly task: TaskInfo }): string {

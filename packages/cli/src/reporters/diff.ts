@@ -1,17 +1,17 @@
-import { type Dict, isDict, toJson, toStr, truthy, type Value } from '@understudy/core';
+import { type Dict, isDict, type ResultEvent, toJson, toStr, truthy, type Value } from '@understudy/core';
 import { structuredPatch } from 'diff';
 import type { Colour, Output } from '../output.ts';
 
 const LINE_COLOURS: Readonly<Record<string, Colour>> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
 /** Prints the `diff` of a changed result, if its task ran in diff mode. */
-export function showDiff(result: Dict, context: number, output: Output): void {
-  for (const line of diffLines(result, context)) output.line(line, LINE_COLOURS[line.charAt(0)]);
+export function showDiff(event: ResultEvent, context: number, output: Output): void {
+  for (const line of diffLines(event, context)) output.line(line, LINE_COLOURS[line.charAt(0)]);
 }
 
-export function diffLines(result: Dict, context: number): string[] {
+export function diffLines({ result, diffMode }: ResultEvent, context: number): string[] {
   const given = result.get('diff');
-  if (!result.has('_understudy_shows_diff') || !truthy(result.get('changed') ?? false)) return [];
+  if (!diffMode || !truthy(result.get('changed') ?? false)) return [];
   return (Array.isArray(given) ? given : [given]).filter(isDict).flatMap((diff) => linesOf(diff, context));
 }
 

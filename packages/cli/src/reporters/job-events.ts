@@ -139,7 +139,7 @@ export class JobEvents {
 
   private diffOf(event: EventOf<'result' | 'item-result'>): JobEvent[] {
     const { result, status } = event;
-    const isShown = status === 'changed' && result.has('_understudy_shows_diff') && result.has('diff');
+    const isShown = status === 'changed' && event.diffMode && result.has('diff');
     return isShown ? [this.ofHost(event, 'runner_on_file_diff', { diff: result.get('diff') })] : [];
   }
 
@@ -161,11 +161,9 @@ function opening(scope: Scope, parent: Scope, name: string, data: DataObject): J
   return { name, uuid: scope.uuid ?? randomUUID(), parent: parent.uuid, data: { ...scope.data, ...data } };
 }
 
-/** A result without what the event's name already says, and without the engine's own notes. */
+/** A result without what the event's name already says. */
 function cleaned(result: Dict, dropped: readonly Value[] = ['failed', 'skipped']): Dict {
-  const kept = new Map(
-    [...result].filter(([key]) => !dropped.includes(key) && !String(key).startsWith('_understudy_')),
-  );
+  const kept = new Map([...result].filter(([key]) => !dropped.includes(key)));
   const items = kept.get('results');
   if (Array.isArray(items))
     kept.set(

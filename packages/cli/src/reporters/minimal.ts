@@ -4,7 +4,6 @@ import { showDiff } from './diff.ts';
 import { showMessage } from './messages.ts';
 import { asJson, COLOURS, shownPart } from './results.ts';
 
-const PRINTS_TEXT = ['command', 'shell', 'raw'].map((name) => `ansible.builtin.${name}`);
 const CAPTIONS = {
   ok: 'SUCCESS',
   changed: 'CHANGED',
@@ -17,17 +16,17 @@ const CAPTIONS = {
 export function minimalReporter(settings: Settings, output: Output, onOneLine: boolean): (event: RunEvent) => void {
   return (event) => {
     if (event.type !== 'result') return showMessage(event, settings, output);
-    showDiff(event.result, settings.get('DIFF_CONTEXT'), output);
-    output.line(describe(event, settings.get('DEFAULT_VERBOSITY'), onOneLine), COLOURS[event.status]);
+    showDiff(event, settings.get('DIFF_CONTEXT'), output);
+    output.line(resultLine(event, settings.get('DEFAULT_VERBOSITY'), onOneLine), COLOURS[event.status]);
   };
 }
 
-function describe({ host, status, result, task }: ResultEvent, verbosity: number, onOneLine: boolean): string {
+function resultLine({ host, status, result, task }: ResultEvent, verbosity: number, onOneLine: boolean): string {
   const lead = `${host} | ${CAPTIONS[status]}`;
   const text = (key: string): string => toStr(result.get(key) ?? '');
   if (status === 'skipped') return lead;
   if (status === 'unreachable' && onOneLine) return `${lead}!: ${text('msg')}`;
-  if (status !== 'unreachable' && PRINTS_TEXT.includes(task.module ?? '') && !result.has('ansible_job_id')) {
+  if (status !== 'unreachable' && task.display === 'output' && !result.has('ansible_job_id')) {
     const head = `${lead} | rc=${toStr(result.get('rc') ?? -1)}`;
     if (!onOneLine) return `${head} >>\n${text('stdout')}${text('stderr')}${text('msg')}`.replace(/\n$/, '');
     const flat = (key: string): string => text(key).replaceAll('\n', '\\n').replaceAll('\r', '\\r');

@@ -11,16 +11,20 @@ export const COLOURS: Readonly<Record<Status, Colour>> = {
 
 const NEVER_SHOWN = ['failed', 'skipped', 'warnings', 'deprecations'];
 const SHOWN_FROM_VVV = ['diff', 'invocation', 'exception'];
-const NOT_SHOWN_FOR_DEBUG = ['changed', 'skip_reason'];
+const NOT_SHOWN_FOR_MESSAGE = ['changed', 'skip_reason'];
 
 /** A result without the keys that Ansible keeps out of sight. */
 export function shownPart(result: Dict, task: TaskInfo, verbosity: number): Dict {
-  const isDebug = task.module === 'ansible.builtin.debug';
-  if (isDebug && result.has('msg')) return new Map([['msg', result.get('msg') ?? null]]);
-  const hidden = [...NEVER_SHOWN, ...(verbosity < 3 ? SHOWN_FROM_VVV : []), ...(isDebug ? NOT_SHOWN_FOR_DEBUG : [])];
+  const isMessage = task.display === 'message';
+  if (isMessage && result.has('msg')) return new Map([['msg', result.get('msg') ?? null]]);
+  const hidden = [
+    ...NEVER_SHOWN,
+    ...(verbosity < 3 ? SHOWN_FROM_VVV : []),
+    ...(isMessage ? NOT_SHOWN_FOR_MESSAGE : []),
+  ];
   const shown: Dict = new Map();
   for (const [key, value] of result) {
-    if (typeof key === 'string' && (hidden.includes(key) || /^_(ansible|understudy)_/.test(key))) continue;
+    if (typeof key === 'string' && (hidden.includes(key) || key.startsWith('_ansible_'))) continue;
     shown.set(
       key,
       key === 'results' && Array.isArray(value)

@@ -39,5 +39,3 @@ export function refuseUnsupportedSettings(settings: Settings): void {
 function isSupported<Name extends SettingName>(settings: Settings, name: Name): boolean {
   return SUPPORTED[name]?.(settings.get(name)) ?? true;
 }
-
-export { withoutBuiltinPrefix };

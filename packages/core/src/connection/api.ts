@@ -21,8 +21,6 @@ export interface LeaseOptions {
   readonly localDirectory: string;
   /** For an item of a loop whose reads may be asked for ahead. */
   readonly prefetch?: Prefetch | undefined;
-  /** @deprecated Use `prefetch`. */
-  readonly foresight?: Prefetch | undefined;
   /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
   readonly signal?: AbortSignal | undefined;
 }

@@ -34,7 +34,7 @@ class ConnectionPool implements Connections {
     const { become } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
     // Tasks without become reach the controller's files by no shell, so their edits cannot be counted.
-    const prefetch = local ? undefined : (options.prefetch ?? options.foresight);
+    const prefetch = local ? undefined : options.prefetch;
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
     return new ShellLease({ ...options, prefetch, become, machine, login, remoteTmp: settings.remoteTmp });
   }

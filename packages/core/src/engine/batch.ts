@@ -1,28 +1,15 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
 import { searchPathOf } from '../playbook/inherited.ts';
-import { type Block, type Contributions, type Play, roleOf, type Task } from '../playbook/model.ts';
+import { type Block, type Contributions, roleOf, type Task } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
-import { type Bindings, constant } from '../template/bindings.ts';
+import { constant } from '../template/bindings.ts';
 import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
-import { advance, type Cursor, enter, fail, isRescuable, pathOf, taskAt } from './cursor.ts';
+import { advance, type Cursor, endsInFailure, enter, fail, isRescuable, pathOf, taskAt } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
+import type { PreparedPlay } from './prepare-play.ts';
 import type { Project } from './project.ts';
 import type { Run } from './run.ts';
-
-/** A play with its keywords rendered, ready for its batches. */
-export interface PreparedPlay {
-  readonly play: Play;
-  readonly name: string;
-  /** Without the tasks that tags leave out. */
-  readonly body: Block;
-  /** With the answers to its prompts. */
-  readonly vars: readonly Bindings[];
-  readonly hosts: readonly InventoryHost[];
-  readonly gatherFacts: boolean | undefined;
-  readonly maxFailPercentage: number | undefined;
-  readonly strategy: string;
-}
 
 /** One pass through a play, by the hosts that `serial` lets go together. */
 export class Batch {
@@ -34,9 +21,14 @@ export class Batch {
   ending: 'play' | 'run' | undefined;
   /** The blocks of handlers that flushes have made, so that a cursor can be known to be in one. */
   readonly handlerLists = new WeakSet<Block>();
-  /** The hosts that were out of the run before this batch began. */
-  readonly failedEarlier: ReadonlySet<string>;
+  /**
+   * The hosts that count towards `max_fail_percentage`: those whose own failure left them nothing to run, and those
+   * that another's brought down. They are out of later plays, even if a `rescue` sees them to the end of this one.
+   */
+  readonly givenUp = new Set<string>();
+  private readonly byName: ReadonlyMap<string, HostProgress>;
   private readonly playHosts: Set<string>;
+  /** The hosts that `ansible_play_hosts` lacks. */
   private readonly removed: Set<string>;
   private membershipChanges = 0;
   private readonly taskMagic = new WeakMap<Task, Layer>();
@@ -48,19 +40,24 @@ export class Batch {
   ) {
     const { play, body, vars } = prepared;
     this.project = run.project;
-    this.hosts = hosts.map(
-      (host, rank) => new HostProgress(host, rank, run.failed.has(host.name) ? 'finished' : enter(body)),
-    );
+    this.hosts = hosts.map((host) => new HostProgress(host, run.failed.has(host.name) ? 'failed' : enter(body)));
+    this.byName = new Map(this.hosts.map((progress) => [progress.name, progress]));
     this.playHosts = new Set(prepared.hosts.map((host) => host.name));
-    this.failedEarlier = new Set([...run.failed, ...run.unreachable]);
-    this.removed = new Set(this.failedEarlier);
+    this.removed = new Set([...run.failed, ...run.unreachable]);
     this.contributions = { publicRoles: [...play.publicRoles], handlers: play.handlers.map((group) => [...group]) };
     this.variables = new PlayVariables(this.project, play, vars, this.contributions.publicRoles, this.playMagic());
   }
 
   /** The hosts that can still be talked to, failed ones included. */
-  get reachable(): HostProgress[] {
-    return this.hosts.filter(({ name }) => !this.run.unreachable.has(name));
+  get reachable(): readonly HostProgress[] {
+    const { unreachable } = this.run;
+    return unreachable.size === 0 ? this.hosts : this.hosts.filter(({ name }) => !unreachable.has(name));
+  }
+
+  progressOf(host: string): HostProgress {
+    const progress = this.byName.get(host);
+    if (!progress) throw new Error(`${host} is not in this batch`);
+    return progress;
   }
 
   scope(host: InventoryHost | undefined, task: Task): Promise<Stack> {
@@ -83,14 +80,39 @@ export class Batch {
   }
 
   /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it will be rescued. */
-  fail(progress: HostProgress, isOwnFault = false): boolean {
-    const isRescued = isRescuable(progress.place);
-    progress.moveTo(fail(progress.place));
-    if (isRescued) return true;
-    this.run.journal?.hostFailed(progress.name, isOwnFault);
-    this.run.failed.add(progress.name);
+  failHost(progress: HostProgress): boolean {
+    const isRescued = isRescuable(progress.position);
+    progress.moveTo(fail(progress.position));
+    if (advance(progress.position) === 'failed') this.givenUp.add(progress.name);
+    if (!isRescued) this.remove(progress);
+    return isRescued;
+  }
+
+  /** The same for a host that fails through no fault of its own. No `rescue` brings it back among the play's hosts. */
+  failBystander(progress: HostProgress): void {
+    progress.moveTo(fail(progress.position));
     this.remove(progress);
-    return false;
+  }
+
+  loseHost(progress: HostProgress): void {
+    this.run.unreachable.add(progress.name);
+    this.remove(progress);
+  }
+
+  /** The hosts that have failed or been lost, here or earlier. */
+  missingHosts(): string[] {
+    const { failed, unreachable } = this.run;
+    const hasEnded = (name: string): boolean => this.byName.get(name)?.position === 'finished';
+    return [...this.removed].filter((name) => failed.has(name) || unreachable.has(name) || !hasEnded(name));
+  }
+
+  /** Call it when the strategy is done. Returns whether any host, of this batch or an earlier one, has failed. */
+  finish(): boolean {
+    const { failed } = this.run;
+    for (const progress of this.reachable) if (endsInFailure(progress.position)) failed.add(progress.name);
+    const hasFailures = failed.size > 0;
+    for (const name of this.givenUp) failed.add(name);
+    return hasFailures;
   }
 
   /** Takes a host out of `ansible_play_hosts`. */
@@ -106,9 +128,9 @@ export class Batch {
   }
 
   private lookAhead(progress: HostProgress): Upcoming | null {
-    for (let place = advance(progress.place); typeof place !== 'string'; place = advance(place)) {
-      const task = taskAt(place);
-      if (task && this.appliesTo(progress, task, place)) return { task, cursor: place, path: pathOf(place) };
+    for (let next = advance(progress.position); typeof next !== 'string'; next = advance(next)) {
+      const task = taskAt(next);
+      if (task && this.appliesTo(progress, task, next)) return { task, cursor: next, path: pathOf(next) };
     }
     return null;
   }
@@ -127,9 +149,6 @@ export class Batch {
   }
 
   private needsFacts(host: string): boolean {
-    // Under smart gathering, facts that the earlier run cached must not hide that it gathered them here.
-    const recalled = this.run.journal?.gathersNext(host);
-    if (recalled !== undefined) return recalled && this.prepared.gatherFacts !== false;
     const policy = this.project.settings.get('DEFAULT_GATHERING');
     if (!(this.prepared.gatherFacts ?? policy !== 'explicit')) return false;
     return policy !== 'smart' || !this.project.variables.facts(host).get('_ansible_facts_gathered');

@@ -2,7 +2,7 @@ import type { Block, Task } from '../playbook/model.ts';
 
 const PHASES = ['body', 'rescue', 'always'] as const;
 
-/** A host's place in a play. It is plain data and never changes, so looking ahead moves nothing. */
+/** A host's position in a play. It is plain data and never changes, so looking ahead moves nothing. */
 export interface Cursor {
   readonly block: Block;
   readonly phase: (typeof PHASES)[number];
@@ -10,14 +10,14 @@ export interface Cursor {
   readonly index: number;
   /** A failure is waiting for `always` to end. */
   readonly failing: boolean;
-  /** For steps added at run time: the place of each among those that any host was given. */
+  /** For steps added at run time: the position of each among those that any host was given. */
   readonly ranks?: readonly number[] | undefined;
   readonly parent: Cursor | undefined;
 }
 
-export type Place = Cursor | 'finished' | 'failed';
+export type Position = Cursor | 'finished' | 'failed';
 
-/** The place before a block's first step: at the start of a play, or inside an include or a flush of handlers. */
+/** The position before a block's first step: at the start of a play, or inside an include or a flush of handlers. */
 export function enter(block: Block, parent?: Cursor, ranks?: readonly number[]): Cursor {
   return { block, phase: 'body', index: -1, failing: false, ranks, parent };
 }
@@ -27,23 +27,24 @@ export function taskAt(cursor: Cursor): Task | undefined {
   return step?.kind === 'task' ? step : undefined;
 }
 
-/** The place of the next task. */
-export function advance(from: Place): Place {
-  let place = from;
-  while (typeof place !== 'string') {
-    const next: Cursor = { ...place, index: place.index + 1 };
+/** The position of the next task. */
+export function advance(from: Position): Position {
+  let position = from;
+  while (typeof position !== 'string') {
+    const next: Cursor = { ...position, index: position.index + 1 };
     const step = next.block[next.phase][next.index];
     if (step?.kind === 'task') return next;
-    if (step) place = enter(step, next);
-    else if (next.phase !== 'always') place = { ...next, phase: 'always', index: -1 };
-    else place = next.failing ? fail(next.parent ?? 'failed') : (next.parent ?? 'finished');
+    if (step) position = enter(step, next);
+    else if (next.phase !== 'always') position = { ...next, phase: 'always', index: -1 };
+    else position = next.failing ? fail(next.parent ?? 'failed') : (next.parent ?? 'finished');
   }
-  return place;
+  return position;
 }
 
 /** Where a failure here leads: to the nearest `rescue` or `always`. */
-export function fail(from: Place): Place {
-  for (let cursor = typeof from === 'string' ? undefined : from; cursor; cursor = cursor.parent) {
+export function fail(from: Position): Position {
+  if (typeof from === 'string') return from;
+  for (let cursor: Cursor | undefined = from; cursor; cursor = cursor.parent) {
     if (canRescue(cursor)) return { ...cursor, phase: 'rescue', index: -1 };
     if (cursor.phase !== 'always' && cursor.block.always.length > 0)
       return { ...cursor, phase: 'always', index: -1, failing: true };
@@ -51,21 +52,28 @@ export function fail(from: Place): Place {
   return 'failed';
 }
 
-/** The same place, with no failure waiting for an `always` to end. */
+/** The same position, with no failure waiting for an `always` to end. */
 export function forgive(cursor: Cursor): Cursor {
   return { ...cursor, failing: false, parent: cursor.parent && forgive(cursor.parent) };
 }
 
+/** Whether a host has failed, or will have once its `always` sections have run. */
+export function endsInFailure(position: Position): boolean {
+  if (typeof position === 'string') return position === 'failed';
+  if (position.failing && !isRescuable(position.parent ?? 'finished')) return true;
+  return endsInFailure(position.parent ?? 'finished');
+}
+
 /** Whether a failure here would be rescued, now or after some `always`. */
-export function isRescuable(place: Place): boolean {
-  return typeof place !== 'string' && (canRescue(place) || isRescuable(place.parent ?? 'finished'));
+export function isRescuable(position: Position): boolean {
+  return typeof position !== 'string' && (canRescue(position) || isRescuable(position.parent ?? 'finished'));
 }
 
 function canRescue({ phase, block }: Cursor): boolean {
   return phase === 'body' && block.rescue.length > 0;
 }
 
-/** Numbers that order places as the playbook does. */
+/** Numbers that order positions as the playbook does. */
 export function pathOf(cursor: Cursor): number[] {
   const path: number[] = [];
   for (let at: Cursor | undefined = cursor; at; at = at.parent)

@@ -20,10 +20,10 @@ export async function notify(batch: Batch, progress: HostProgress, task: Task, n
 export async function flushHandlers(batch: Batch, progress: HostProgress): Promise<void> {
   for (const name of progress.notifications) markDue(batch, progress, await findHandlers(batch, name));
   progress.notifications.clear();
-  if (progress.dueHandlers.size === 0 || typeof progress.place === 'string') return;
+  if (progress.dueHandlers.size === 0 || typeof progress.position === 'string') return;
   const list = sequence(batch.contributions.handlers.flat());
   batch.handlerLists.add(list);
-  progress.moveTo(enter(list, progress.place));
+  progress.moveTo(enter(list, progress.position));
 }
 
 function markDue(batch: Batch, progress: HostProgress, handlers: readonly Task[]): void {

@@ -1,6 +1,6 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
 import type { Role, Task } from '../playbook/model.ts';
-import type { Cursor, Place } from './cursor.ts';
+import type { Cursor, Position } from './cursor.ts';
 
 /** The task that a host would run next. */
 export interface Upcoming {
@@ -22,27 +22,31 @@ export class HostProgress {
   endedRole: Role | undefined;
   /** The task that `--start-at-task` is looking for. */
   startAt: Task | undefined;
-  /** Looked up once for each place; null when there is none. */
+  /** Looked up once for each position; null when there is none. */
   upcoming: Upcoming | null | undefined;
-  private at: Place;
+  private at: Position;
 
   constructor(
     readonly host: InventoryHost,
-    /** Its place among the hosts of its batch. */
-    readonly rank: number,
-    place: Place,
+    position: Position,
   ) {
     this.name = host.name;
-    this.at = place;
+    this.at = position;
   }
 
   /** The task that it is running or ran last. */
-  get place(): Place {
+  get position(): Position {
     return this.at;
   }
 
-  moveTo(place: Place): void {
-    this.at = place;
+  /** The same, for a host that is known to be at a task. */
+  get cursor(): Cursor {
+    if (typeof this.at === 'string') throw new Error(`${this.name} has no cursor, as it has ${this.at}`);
+    return this.at;
+  }
+
+  moveTo(position: Position): void {
+    this.at = position;
     this.upcoming = undefined;
   }
 }

@@ -1,101 +1,90 @@
-import { UnderstudyError } from '../errors/error.ts';
+import { hasCode, UnderstudyError } from '../errors/error.ts';
 import type { LoadContext } from '../playbook/context.ts';
 import { checkKeywords, inherit } from '../playbook/inherited.ts';
 import { type Block, type Inherited, sequence, type Task } from '../playbook/model.ts';
 import { findTaskFile, StepLoader } from '../playbook/steps.ts';
 import { selectByTags } from '../playbook/tags.ts';
+import { type IncludeRequest, type Outcome, plainOutcome } from '../task/outcome.ts';
 import type { Bindings } from '../template/bindings.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
-import { type Dict, isDict } from '../values/value.ts';
+import { isDict } from '../values/value.ts';
+import { applyOutcome } from './apply-outcome.ts';
 import type { Batch } from './batch.ts';
 import { enter } from './cursor.ts';
-import type { TaskInfo } from './events.ts';
-import type { HostProgress } from './host-progress.ts';
-import { record } from './record.ts';
-import { type ItemOutcome, type Outcome, singleOutcome } from './task/outcome.ts';
+import type { TaskPlan } from './plan-task.ts';
 
 /** One file or role, with one loop item, and all the hosts that asked for just that. They run it together. */
 interface Inclusion {
-  readonly item: ItemOutcome;
-  readonly args: Dict;
-  readonly hosts: HostProgress[];
+  readonly request: IncludeRequest;
+  readonly outcomes: Outcome[];
 }
 
-/** Loads what an include task named on each host, and sends the hosts into it. Returns those for which it could not. */
-export async function enterIncludes(
-  batch: Batch,
-  task: Task,
-  info: TaskInfo,
-  outcomes: ReadonlyMap<HostProgress, Outcome>,
-): Promise<HostProgress[]> {
+/** Loads what an include task named on each host, and sends the hosts into it. Returns the failures to load. */
+export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: readonly Outcome[]): Promise<Outcome[]> {
   const { project, run } = batch;
-  const given = new Map<HostProgress, { block: Block; rank: number }[]>();
-  const failures = new Map<HostProgress, UnderstudyError>();
+  const { task, info } = plan;
+  const given = new Map<string, { block: Block; rank: number }[]>();
+  const failures = new Map<string, Outcome>();
   for (const [rank, inclusion] of groupInclusions(outcomes).entries()) {
-    const loaded = await load(batch, task, inclusion).catch(keepIfNotFatal);
+    const hosts = inclusion.outcomes.map(({ host }) => host);
+    const loaded = await load(batch, task, inclusion.request).catch(keepIfNotFatal);
     if (loaded instanceof UnderstudyError) {
-      for (const progress of inclusion.hosts) failures.set(progress, loaded);
+      for (const host of hosts) failures.set(host, failureToLoad(host, loaded));
       continue;
     }
-    const hosts = inclusion.hosts.map(({ name }) => name);
-    const isNew = inclusion.hosts.some((progress) => !outcomes.get(progress)?.isRecalled);
-    if (isNew) project.emit({ type: 'included', task: info, what: loaded.what, hosts, label: inclusion.item.label });
+    if (inclusion.outcomes.some(({ presentation }) => presentation))
+      project.emit({ type: 'included', task: info, what: loaded.what, hosts, label: inclusion.request.label });
     const block = task.isHandler ? loaded.block : selectByTags(loaded.block, project.tags);
-    for (const progress of inclusion.hosts) {
-      run.stats.count(progress.name, 'ok');
-      given
-        .set(progress, given.get(progress) ?? [])
-        .get(progress)
-        ?.push({ block, rank });
+    for (const host of hosts) {
+      run.stats.count(host, 'ok');
+      given.set(host, [...(given.get(host) ?? []), { block, rank }]);
     }
   }
-  for (const [progress, blocks] of given) {
-    if (failures.has(progress) || typeof progress.place === 'string') continue;
-    progress.moveTo(
-      enter(
-        sequence(blocks.map(({ block }) => block)),
-        progress.place,
-        blocks.map(({ rank }) => rank),
-      ),
-    );
+  for (const [host, parts] of given) {
+    const progress = batch.progressOf(host);
+    if (failures.has(host) || typeof progress.position === 'string') continue;
+    const [blocks, ranks] = [parts.map(({ block }) => block), parts.map(({ rank }) => rank)];
+    progress.moveTo(enter(sequence(blocks), progress.position, ranks));
   }
-  for (const [progress, error] of failures) {
-    await record(batch, task, info, progress, singleOutcome(toDict({ failed: true, reason: error.message }), error), [
-      progress,
-    ]);
-  }
-  return [...failures.keys()];
+  for (const failure of failures.values()) await applyOutcome(batch, { ...plan, runsOnce: false }, failure);
+  return [...failures.values()];
+}
+
+function failureToLoad(host: string, error: UnderstudyError): Outcome {
+  return plainOutcome(host, toDict({ failed: true, reason: error.message }), { noLog: false, explanation: error });
 }
 
 /** A file that is missing fails the hosts that wanted it. One that makes no sense ends the run. */
 function keepIfNotFatal(error: unknown): UnderstudyError {
-  if (error instanceof UnderstudyError && error.code === 'failed') return error;
+  if (hasCode(error, 'file-not-found') || hasCode(error, 'file-unreadable') || hasCode(error, 'role-not-found'))
+    return error;
   throw error;
 }
 
-function groupInclusions(outcomes: ReadonlyMap<HostProgress, Outcome>): Inclusion[] {
+function groupInclusions(outcomes: readonly Outcome[]): Inclusion[] {
   const inclusions = new Map<string, Inclusion>();
-  for (const [progress, { items, status }] of outcomes) {
+  for (const outcome of outcomes) {
     const repeats = new Map<string, number>();
-    for (const item of status === 'ok' ? items : []) {
-      const args = item.result.get('include_args');
-      if (!isDict(args)) continue;
-      const identity = repr([args, [...item.loopVariables.values()].map(({ value }) => value)]);
+    for (const request of outcome.includes) {
+      const identity = repr([request.args, [...request.loopVariables.values()].map(({ value }) => value)]);
       const repeat = (repeats.get(identity) ?? 0) + 1;
       repeats.set(identity, repeat);
       const key = `${repeat} ${identity}`;
-      inclusions
-        .set(key, inclusions.get(key) ?? { item, args, hosts: [] })
-        .get(key)
-        ?.hosts.push(progress);
+      const inclusion = inclusions.get(key) ?? { request, outcomes: [] };
+      inclusions.set(key, inclusion);
+      inclusion.outcomes.push(outcome);
     }
   }
   return [...inclusions.values()];
 }
 
-async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promise<{ what: string; block: Block }> {
+async function load(
+  batch: Batch,
+  task: Task,
+  { args, loopVariables }: IncludeRequest,
+): Promise<{ what: string; block: Block }> {
   const { origin } = task;
   const context: LoadContext = {
     services: batch.project,
@@ -105,7 +94,7 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
     scope: (inherited) => batch.variables.scope(undefined, inherited),
   };
   const loader = new StepLoader(context, task.isHandler);
-  const inherited = inheritedByIncluded(task, item.loopVariables);
+  const inherited = inheritedByIncluded(task, loopVariables);
   if (task.module === 'include_tasks') {
     const file = findTaskFile(toStr(args.get('file') ?? '').trim(), origin, inherited, task.isHandler, context);
     return { what: file, block: await loader.file(file, origin, inherited) };
@@ -115,7 +104,7 @@ async function load(batch: Batch, task: Task, { item, args }: Inclusion): Promis
     name,
     origin,
     entry: new Map(),
-    vars: new Map([...task.vars, ...item.loopVariables]),
+    vars: new Map([...task.vars, ...loopVariables]),
     options: args,
   };
   // An included role is private unless the task, or a setting that the user made, says otherwise.

@@ -1,15 +1,21 @@
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { roleOf, type Task } from '../playbook/model.ts';
+import { firstFalseCondition } from '../task/conditions.ts';
+import { resolveConnection } from '../task/connection.ts';
+import { createContext, targetOf } from '../task/context.ts';
+import { resolveDelegate } from '../task/delegate.ts';
+import type { TaskInputs } from '../task/inputs.ts';
+import { type Outcome, plainOutcome, resultEventOf } from '../task/outcome.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
-import { forgive } from './cursor.ts';
-import type { TaskInfo } from './events.ts';
+import { endsInFailure, forgive } from './cursor.ts';
 import { flushHandlers } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
-import { firstFalseCondition } from './task/conditions.ts';
-import { resolveConnection } from './task/connection.ts';
+import { changeInventory } from './inventory-effects.ts';
+import { planTask } from './plan-task.ts';
+import { inputsOf, takeTurn } from './take-turn.ts';
 
 interface MetaAction {
   /** Otherwise it is judged and done once, for the whole batch. */
@@ -35,7 +41,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
     ignoresWhen: true,
     async perform({ project, run }) {
       await project.readInventory();
-      for (const change of run.inventoryChanges) change();
+      for (const effect of run.inventoryEffects) changeInventory(project.inventory, effect);
       return 'inventory successfully refreshed';
     },
   },
@@ -48,12 +54,10 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   clear_host_errors: {
-    perform({ run, hosts }) {
+    perform({ run, hosts, givenUp }) {
       for (const progress of hosts) {
-        if (run.isOut(progress.name)) run.journal?.hostForgiven(progress.name);
-        run.failed.delete(progress.name);
-        run.unreachable.delete(progress.name);
-        if (typeof progress.place !== 'string') progress.moveTo(forgive(progress.place));
+        for (const out of [run.failed, run.unreachable, givenUp]) out.delete(progress.name);
+        progress.moveTo(typeof progress.position === 'string' ? 'finished' : forgive(progress.position));
       }
       return 'cleared host errors';
     },
@@ -61,14 +65,14 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
 
   end_batch: {
     perform({ hosts }) {
-      for (const progress of hosts) progress.moveTo('finished');
+      for (const progress of hosts) leave(progress);
       return 'ending batch';
     },
   },
 
   end_play: {
     perform(batch) {
-      for (const progress of batch.hosts) progress.moveTo('finished');
+      for (const progress of batch.hosts) leave(progress);
       batch.ending = 'play';
       return 'ending play';
     },
@@ -105,66 +109,54 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   reset_connection: {
     forEachHost: true,
     ignoresWhen: true,
-    async perform(batch, { host }, task) {
-      const scope = await batch.scope(host, task);
-      await batch.run.connections.reset(await resolveConnection(batch.run, task, scope, { name: host.name, scope }));
+    async perform(batch, progress, task) {
+      const plan = await planTask(batch, task, progress, 0);
+      const context = await resolveDelegate(createContext(await inputsOf(batch, plan, progress)));
+      await batch.run.services.connections.reset(await resolveConnection(context, targetOf(context)));
       return 'reset connection';
     },
   },
 };
 
-export async function runMeta(
-  batch: Batch,
-  task: Task,
-  hosts: readonly HostProgress[],
-  describe: () => Promise<TaskInfo>,
-): Promise<void> {
+/** Ends the play for a host, which stays failed if it was. */
+function leave(progress: HostProgress): void {
+  progress.moveTo(endsInFailure(progress.position) ? 'failed' : 'finished');
+}
+
+/** A `meta` task, for the hosts that have reached it. Its outcome only says whether its condition holds. */
+export async function runMeta(batch: Batch, task: Task, hosts: readonly HostProgress[]): Promise<void> {
   const name = toStr(task.args.get('_raw_params') ?? '');
   const action = Object.hasOwn(ACTIONS, name) ? ACTIONS[name] : undefined;
-  if (!action) {
-    batch.project.emit({ type: 'task-start', task: await describe(), hosts: hosts.map((each) => each.name) });
-    throw new UnderstudyError('bad-task', `invalid meta action requested: ${name}`, {
-      origin: task.origin,
-      hint: suggest(name, Object.keys(ACTIONS)),
-    });
-  }
-  if (action.ignoresWhen && task.inherited.keywords.has('when'))
+  if (action?.ignoresWhen && task.inherited.keywords.has('when'))
     batch.project.warn(`${name} task does not support when conditional`);
 
-  for (const progress of action.forEachHost ? hosts : hosts.slice(0, 1)) {
-    if (task.implicit) await action.perform(batch, progress, task);
-    else await performAloud(batch, progress, task, name, action, await describe());
+  for (const progress of action?.forEachHost ? hosts : hosts.slice(0, 1)) {
+    if (task.implicit) {
+      await action?.perform(batch, progress, task);
+      continue;
+    }
+    const plan = await planTask(batch, task, progress, batch.run.nextTaskId());
+    const outcome = await takeTurn(batch, plan, progress, action?.forEachHost ? [progress] : hosts, (inputs) => {
+      batch.project.emit({ type: 'task-start', task: inputs.info, hosts: [inputs.host] });
+      return judgeMeta(inputs, name, action);
+    });
+    const said = outcome.status === 'ok' ? await action?.perform(batch, progress, task) : outcome.result.get('msg');
+    if (!outcome.presentation) continue;
+    batch.project.say(`META: ${toStr(said ?? '')}`, 2);
+    if (outcome.status === 'skipped')
+      batch.project.emit({ type: 'result', ...resultEventOf(plan.info, outcome), hasItems: false, ignored: false });
   }
 }
 
-async function performAloud(
-  batch: Batch,
-  progress: HostProgress,
-  task: Task,
-  name: string,
-  action: MetaAction,
-  info: TaskInfo,
-): Promise<void> {
-  const { project } = batch;
-  const host = progress.name;
-  project.emit({ type: 'task-start', task: info, hosts: [host] });
-  const scope = await batch.scope(progress.host, task);
-  if (action.ignoresWhen || !(await firstFalseCondition(task, 'when', scope, project.templar))) {
-    project.say(`META: ${await action.perform(batch, progress, task)}`, 2);
-    return;
+/** As in Ansible, an error here is not the task's failure: it ends the run. */
+async function judgeMeta(inputs: TaskInputs, name: string, action: MetaAction | undefined): Promise<Outcome> {
+  const { host, task } = inputs;
+  if (!action) {
+    const details = { origin: task.origin, hint: suggest(name, Object.keys(ACTIONS)) };
+    throw new UnderstudyError('bad-task', `invalid meta action requested: ${name}`, details);
   }
+  const holds = action.ignoresWhen || !(await firstFalseCondition(createContext(inputs), 'when'));
   const reason = `${name} conditional evaluated to False${name === 'end_host' ? `, continuing execution for ${host}` : ''}`;
-  project.say(`META: ${reason}`, 2);
-  const result = toDict({ msg: reason, skipped: true, skip_reason: reason });
-  project.emit({
-    type: 'result',
-    task: info,
-    host,
-    delegate: undefined,
-    status: 'skipped',
-    result,
-    explanation: undefined,
-    hasItems: false,
-    ignored: false,
-  });
+  const result = toDict(holds ? { changed: false } : { msg: reason, skipped: true, skip_reason: reason });
+  return plainOutcome(host, result, { noLog: false });
 }

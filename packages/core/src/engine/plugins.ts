@@ -1,7 +1,5 @@
 import type { PluginsOf } from '../extensions/define.ts';
-import type { RunEvent } from './events.ts';
-
-export type Reporter = (event: RunEvent) => void;
+import type { Reporter, RunEvent } from './events.ts';
 
 /** Modules, filters, tests, lookups and reporters, together. */
 export type Plugins = PluginsOf<RunEvent>;

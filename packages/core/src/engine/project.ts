@@ -91,7 +91,7 @@ export class Project implements PlaybookServices {
       loadFile: (file, name) => this.extensions.loadModule(file, name),
     });
     this.templar = this.createTemplar();
-    this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn));
+    this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn, options.isTraceless));
     this.variables.usePlaybookFolder(folder);
     const extraVars = (options.extraVars ?? [])
       .filter(Boolean)
@@ -101,7 +101,7 @@ export class Project implements PlaybookServices {
   }
 
   readonly emit = (event: RunEvent): void => {
-    if (this.options.isSilent) return;
+    if (this.options.isTraceless) return;
     this.options.onEvent?.(event);
     this.extensions.report(event);
   };

@@ -1,5 +1,6 @@
 import type { Play, Prompt } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
+import type { Terminal } from '../task/inputs.ts';
 import type { Binding } from '../template/api.ts';
 import { type Bindings, bindingsOf } from '../template/bindings.ts';
 import { parseBoolean } from '../values/convert.ts';
@@ -7,7 +8,6 @@ import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
-import type { Terminal } from './options.ts';
 import type { Project } from './project.ts';
 
 /** Asks a play's `vars_prompt` questions, but for those that extra variables answer. */

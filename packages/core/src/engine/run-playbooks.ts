@@ -8,8 +8,7 @@ import { fnmatch } from '../values/fnmatch.ts';
 import { Vault } from '../vault/vault.ts';
 import { Batch } from './batch.ts';
 import type { Recap } from './events.ts';
-import { JournalFile } from './journal/file.ts';
-import { Journal } from './journal/journal.ts';
+import { type Interceptor, RUN_EVERY_TURN } from './interceptor.ts';
 import type { PlaybookOptions, ProjectOptions } from './options.ts';
 import { preparePlay } from './prepare-play.ts';
 import { Project } from './project.ts';
@@ -34,19 +33,19 @@ export async function openForPlaybooks(names: readonly string[], options: Projec
   return project;
 }
 
-/** Runs playbooks one after another, until one fails. Faults in the input are thrown as `UnderstudyError`. */
+/** Runs playbooks one after another, until one fails. Errors in the input are thrown as `UnderstudyError`. */
 export async function runPlaybooks(names: readonly string[], options: PlaybookOptions): Promise<RunResult> {
-  const start = async (given: PlaybookOptions, journal: Journal | undefined): Promise<RunResult> => {
-    const project = await openForPlaybooks(names, given);
-    return runLoaded(
-      project,
-      names.map((name) => () => loadPlaybook(name, project)),
-      given,
-      journal,
-    );
-  };
-  if (options.resume) return (await import('./journal/resume.ts')).resume(names, options, start);
-  return start(options, options.journal && !options.check ? new Journal(new JournalFile(names, options)) : undefined);
+  return runInProject(await openForPlaybooks(names, options), names, options);
+}
+
+export function runInProject(
+  project: Project,
+  names: readonly string[],
+  options: PlaybookOptions,
+  interceptor?: Interceptor,
+): Promise<RunResult> {
+  const loaders = names.map((name) => () => loadPlaybook(name, project));
+  return runLoaded(project, loaders, options, interceptor);
 }
 
 /** Each playbook is loaded only when its turn comes, since an earlier one may write its files. */
@@ -54,49 +53,48 @@ export async function runLoaded(
   project: Project,
   playbooks: readonly (() => Promise<Playbook>)[],
   options: PlaybookOptions,
-  journal?: Journal,
+  interceptor = RUN_EVERY_TURN,
 ): Promise<RunResult> {
-  const run = new Run(project, options, journal);
+  const run = new Run(project, options, interceptor);
   let status: RunResult['status'] = 'ok';
-  let isComplete = false;
   try {
     for (const load of playbooks) if (status === 'ok') status = await runPlaybook(run, await load());
     if (run.startAtTask !== undefined)
       project.warn(
         `No matching task "${run.startAtTask}" found. Note: --start-at-task can only follow static includes.`,
       );
-    isComplete = status === 'ok';
   } catch (error) {
     if (!run.signal.aborted) throw error;
     status = 'interrupted';
     emitRecap(run);
   } finally {
-    journal?.close(isComplete);
-    await run.jobs.finish(project);
-    await project.extensions.close();
-    await run.connections.close();
+    await run.close();
   }
   return { status, stats: run.stats.stats, customStats: run.stats.customStats };
+}
+
+/** How things stand after a batch. As in Ansible, the last batch that ran decides the exit code. */
+interface Standing {
+  readonly status: RunResult['status'];
+  /** No further play is run. */
+  readonly endsRun: boolean;
 }
 
 async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['status']> {
   const { file, name, plays } = playbook;
   await run.project.extensions.loadNewFolders();
   run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
-  let ending: Ending;
-  for (const play of plays) ending ??= await runPlay(run, play);
-  if (!run.journal?.isRehearsal) writeRetryFile(run, playbook);
+  let standing: Standing = { status: 'ok', endsRun: false };
+  for (const play of plays) if (!standing.endsRun) standing = (await runPlay(run, play)) ?? standing;
+  if (!run.options.isTraceless) writeRetryFile(run, playbook);
   emitRecap(run);
-  if (ending === 'too many failures') return 'failed';
-  return run.unreachable.size > 0 ? 'unreachable' : run.failed.size > 0 ? 'failed' : 'ok';
+  return standing.status;
 }
 
-/** Why no further play is run, if none is. */
-type Ending = 'too many failures' | 'no hosts left' | undefined;
-
-async function runPlay(run: Run, play: Play): Promise<Ending> {
+/** Undefined for a play without hosts. */
+async function runPlay(run: Run, play: Play): Promise<Standing | undefined> {
   const { project } = run;
-  const prepared = await preparePlay(project, play, await askPrompts(project, play));
+  const prepared = await preparePlay(project, play, await askPrompts(project, play), run.interceptor.lineupOf?.(play));
   const { name, patterns } = prepared;
   const inLockstep = isInLockstep(prepared.strategy);
   if (play.keywords.has('serial'))
@@ -105,15 +103,26 @@ async function runPlay(run: Run, play: Play): Promise<Ending> {
     project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep });
     project.emit({ type: 'no-hosts-matched' });
   }
+  let standing: Standing | undefined;
   for (const hosts of prepared.batches) {
     project.emit({ type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep });
     const batch = new Batch(run, prepared, hosts);
-    if (skipToStart(batch)) await strategyNamed(prepared.strategy, play.origin)(batch);
-    if (batch.ending === 'run') return 'too many failures';
-    if (hosts.every(({ name }) => run.isOut(name) && !batch.failedEarlier.has(name))) return 'no hosts left';
-    if (batch.ending === 'play') break;
+    standing = await runBatch(batch);
+    if (standing.endsRun || batch.ending === 'play') break;
   }
-  return undefined;
+  return standing;
+}
+
+async function runBatch(batch: Batch): Promise<Standing> {
+  const { run, prepared, hosts } = batch;
+  const earlierLosses = run.losses;
+  if (skipToStart(batch)) await strategyNamed(prepared.strategy, prepared.play.origin)(batch);
+  const hasFailures = batch.finish();
+  if (batch.ending === 'run') return { status: 'failed', endsRun: true };
+  return {
+    status: run.unreachable.size > 0 ? 'unreachable' : hasFailures ? 'failed' : 'ok',
+    endsRun: run.losses - earlierLosses === hosts.length,
+  };
 }
 
 /** `--start-at-task`. Returns false for a play that lies wholly before that task. */

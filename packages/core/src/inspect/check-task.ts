@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFile, isFolder } from '../config/paths.ts';
 import type { Project } from '../engine/project.ts';
-import { findTaskResource } from '../engine/task/resources.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { namesOf } from '../module/check.ts';
@@ -13,6 +12,7 @@ import { searchPathOf } from '../playbook/inherited.ts';
 import type { KeywordName } from '../playbook/keywords.ts';
 import { asList, spread } from '../playbook/located.ts';
 import type { Role, Task } from '../playbook/model.ts';
+import { findSourceFile } from '../task/find-source-file.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
 import type { Stack } from '../variables/layers.ts';
@@ -120,7 +120,7 @@ function checkTemplateSource({ project, templates, findings }: Checking, task: T
   const hasOwnSyntax = [...task.args.keys()].some((key) => toStr(key).endsWith('_string'));
   if (typeof name !== 'string' || isTemplate(name) || hasOwnSyntax) return;
   try {
-    templates.file(findTaskResource('templates', name, searchPathOf(task, folder), project.settings));
+    templates.file(findSourceFile('templates', name, searchPathOf(task, folder), project.settings));
   } catch (error) {
     if (!(error instanceof ModuleFailure)) throw error;
     findings.add('unfollowed', `The template '${name}' does not exist yet`, task.origin);

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { expandPath, isExecutable, isFolder, namesIn, statOf } from '../config/paths.ts';
-import { withoutBuiltinPrefix } from '../config/refusals.ts';
 import { hasCode, UnderstudyError } from '../errors/error.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { compilePattern } from '../values/regex/pattern.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';

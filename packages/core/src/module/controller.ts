@@ -58,7 +58,17 @@ export interface Controller {
   /** Drops the connection. The next call on `host` logs in afresh. */
   reconnect(): Promise<void>;
 
-  /** Each returns whether the inventory changed. */
+  // The next five take effect after the task, and only if it succeeds.
+
+  /**
+   * Sets variables of the host for the rest of the run, as set_fact does. With `cacheable` they are facts too.
+   * Their text is never rendered, unless it is the task's own argument of the same name.
+   */
+  setVariables(variables: DataObject | Dict, options?: { readonly cacheable?: boolean }): void;
+  /** Sets them as include_vars does. Their text is rendered when it is used, so none of it may come from a host. */
+  includeVariables(variables: Dict): void;
+
+  /** Each returns whether it will change the inventory. */
   addHost(name: string, groups: readonly string[], variables: Dict): boolean;
   addToGroup(group: string, parents: readonly string[]): boolean;
 

@@ -40,6 +40,13 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
   readonly kind?: 'controller' | 'facts';
   /** @deprecated Use `kind`. */
   readonly reach?: 'controller' | 'facts';
+  /** It gathers the facts that a play's `environment` may be built from, and so runs without those variables. */
+  readonly gathersFacts?: boolean;
+  /**
+   * How reporters show its results. `message`: only `msg`, at any verbosity, as for `debug`. `output`: ad hoc, as the
+   * text that a command printed.
+   */
+  readonly display?: 'message' | 'output';
   /** It runs once for all the hosts of a batch, as `pause` and `add_host` do. */
   readonly oncePerBatch?: boolean;
   /** False if it needs the run while it works, as for the controller's files. A task with `async` then fails. */

@@ -11,6 +11,12 @@ import { ModuleFailure } from './result.ts';
 import type { ParameterSchema } from './schema.ts';
 import { maskSecrets } from './secrets.ts';
 
+export interface Invoked {
+  readonly result: Dict;
+  /** For a failure: what can be said of it beyond the result. */
+  readonly error?: Partial<Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>> | undefined;
+}
+
 /**
  * Checks the arguments, runs the module, and gives its result as a dict. Whatever the module does wrong is a failed
  * result; only what ends the task outright (a lost host, a refused sudo, a timeout) is thrown.
@@ -19,40 +25,47 @@ export async function invokeModule(
   module: Module,
   calledAs: string,
   context: Omit<ModuleContext, 'params'>,
-): Promise<Dict> {
+): Promise<Invoked> {
   const { params, faults, hint, secrets, warnings } = checkArguments(module.parameters, context.args, calledAs);
   for (const warning of warnings) context.controller.warn(warning);
   const fault = faults[0] ?? (await constraintFault(module.parameters, params));
 
-  let result: Dict;
-  if (fault !== undefined) result = toDict({ failed: true, msg: fault, _understudy_hint: hint ?? null });
+  let invoked: Invoked;
+  if (fault !== undefined) invoked = { result: toDict({ failed: true, msg: fault }), error: { hint } };
   else if (context.checkMode && !module.supportsCheckMode) {
-    result = toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` });
-  } else result = await run(module, params, context);
+    invoked = { result: toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` }) };
+  } else invoked = await run(module, params, context);
 
+  const { result, error } = invoked;
   if (module.kind !== 'controller' && !result.has('invocation')) result.set('invocation', invocationOf(module, params));
   const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
-  return withLines(isDict(masked) ? masked : result);
+  return { result: withLines(isDict(masked) ? masked : result), error };
 }
 
-async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Dict> {
+async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Invoked> {
   try {
     if (module.kind !== 'controller') await expandPaths(module.parameters, params, context.host);
     const result = await module.run({ ...context, params: params as never });
-    return isDict(result) ? new Map(result) : toDict(result);
+    return { result: isDict(result) ? new Map(result) : toDict(result) };
   } catch (error) {
-    if (error instanceof UnderstudyError || context.signal.aborted) throw error;
+    if (context.signal.aborted || (error instanceof UnderstudyError && endsTask(error, module))) throw error;
+    if (error instanceof UnderstudyError) return { result: toDict({ failed: true, msg: error.message }), error };
     if (error instanceof ModuleFailure)
-      return toDict({ msg: error.message, ...error.result, failed: true, _understudy_hint: error.hint });
-    if (error instanceof HostError) return toDict({ failed: true, msg: error.message });
+      return {
+        result: toDict({ msg: error.message, ...error.result, failed: true }),
+        error: error.hint ? error : undefined,
+      };
+    if (error instanceof HostError) return { result: toDict({ failed: true, msg: error.message }) };
     const exception = error instanceof Error ? error.stack : undefined;
     const place = /\n\s+at (?:.*\()?(?:file:\/\/)?(\/.*?:\d+):\d+\)?/.exec(exception ?? '')?.[1];
-    return toDict({
-      failed: true,
-      msg: `The module ${module.name} threw${place ? ` at ${place}` : ''}: ${messageOf(error)}`,
-      exception,
-    });
+    const msg = `The module ${module.name} threw${place ? ` at ${place}` : ''}: ${messageOf(error)}`;
+    return { result: toDict({ failed: true, msg, exception }) };
   }
+}
+
+/** Such an error is no result of the module's, so `failed_when` and `until` have no say in it. */
+function endsTask({ code }: UnderstudyError, { kind }: Module): boolean {
+  return kind === 'controller' || ['unreachable', 'become', 'unsupported', 'limit'].includes(code);
 }
 
 async function expandPaths({ properties = {} }: ParameterSchema, params: Params, host: Host): Promise<void> {
@@ -74,7 +87,8 @@ function invocationOf({ parameters }: Module, params: Params): Dict {
   return new Map([['module_args', args]]);
 }
 
-function withLines(result: Dict): Dict {
+/** Adds `stdout_lines` and `stderr_lines`. */
+export function withLines(result: Dict): Dict {
   for (const stream of ['stdout', 'stderr']) {
     const text = result.get(stream);
     if (typeof text === 'string' && !result.has(`${stream}_lines`)) result.set(`${stream}_lines`, splitLines(text));

@@ -1,7 +1,7 @@
-import { withoutBuiltinPrefix } from '../config/refusals.ts';
 import { suggest } from '../errors/suggest.ts';
 import type { ModuleReference, ModuleRegistry } from '../module/registry.ts';
 import { isTemplate } from '../template/index.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { UnsafeText } from '../values/marked.ts';
 import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';

@@ -1,6 +1,7 @@
 import type { Origin } from '../errors/origin.ts';
 import type { ModuleReference } from '../module/registry.ts';
 import type { Bindings } from '../template/bindings.ts';
+import { toStr } from '../values/repr.ts';
 import type { Dict } from '../values/value.ts';
 import type { KeywordName } from './keywords.ts';
 import type { Located } from './located.ts';
@@ -111,6 +112,8 @@ export interface PlayHead {
 }
 
 export interface Play extends PlayHead {
+  /** Which of its playbook's plays it is, as `2/5`. */
+  readonly place: string;
   readonly vars: readonly Bindings[];
   /** Its own keywords, such as `hosts` and `serial`. */
   readonly keywords: Keywords;
@@ -152,4 +155,9 @@ export function titleOf(task: Task, name = task.name): string {
   if (task.module === 'include_role') return name || `${task.action} : ${task.args.get('name')}`;
   const role = roleOf(task);
   return role ? `${role.fullName} : ${name || task.action}` : name || task.action;
+}
+
+export function registerName({ inherited }: Task): string | undefined {
+  const written = inherited.keywords.get('register')?.[0];
+  return written && toStr(written.value);
 }

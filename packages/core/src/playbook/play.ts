@@ -63,6 +63,7 @@ export async function loadPlay(written: Dict, setting: PlaySetting, services: Pl
   return {
     ...head,
     ...contributions,
+    place: '1/1',
     vars,
     keywords,
     body,

@@ -31,7 +31,8 @@ export function findPlaybook(
 /** Reads a playbook with all that it imports. */
 export async function loadPlaybook(name: string, services: PlaybookServices): Promise<Playbook> {
   const file = findPlaybook(name, services);
-  const plays = await loadPlays(file, { keywords: new Map(), vars: [] }, [], services);
+  const loaded = await loadPlays(file, { keywords: new Map(), vars: [] }, [], services);
+  const plays = loaded.map((play, index) => ({ ...play, place: `${index + 1}/${loaded.length}` }));
   return { name: file === resolve(services.settings.cwd, name) ? name : file, file, plays };
 }
 

@@ -1,6 +1,6 @@
-import { withoutBuiltinPrefix } from '../config/refusals.ts';
 import type { Origin } from '../errors/origin.ts';
 import { isTemplate } from '../template/index.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';

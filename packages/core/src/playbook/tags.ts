@@ -37,10 +37,15 @@ function flatten(value: Value): string[] {
 export function selectByTags(block: Block, selection: TagSelection): Block {
   const select = (steps: readonly Step[]): Step[] =>
     steps.flatMap((step): Step[] => {
-      if (step.kind === 'block') return [selectByTags(step, selection)];
+      if (step.kind === 'block') return [selectByTags(step, selection)].filter(hasSteps);
       return (step.implicit && step.module === 'meta') || isSelected(step.tags, selection) ? [step] : [];
     });
   return { kind: 'block', body: select(block.body), rescue: select(block.rescue), always: select(block.always) };
+}
+
+/** A `rescue` that tags have emptied rescues nothing. */
+function hasSteps({ body, rescue, always }: Block): boolean {
+  return body.length + rescue.length + always.length > 0;
 }
 
 export function isSelected(tags: readonly string[], { only, skip }: TagSelection): boolean {

@@ -5,7 +5,7 @@ import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 
 /** Keys that steer the engine, which a host must not be able to set. */
-const INTERNAL = /^(_ansible_|_understudy_|add_host$|add_group$)/;
+const INTERNAL = /^(_ansible_|add_host$|add_group$)/;
 const NOT_FOUND = 127;
 
 /** The result in what a module printed. As in Ansible, lines before and after the JSON are passed over. */

@@ -18,8 +18,12 @@ export interface Dialect {
   readonly revisedPlugins: boolean;
   /** `omit` is an object that drops out of lists and text too. Otherwise it is a text that only removes a dict's key. */
   readonly omitsAnywhere: boolean;
-  /** An undefined variable in an item's condition or arguments fails the whole task, and later items do not run. */
+  /** An error in an item's templates fails the whole task, and later items do not run. */
+  readonly errorEndsLoop: boolean;
+  /** @deprecated Use `errorEndsLoop`. */
   readonly undefinedEndsLoop: boolean;
+  /** A task whose `when` is false is skipped even if its `delegate_to` is undefined. */
+  readonly skipsBeforeDelegating: boolean;
 }
 
 /** ansible-core up to 2.18. */
@@ -32,7 +36,9 @@ export const CLASSIC: Dialect = {
   defersErrors: false,
   revisedPlugins: false,
   omitsAnywhere: false,
+  errorEndsLoop: true,
   undefinedEndsLoop: true,
+  skipsBeforeDelegating: true,
 };
 
 /** ansible-core up to 2.18 with `jinja2_native = true`. */
@@ -53,5 +59,7 @@ export const NATIVE: Dialect = {
   defersErrors: true,
   revisedPlugins: true,
   omitsAnywhere: true,
+  errorEndsLoop: false,
   undefinedEndsLoop: false,
+  skipsBeforeDelegating: false,
 };

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statOf } from '../config/paths.ts';
-import { withoutBuiltinPrefix } from '../config/refusals.ts';
 import type { Settings } from '../config/settings.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { fromJson, toJson } from '../values/json.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 
@@ -16,10 +16,11 @@ export class FactCache {
     /** Seconds; 0 is for ever. */
     private readonly lifetime: number,
     private readonly warn: (message: string) => void,
+    private readonly isReadOnly: boolean,
   ) {}
 
   /** Undefined when facts are only kept in memory. */
-  static open(settings: Settings, warn: (message: string) => void): FactCache | undefined {
+  static open(settings: Settings, warn: (message: string) => void, isReadOnly = false): FactCache | undefined {
     if (withoutBuiltinPrefix(settings.get('CACHE_PLUGIN')) !== 'jsonfile') return undefined;
     const folder = settings.get('CACHE_PLUGIN_CONNECTION');
     if (folder === undefined) {
@@ -30,7 +31,7 @@ export class FactCache {
     }
     // The setting has a default, but jsonfile does not use it.
     const prefix = settings.isSet('CACHE_PLUGIN_PREFIX') ? settings.get('CACHE_PLUGIN_PREFIX') : '';
-    return new FactCache(folder, prefix, settings.get('CACHE_PLUGIN_TIMEOUT'), warn);
+    return new FactCache(folder, prefix, settings.get('CACHE_PLUGIN_TIMEOUT'), warn, isReadOnly);
   }
 
   read(host: string): Dict | undefined {
@@ -49,6 +50,7 @@ export class FactCache {
   }
 
   write(host: string, facts: Dict): void {
+    if (this.isReadOnly) return;
     const temporary = join(this.folder, `.${randomUUID()}`);
     try {
       mkdirSync(this.folder, { recursive: true });
@@ -60,7 +62,7 @@ export class FactCache {
   }
 
   remove(host: string): void {
-    rmSync(this.fileOf(host), { force: true });
+    if (!this.isReadOnly) rmSync(this.fileOf(host), { force: true });
   }
 
   /** A host's name may come from add_host, so it is kept from naming another folder. */

@@ -1,7 +1,4 @@
-import { type Dict, decodeText, defineModule, fromJson, isDict, ModuleFailure, toDict } from '@understudy/core';
-import { jobFolder } from './command/job.ts';
-
-const NO_OUTPUT = { stdout: '', stderr: '' };
+import { defineModule, JobFile } from '@understudy/core';
 
 export default defineModule({
   name: 'ansible.builtin.async_status',
@@ -22,29 +19,10 @@ export default defineModule({
   },
   supportsCheckMode: true,
 
-  async run(context) {
-    const { params, host } = context;
-    const file = `${await jobFolder(context)}/${params.jid}`;
-    const job = { ...NO_OUTPUT, ansible_job_id: params.jid, started: 1, finished: 1, results_file: file };
-    const content = await host.readFile(file);
-    if (content === undefined) throw new ModuleFailure('could not find job', job);
-    if (params.mode === 'cleanup') {
-      await host.remove(file);
-      return { ...NO_OUTPUT, ansible_job_id: params.jid, started: 0, finished: 0, erased: file };
-    }
-    const text = decodeText(content);
-    const record = parseRecord(text);
-    if (text !== '' && !record) throw new ModuleFailure(`Could not parse job output: ${text}`, job);
-    if (!record || record.has('started')) return { ...job, finished: 0 };
-    return new Map([...toDict(job), ...record]);
+  async run({ params, host, controller }) {
+    const job = await JobFile.of(host, controller, params.jid);
+    if (params.mode === 'status' || !(await host.stat(job.path))) return job.status(host);
+    await host.remove(job.path);
+    return { stdout: '', stderr: '', ansible_job_id: job.id, started: 0, finished: 0, erased: job.path };
   },
 });
-
-function parseRecord(text: string): Dict | undefined {
-  try {
-    const record = fromJson(text);
-    return isDict(record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
-}

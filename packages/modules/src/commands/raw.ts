@@ -13,6 +13,7 @@ export default defineModule({
     required: ['_raw_params'],
   },
   returns: { rc: 'The exit code.', stdout: 'The output.', stderr: 'The error output.' },
+  display: 'output',
   supportsAsync: false,
 
   async run({ params, controller }) {

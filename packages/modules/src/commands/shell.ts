@@ -11,6 +11,7 @@ export default defineModule({
   },
   returns: COMMAND_RETURNS,
   supportsCheckMode: true,
+  display: 'output',
   detaches: true,
 
   run(context) {

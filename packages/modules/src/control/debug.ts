@@ -14,6 +14,7 @@ export default defineModule({
   returns: { msg: 'The message. With `var`, the value is under the text of the expression instead.' },
   supportsCheckMode: true,
   kind: 'controller',
+  display: 'message',
 
   async run({ params, args, controller }) {
     if (params.verbosity > controller.verbosity)

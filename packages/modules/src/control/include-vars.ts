@@ -68,6 +68,7 @@ export default defineModule({
       const all = loaded.length === 1 && loaded[0] ? loaded[0] : new Map(loaded.flatMap((each) => [...each]));
       const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
       const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(variables, controller) : variables;
+      controller.includeVariables(facts);
       return { ansible_included_var_files: files, ansible_facts: facts };
     } catch (error) {
       if (!(error instanceof ModuleFailure || error instanceof UnderstudyError)) throw error;

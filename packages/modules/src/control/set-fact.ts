@@ -23,7 +23,8 @@ export default defineModule({
     }
     if (facts.size === 0)
       throw new ModuleFailure('No key/value pairs provided, at least one is required for this action to succeed');
-    return { ansible_facts: facts, _ansible_facts_cacheable: params.cacheable };
+    controller.setVariables(facts, { cacheable: params.cacheable });
+    return { ansible_facts: facts };
   },
 });
 

@@ -1,6 +1,6 @@
 import type { ModuleCatalog } from '@understudy/core';
 
 export const facts: ModuleCatalog = {
-  'ansible.builtin.gather_facts': () => import('./setup.ts'),
+  'ansible.builtin.gather_facts': () => import('./gather-facts.ts'),
   'ansible.builtin.setup': () => import('./setup.ts'),
 };

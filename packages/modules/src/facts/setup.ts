@@ -44,7 +44,6 @@ const COLLECTORS: Readonly<Record<Exclude<SubsetName, 'env' | 'local'>, Collecto
 
 export default defineModule({
   name: 'ansible.builtin.setup',
-  aliases: ['ansible.builtin.gather_facts'],
   summary: 'Gathers facts about the host, in one round trip.',
   notes: [
     "Interfaces lack what ethtool reports (`features`, `timestamping`), and a disk's `host` is empty.",
@@ -76,12 +75,12 @@ export default defineModule({
         default: 10,
         description: 'The seconds to wait for a mount or a tool that may hang.',
       },
-      parallel: { type: 'boolean', description: 'Has no effect: there is only this one module to run.' },
     },
   },
   returns: { ansible_facts: 'The facts.' },
   supportsCheckMode: true,
   kind: 'facts',
+  gathersFacts: true,
 
   async run(context) {
     const { gather_subset, filter } = context.params;

@@ -1,9 +1,12 @@
+import { forEachLimited } from '../../concurrency/for-each-limited.ts';
+import { Semaphore } from '../../concurrency/semaphore.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import type { Task } from '../../playbook/model.ts';
 import type { Batch } from '../batch.ts';
+import { dispatchTask } from '../dispatch.ts';
 import type { HostProgress } from '../host-progress.ts';
-import { type Plan, performMeta, performTask, planTask } from '../perform.ts';
-import { forEachLimited, Slots } from '../slots.ts';
+import { runMeta } from '../meta.ts';
+import { planTask, type TaskPlan } from '../plan-task.ts';
 
 /**
  * Each host goes at its own pace, with at most `forks` tasks running at once.
@@ -16,18 +19,18 @@ export async function runFree(batch: Batch, isPinned: boolean): Promise<void> {
       'Using max_fail_percentage with the free strategy is not supported, as tasks are executed independently on each host',
     );
   }
-  const race = new Race(batch, new Slots(forks));
-  await forEachLimited(batch.hosts, isPinned ? forks : batch.hosts.length, (progress) => race.runHost(progress));
+  const strategy = new FreeStrategy(batch, new Semaphore(forks));
+  await forEachLimited(batch.hosts, isPinned ? forks : batch.hosts.length, (progress) => strategy.runHost(progress));
 }
 
-class Race {
+class FreeStrategy {
   /** For each task that a host has reached, what the hosts share of it. */
-  private readonly shared = new Map<Task | string, { id: number; throttle?: Slots }>();
+  private readonly shared = new Map<Task | string, { id: number; throttle?: Semaphore }>();
   private isStopped = false;
 
   constructor(
     private readonly batch: Batch,
-    private readonly forks: Slots,
+    private readonly forks: Semaphore,
   ) {}
 
   async runHost(progress: HostProgress): Promise<void> {
@@ -36,7 +39,7 @@ class Race {
       for (let upcoming = batch.peek(progress); upcoming && !this.isStopped; upcoming = batch.peek(progress)) {
         batch.run.signal.throwIfAborted();
         batch.take(progress, upcoming);
-        await this.runOne(upcoming.task, progress);
+        await this.runNext(upcoming.task, progress);
       }
     } catch (error) {
       this.isStopped = true;
@@ -44,21 +47,23 @@ class Race {
     }
   }
 
-  private async runOne(task: Task, progress: HostProgress): Promise<void> {
+  private async runNext(task: Task, progress: HostProgress): Promise<void> {
     const { batch } = this;
-    if (task.module === 'meta') return performMeta(batch, task, [progress]);
+    if (task.module === 'meta') return runMeta(batch, task, [progress]);
     // Each host loads an included file for itself, so only its place says that a task is the same one.
     const key = task.origin?.line === undefined ? task : JSON.stringify(task.origin);
     const shared = this.shared.get(key) ?? { id: batch.run.nextTaskId() };
     this.shared.set(key, shared);
     const plan = await planTask(batch, task, progress, shared.id);
-    this.checkPromises(plan);
-    shared.throttle ??= new Slots(plan.width);
-    await shared.throttle.use(() => this.forks.use(() => performTask(batch, { ...plan, runsOnce: false }, [progress])));
+    this.checkLockstep(plan);
+    shared.throttle ??= new Semaphore(plan.width);
+    await shared.throttle.use(() =>
+      this.forks.use(() => dispatchTask(batch, { ...plan, runsOnce: false }, [progress])),
+    );
   }
 
   /** What needs the hosts in step cannot be kept here. */
-  private checkPromises({ task, mustRunOnce, runsOnce, errorsAreFatal }: Plan): void {
+  private checkLockstep({ task, mustRunOnce, runsOnce, errorsAreFatal }: TaskPlan): void {
     const { warn } = this.batch.project;
     if (mustRunOnce) {
       const message = `The '${task.action}' module bypasses the host loop, which is currently not supported in the free strategy`;

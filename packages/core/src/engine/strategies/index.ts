@@ -1,6 +1,6 @@
-import { withoutBuiltinPrefix } from '../../config/refusals.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import type { Origin } from '../../errors/origin.ts';
+import { withoutBuiltinPrefix } from '../../values/builtin-prefix.ts';
 import type { Batch } from '../batch.ts';
 import { runFree } from './free.ts';
 import { runLinear } from './linear.ts';

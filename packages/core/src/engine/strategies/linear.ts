@@ -1,27 +1,31 @@
 import type { Task } from '../../playbook/model.ts';
+import { type Outcome, stopsHost } from '../../task/outcome.ts';
 import type { Batch } from '../batch.ts';
 import { comparePaths } from '../cursor.ts';
+import { dispatchTask } from '../dispatch.ts';
 import type { HostProgress, Upcoming } from '../host-progress.ts';
-import { type Failures, performMeta, performTask, planTask } from '../perform.ts';
+import { runMeta } from '../meta.ts';
+import { planTask } from '../plan-task.ts';
 
 /** No host starts a task before every host has finished the one before it. */
 export async function runLinear(batch: Batch): Promise<void> {
   for (let step = takeEarliest(batch); step; step = takeEarliest(batch)) {
     const { task, hosts, first } = step;
     batch.run.signal.throwIfAborted();
-    if (task.module === 'meta') {
-      await performMeta(batch, task, hosts);
-      continue;
+    const present = batch.reachable;
+    if (task.module === 'meta') await runMeta(batch, task, hosts);
+    else {
+      const plan = await planTask(batch, task, first, batch.run.nextTaskId());
+      const outcomes = await dispatchTask(batch, plan, hosts);
+      if (plan.errorsAreFatal && outcomes.some(stopsHost)) failTheRest(batch, present, outcomes);
+      if (outcomes.length > 0 && hasTooManyFailures(batch)) {
+        failTheRest(batch, present, outcomes);
+        batch.ending = 'run';
+        batch.project.emit({ type: 'no-hosts-remaining' });
+      }
     }
-    const plan = await planTask(batch, task, first, batch.run.nextTaskId());
-    const failures = await performTask(batch, plan, hosts);
-    if (plan.errorsAreFatal) failTheRest(batch, failures);
-    if (hasTooManyFailures(batch)) {
-      for (const { name } of batch.reachable) batch.run.failed.add(name);
-      batch.ending = 'run';
-      batch.project.emit({ type: 'no-hosts-remaining' });
-      return;
-    }
+    // A host whose own failure led it into `rescue` or `always` is not counted yet, and keeps the batch going.
+    if (batch.ending === 'run' && batch.givenUp.size >= present.length) return;
   }
 }
 
@@ -42,20 +46,17 @@ function takeEarliest(batch: Batch): { task: Task; hosts: HostProgress[]; first:
 }
 
 /**
- * `any_errors_fatal` and `run_once`: every other host fails where it stands. As in Ansible, such a host may pass through
- * a `rescue` and finish the play, and is still left out of later plays; and under `run_once` this is its second failure.
+ * Every host that did not fail at this task fails where it stands. As in Ansible, such a host may pass through a
+ * `rescue` and finish the play, and is still left out of later plays; and under `run_once` this is its second failure.
  */
-function failTheRest(batch: Batch, { failed, unreachable }: Failures): void {
-  if (failed.length + unreachable.length === 0) return;
-  const already = new Set(failed);
-  for (const progress of batch.reachable.filter((each) => !already.has(each))) {
-    batch.fail(progress);
-    batch.run.failed.add(progress.name);
+function failTheRest(batch: Batch, hosts: readonly HostProgress[], outcomes: readonly Outcome[]): void {
+  const failed = new Set(outcomes.filter(({ status }) => status === 'failed').map(({ host }) => host));
+  for (const progress of hosts.filter(({ name }) => !failed.has(name))) {
+    batch.failBystander(progress);
+    batch.givenUp.add(progress.name);
   }
 }
 
-function hasTooManyFailures({ prepared, hosts, run, failedEarlier }: Batch): boolean {
-  if (prepared.maxFailPercentage === undefined) return false;
-  const failed = hosts.filter(({ name }) => run.failed.has(name) && !failedEarlier.has(name));
-  return failed.length / hosts.length > prepared.maxFailPercentage / 100;
+function hasTooManyFailures({ prepared, hosts, givenUp }: Batch): boolean {
+  return prepared.maxFailPercentage !== undefined && givenUp.size / hosts.length > prepared.maxFailPercentage / 100;
 }

@@ -1,4 +1,4 @@
-import { HostError, joinPath, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
+import { type Dict, HostError, joinPath, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart, withBytes } from './results.ts';
 
@@ -25,7 +25,7 @@ const NOT_RUN = {
 export async function execute(
   context: Context,
   prepare: (given: string | readonly string[]) => Promise<Command>,
-): Promise<ModuleResult> {
+): Promise<ModuleResult | Dict> {
   const { params, asyncSeconds } = context;
   const text = params._raw_params || params.cmd;
   const argv = params.argv?.length ? params.argv : undefined;

@@ -1,12 +1,13 @@
-import { randomInt } from 'node:crypto';
 import {
   type Data,
+  type Dict,
   HostError,
+  JobFile,
   type ModuleContext,
   type ModuleResult,
   shellQuote,
+  toDict,
   toJson,
-  toStr,
   toValue,
 } from '@understudy/core';
 import { runChecked } from '../../shared/commands.ts';
@@ -26,29 +27,20 @@ export interface Job extends Command {
 const LAUNCH = `trap '' HUP
 if command -v setsid >/dev/null; then setsid /bin/sh "$1" & else set -m; /bin/sh "$1" & fi </dev/null >/dev/null 2>&1`;
 
-/** The folder of the job files on the host. */
-export async function jobFolder({ controller, host }: ModuleContext): Promise<string> {
-  const given = (await controller.variable('ansible_async_dir')) ?? controller.environment.ANSIBLE_ASYNC_DIR;
-  return (await host.expandPath(given ? toStr(given) : '~/.ansible_async')).replace(/\/+$/, '');
-}
-
 /** Starts a command that goes on without us, or records a result that is known already. */
 export async function startJob(
   context: ModuleContext<CommandParams>,
   job: Job | { readonly result: ModuleResult },
-): Promise<ModuleResult> {
-  const { host, params } = context;
-  const id = `j${randomInt(1e11, 1e12)}.${process.pid}`;
-  const folder = await jobFolder(context);
-  const file = `${folder}/${id}`;
-  const started = { started: 1, finished: 0, ansible_job_id: id };
-  await Promise.all([
-    host.makeDirectory(folder, { parents: true }),
-    host.writeFile(file, json('result' in job ? job.result : started), { mode: 0o600 }),
-    'result' in job ? undefined : host.writeFile(`${file}.sh`, jobScript(job, params), { mode: 0o600 }),
-  ]);
-  if (!('result' in job)) await runChecked(host, ['/bin/sh', '-c', LAUNCH, 'sh', `${file}.sh`]);
-  return { ...started, changed: true, failed: false, results_file: file };
+): Promise<Dict> {
+  const { host, params, controller } = context;
+  const file = await JobFile.of(host, controller);
+  if ('result' in job) await file.write(host, toDict(job.result));
+  else {
+    const script = `${file.path}.sh`;
+    await Promise.all([file.write(host), host.writeFile(script, jobScript(job, params), { mode: 0o600 })]);
+    await runChecked(host, ['/bin/sh', '-c', LAUNCH, 'sh', script]);
+  }
+  return file.started();
 }
 
 function json(data: Data): string {

@@ -1,1 +1,0 @@
-export { type ItemTexts, Prefetch as Foresight } from './prefetch.ts';

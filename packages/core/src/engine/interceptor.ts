@@ -1,0 +1,32 @@
+import type { Play } from '../playbook/model.ts';
+import type { TaskInputs } from '../task/inputs.ts';
+import type { Outcome } from '../task/outcome.ts';
+import type { Cursor } from './cursor.ts';
+import type { PreparedPlay } from './prepare-play.ts';
+import type { Project } from './project.ts';
+
+/** One host's turn at one task. */
+export interface Turn {
+  readonly inputs: TaskInputs;
+  readonly cursor: Cursor;
+  readonly play: PreparedPlay;
+  readonly project: Project;
+  /** The hosts that it counts for: its own or, under `run_once`, all that have reached the task. */
+  readonly hosts: readonly string[];
+  /** Where each of them is, which may be on its way out after a failure. */
+  readonly cursors: ReadonlyMap<string, Cursor>;
+  /** The hosts that have dropped out of the run, or are about to. */
+  missingHosts(): string[];
+}
+
+export type RunTurn = (inputs: TaskInputs) => Promise<Outcome>;
+
+/** Stands between the engine and its tasks, as the journal does. */
+export interface Interceptor {
+  /** Gets the outcome of a turn: by calling `run`, or in some other way. */
+  outcomeOf(turn: Turn, run: RunTurn): Promise<Outcome>;
+  /** The order in which `serial` is to deal a play's hosts into batches, if that is already settled. */
+  lineupOf?(play: Play): readonly string[] | undefined;
+}
+
+export const RUN_EVERY_TURN: Interceptor = { outcomeOf: (turn, run) => run(turn.inputs) };

@@ -1,0 +1,149 @@
+import { userInfo } from 'node:os';
+import { expandPath } from '../config/paths.ts';
+import type { BecomeSettings, ConnectionSettings } from '../connection/settings.ts';
+import { UnderstudyError } from '../errors/error.ts';
+import type { Scope, Templar } from '../template/api.ts';
+import { OMIT } from '../template/index.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
+import { parseBoolean } from '../values/convert.ts';
+import { toStr } from '../values/repr.ts';
+import { shlexSplit } from '../values/shlex.ts';
+import { NAMES } from './connection-variables.ts';
+import type { Target, TaskContext } from './context.ts';
+import type { TaskServices } from './inputs.ts';
+import { type KeywordReader, toNumber } from './keyword-reader.ts';
+
+/** Other names for the connections that Understudy has. It refuses any other when it is used. */
+const CONNECTION_TYPES: Readonly<Record<string, string>> = {
+  smart: 'ssh',
+  paramiko: 'ssh',
+  paramiko_ssh: 'ssh',
+  'community.docker.docker': 'docker',
+  'containers.podman.podman': 'podman',
+};
+
+/** The target's variables beat the task's keywords, which beat flags and settings. */
+export async function resolveConnection(
+  { inputs: { services }, keywords }: TaskContext,
+  target: Target,
+): Promise<ConnectionSettings> {
+  const { settings, templar } = services;
+  const variables = new TargetVariables(target.scope, templar);
+  const written =
+    (await variables.text(...NAMES.connection)) ??
+    (await keywords.string('connection')) ??
+    settings.get('DEFAULT_TRANSPORT');
+  const type = CONNECTION_TYPES[written] ?? withoutBuiltinPrefix(written);
+  const user =
+    (await variables.text(`ansible_${type}_user`, ...NAMES.user)) ??
+    (await keywords.string('remote_user')) ??
+    settings.get('DEFAULT_REMOTE_USER');
+  const key = (await variables.text(...NAMES.privateKeyFile)) ?? settings.get('DEFAULT_PRIVATE_KEY_FILE');
+  const sshArguments = [
+    (await variables.text('ansible_ssh_args')) ?? settings.get('SSH_ARGS'),
+    (await variables.text('ansible_ssh_common_args')) ?? settings.get('SSH_COMMON_ARGS'),
+    (await variables.text('ansible_ssh_extra_args')) ?? settings.get('SSH_EXTRA_ARGS'),
+  ];
+  const become = await resolveBecome(services, keywords, variables);
+  const isSameUser =
+    become?.user === (type === 'local' ? userInfo().username : user) && !settings.get('BECOME_ALLOW_SAME_USER');
+  return {
+    type,
+    address: (await variables.text(`ansible_${type}_host`, ...NAMES.address)) ?? target.name,
+    port:
+      (await variables.number(...NAMES.port)) ?? (await keywords.number('port')) ?? settings.get('DEFAULT_REMOTE_PORT'),
+    user: user || undefined,
+    password:
+      (await variables.text('ansible_ssh_password', 'ansible_ssh_pass', 'ansible_password')) ??
+      services.options.connectionPassword,
+    privateKeyFile: key ? expandPath(key, settings) : undefined,
+    hostKeyChecking:
+      (await variables.boolean('ansible_ssh_host_key_checking', 'ansible_host_key_checking')) ??
+      settings.get('HOST_KEY_CHECKING'),
+    timeout: (await variables.number('ansible_ssh_timeout', 'ansible_timeout')) ?? settings.get('DEFAULT_TIMEOUT'),
+    retries: (await variables.number('ansible_ssh_retries')) ?? settings.get('SSH_RETRIES'),
+    sshExecutable: (await variables.text('ansible_ssh_executable')) ?? settings.get('SSH_EXECUTABLE'),
+    sshArguments: sshArguments.flatMap(words),
+    containerArguments: words(
+      (await variables.text(`ansible_${type === 'podman' ? type : 'docker'}_extra_args`)) ?? '',
+    ),
+    remoteTmp: (await variables.text('ansible_remote_tmp')) ?? settings.get('REMOTE_TMP'),
+    shellExecutable: (await variables.text('ansible_shell_executable')) ?? settings.get('DEFAULT_EXECUTABLE'),
+    become: isSameUser ? undefined : become,
+  };
+}
+
+async function resolveBecome(
+  { settings, options }: TaskServices,
+  keywords: KeywordReader,
+  variables: TargetVariables,
+): Promise<BecomeSettings | undefined> {
+  if (
+    !(
+      (await variables.boolean('ansible_become')) ??
+      (await keywords.boolean('become')) ??
+      settings.get('DEFAULT_BECOME')
+    )
+  )
+    return undefined;
+  const written =
+    (await variables.text('ansible_become_method')) ??
+    (await keywords.string('become_method')) ??
+    settings.get('DEFAULT_BECOME_METHOD');
+  const method = withoutBuiltinPrefix(written);
+  const variable = (part: string): Promise<string | undefined> | undefined =>
+    variables.text(`ansible_${method}_${part}`, `ansible_become_${part}`);
+  return {
+    method,
+    user: (await variable('user')) ?? (await keywords.string('become_user')) ?? settings.get('DEFAULT_BECOME_USER'),
+    password:
+      (await variable('pass')) ??
+      (await variable('password')) ??
+      options.becomePassword ??
+      settings.get('BECOME_PASSWORD'),
+    executable: (await variable('exe')) ?? (await keywords.string('become_exe')) ?? settings.get('DEFAULT_BECOME_EXE'),
+    flags: (await variable('flags')) ?? (await keywords.string('become_flags')) ?? settings.get('DEFAULT_BECOME_FLAGS'),
+    perTask: settings.get('UNDERSTUDY_SUDO_PER_TASK'),
+  };
+}
+
+function words(text: string): string[] {
+  return text === '' ? [] : shlexSplit(text);
+}
+
+/** Reads the first of several variables that is defined. Most are not, and then cost no promise. */
+class TargetVariables {
+  constructor(
+    private readonly scope: Scope,
+    private readonly templar: Templar,
+  ) {}
+
+  text(...names: string[]): Promise<string | undefined> | undefined {
+    return this.read(names, 'text', (text) => text);
+  }
+
+  number(...names: string[]): Promise<number | undefined> | undefined {
+    return this.read(names, 'a number', toNumber);
+  }
+
+  boolean(...names: string[]): Promise<boolean | undefined> | undefined {
+    return this.read(names, 'a boolean', parseBoolean);
+  }
+
+  private read<T>(
+    names: string[],
+    kind: string,
+    convert: (text: string) => T | undefined,
+  ): Promise<T | undefined> | undefined {
+    const name = names.find((each) => this.scope.lookup(each));
+    if (name === undefined) return undefined;
+    return Promise.resolve(this.templar.variable(name, this.scope)).then((rendered) => {
+      const value = rendered?.value ?? OMIT;
+      const converted = value === OMIT ? undefined : convert(toStr(value));
+      if (converted !== undefined || value === OMIT || value === '') return converted;
+      throw new UnderstudyError('bad-task', `${name} must be ${kind}, not '${toStr(value)}'`, {
+        origin: this.scope.lookup(name)?.origin,
+      });
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import type { Prefetch } from '../connection/shell/prefetch.ts';
+import type { Binding, Scope } from '../template/api.ts';
+import { type Layer, Stack } from '../variables/layers.ts';
+import { ConnectionVariables } from './connection-variables.ts';
+import type { Effect } from './effects.ts';
+import type { HostEvent } from './events.ts';
+import type { TaskInputs } from './inputs.ts';
+import { KeywordReader } from './keyword-reader.ts';
+
+/** What the steps of a task work with: its inputs, and what it has found out so far. */
+export interface TaskContext {
+  readonly inputs: TaskInputs;
+  /** The host's variables, under `own`. */
+  readonly scope: Stack;
+  /** What only this task sees: its item, its registered result, the facts of its earlier items. */
+  readonly own: Map<string, Binding>;
+  readonly keywords: KeywordReader;
+  /** Set once `delegate_to` has been read, if it names a host. */
+  readonly delegate?: Target | undefined;
+  /** Set in a loop. */
+  readonly earlierEffects?: readonly Effect[] | undefined;
+  readonly prefetch?: Prefetch | undefined;
+}
+
+/** The host that a task acts on. */
+export interface Target {
+  readonly name: string;
+  readonly scope: Scope;
+}
+
+/** `ofDelegate` describes the connection of a delegated task. */
+export function createContext(inputs: TaskInputs, own = new Map<string, Binding>(), ofDelegate?: Layer): TaskContext {
+  const { task, host, variables, services } = inputs;
+  const connection = new ConnectionVariables(host, variables, task, services.settings);
+  const scope = new Stack([connection, ...(ofDelegate ? [ofDelegate] : []), variables, own], 'replace');
+  return { inputs, scope, own, keywords: new KeywordReader(task.inherited.keywords, scope, services.templar) };
+}
+
+/** The delegate, or else the task's own host. */
+export function targetOf({ delegate, inputs, scope }: TaskContext): Target {
+  return delegate ?? { name: inputs.host, scope };
+}
+
+export async function isNoLog({ keywords, inputs }: TaskContext): Promise<boolean> {
+  return (await keywords.boolean('no_log')) ?? inputs.services.settings.get('DEFAULT_NO_LOG');
+}
+
+export function hostEventOf({ inputs, delegate }: TaskContext): HostEvent {
+  return { task: inputs.info, host: inputs.host, delegate: delegate?.name };
+}
