@@ -1,6 +1,8 @@
 import { defineModule } from '@understudy/core';
 import { resultOf } from './command/results.ts';
 
+const UNUSED = { description: 'Taken out of the command and not used, as in Ansible.' } as const;
+
 export default defineModule({
   name: 'ansible.builtin.raw',
   summary: 'Gives text to the login shell, in a session of its own.',
@@ -9,14 +11,21 @@ export default defineModule({
     properties: {
       _raw_params: { type: 'string', description: 'The command.' },
       executable: { type: 'string', description: 'The shell to use in place of the login shell.' },
+      chdir: UNUSED,
+      creates: UNUSED,
+      removes: UNUSED,
+      stdin: UNUSED,
+      stdin_add_newline: UNUSED,
+      strip_empty_ends: UNUSED,
     },
-    required: ['_raw_params'],
   },
   returns: { rc: 'The exit code.', stdout: 'The output.', stderr: 'The error output.' },
   display: 'output',
+  supportsCheckMode: true,
   supportsAsync: false,
 
-  async run({ params, controller }) {
-    return resultOf(await controller.raw(params._raw_params, { executable: params.executable || undefined }));
+  async run({ params, controller, checkMode }) {
+    if (checkMode) return { skipped: true, changed: false };
+    return resultOf(await controller.raw(params._raw_params ?? '', { executable: params.executable || undefined }));
   },
 });

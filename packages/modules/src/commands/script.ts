@@ -17,7 +17,7 @@ export default defineModule({
       creates: { type: 'string', description: 'Do not run it if this path exists.' },
       removes: { type: 'string', description: 'Run it only if this path exists.' },
       executable: { type: 'string', description: 'The program that runs the script.' },
-      decrypt: { type: 'boolean', default: true, description: 'Decrypt a script that is a vault file.' },
+      decrypt: { type: 'boolean', description: 'Refused, as in Ansible. A vault file is always decrypted.' },
     },
     requiredOneOf: [['_raw_params', 'cmd']],
     mutuallyExclusive: [['_raw_params', 'cmd']],
@@ -28,6 +28,7 @@ export default defineModule({
 
   async run({ params, host, controller, checkMode }) {
     const { chdir, creates, removes, executable } = params;
+    if (params.decrypt !== undefined) throw new ModuleFailure('Unsupported parameters for (script) module: decrypt');
     if (creates && (await exists(host, creates))) return skipped(`${creates} exists, matching creates option`);
     if (removes && !(await exists(host, removes))) return skipped(`${removes} does not exist, matching removes option`);
     if (chdir && !chdir.startsWith('/')) {
@@ -39,7 +40,7 @@ export default defineModule({
       return creates || removes ? { changed: true } : skipped('Check mode is not supported for this task.');
 
     const path = `${await host.scratch()}/${basename(source)}`;
-    const content = (params.decrypt ? controller.decryptFile(source) : undefined) ?? readFileSync(source);
+    const content = controller.decryptFile(source) ?? readFileSync(source);
     await host.writeFile(path, content, { mode: 0o700 });
     const { type, shellExecutable } = await controller.connection();
     // The arguments stay shell text, with their quotes, variables and redirections.

@@ -38,13 +38,18 @@ const parameters = {
 
 type Context = ModuleContext<ParamsOf<typeof parameters>>;
 
+interface Member {
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
 interface Sources {
   readonly expanded_paths: string[];
   readonly expanded_exclude_paths: string[];
   readonly missing: string[];
   /** The folder that the members are named from, with a slash at its end. */
   readonly arcroot: string;
-  readonly found: { readonly path: string; readonly isFolder: boolean }[];
+  readonly found: Member[];
   /** Whether they are more than a single file to compress. */
   readonly several: boolean;
 }
@@ -53,7 +58,6 @@ export default defineModule({
   name: 'community.general.archive',
   summary: 'Packs or compresses files on the host.',
   notes: [
-    'For a zip file, `archived` also lists the folders.',
     'The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.',
     'Tested on a lab host with the real tools.',
   ],
@@ -72,14 +76,24 @@ export default defineModule({
   async run(context) {
     const { params, host, checkMode } = context;
     const files = new ManagedFiles(context);
-    const sources = await findSources(context);
+    const sources = await findSources(context, files);
     const { found, several, ...report } = sources;
     const dest = destinationOf(context, sources);
     const old = await host.stat(dest);
     const applies = found.length > 0 && !checkMode;
-    const archived = applies ? await membersOf(context, sources, dest) : [];
+    const members = applies ? await membersOf(context, sources, dest) : [];
+    const archived = members.filter((each) => !each.isFolder || params.format !== 'zip').map(({ path }) => path);
     const differs = applies
-      ? await pack(files, packerFor(context, sources, archived), dest, old)
+      ? await pack(
+          files,
+          packerFor(
+            context,
+            sources,
+            members.map(({ path }) => path),
+          ),
+          dest,
+          old,
+        )
       : found.length > 0 && (several || !old);
     if (applies && params.remove) await removeSources(host, sources, archived);
     const info = applies ? await host.stat(dest) : old;
@@ -99,7 +113,7 @@ function stateByName(dest: string): string {
   return /\.(tar(\.(gz|bz2|xz))?|tgz|tbz2|zip)$/i.test(dest) ? 'archive' : 'compress';
 }
 
-async function findSources({ host, params }: Context): Promise<Sources> {
+async function findSources({ host, params }: Context, files: ManagedFiles): Promise<Sources> {
   const isPattern = (path: string): boolean => /[*?]/.test(path);
   const expand = async (paths: readonly string[]): Promise<string[]> =>
     (await Promise.all(paths.map((path) => (isPattern(path) ? host.glob(path) : [path])))).flat();
@@ -109,7 +123,11 @@ async function findSources({ host, params }: Context): Promise<Sources> {
   ]);
   const paths = [...new Set(expanded_paths)].filter((path) => !expanded_exclude_paths.includes(path)).sort();
   if (paths.length === 0)
-    throw new ModuleFailure('Error, no source paths were found', { path: params.path.join(', ') });
+    throw await files.failure('Error, no source paths were found', {
+      path: params.path.join(', '),
+      expanded_paths: expanded_paths.join(', '),
+      expanded_exclude_paths: expanded_exclude_paths.join(', '),
+    });
   const seen = await Promise.all(
     paths.map(async (path) => {
       const info = await host.stat(path);
@@ -150,26 +168,26 @@ async function membersOf(
   { host, params }: Context,
   { found, arcroot, several }: Sources,
   dest: string,
-): Promise<string[]> {
-  const inside = async (folder: string): Promise<string[]> =>
+): Promise<Member[]> {
+  const inside = async (folder: string): Promise<Member[]> =>
     inWalkingOrder(await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY }));
-  const paths = (
-    await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source.path])))
-  ).flat();
+  const members = (await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source])))).flat();
   const isExcluded = (path: string): boolean =>
     params.exclusion_patterns?.some((pattern) =>
       fnmatch(params.format === 'zip' ? path : path.slice(arcroot.length), pattern),
     ) === true;
-  return paths.filter((path) => path !== dest && !(several && isExcluded(path)));
+  return members.filter(({ path }) => path !== dest && !(several && isExcluded(path)));
 }
 
 /** Folder by folder, and in each the folders before the files. */
-function inWalkingOrder(entries: readonly FileInfo[]): string[] {
+function inWalkingOrder(entries: readonly FileInfo[]): Member[] {
   const folders = entries.filter(({ type }) => type === 'directory');
   const ranks = new Map(folders.map(({ path }, at) => [path, at]));
   const rank = ({ path, type }: FileInfo): number =>
     2 * (ranks.get(dirname(path)) ?? -1) + Number(type !== 'directory');
-  return entries.toSorted((a, b) => rank(a) - rank(b)).map(({ path }) => path);
+  return entries
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(({ path, type }) => ({ path, isFolder: type === 'directory' }));
 }
 
 function packerFor({ host, params }: Context, { arcroot, several }: Sources, members: readonly string[]): Packer {

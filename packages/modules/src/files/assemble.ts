@@ -1,10 +1,18 @@
-import { basename, compilePattern, defineModule, encodeText, type Host, ModuleFailure } from '@understudy/core';
+import {
+  basename,
+  compilePattern,
+  defineModule,
+  encodeText,
+  type Host,
+  ModuleFailure,
+  type ModuleResult,
+} from '@understudy/core';
 import { followLink } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
-import { BACKUP_PARAMETER, FILE_PARAMETERS, VALIDATE_PARAMETER } from '../shared/files/parameters.ts';
-import { locate, PLACE_RETURNS, place } from '../shared/files/place.ts';
-import { bytesSource } from '../shared/files/source.ts';
-import { editValidation } from '../shared/files/validate.ts';
+import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from '../shared/files/parameters.ts';
+import { contentDiff, failingWith, install, locate, PLACE_RETURNS } from '../shared/files/place.ts';
+import { bytesSource, type Source } from '../shared/files/source.ts';
+import { editValidation, validated } from '../shared/files/validate.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '\\': '\\' };
 const NEWLINE = Buffer.from('\n');
@@ -32,19 +40,21 @@ export default defineModule({
     },
     required: ['src', 'dest'],
   },
-  returns: PLACE_RETURNS,
-  supportsCheckMode: true,
+  returns: { ...PLACE_RETURNS, validation: 'The exit code and output of `validate`, for a folder on the host.' },
   supportsAsync: false,
 
   async run(context) {
-    const { params, controller } = context;
+    const { params, controller, signal } = context;
     const { dest, remote_src: remote } = params;
     const from = remote ? context.host : controller.local;
     const src = remote ? await from.expandPath(params.src) : controller.findFile('files', params.src);
-    const pattern = compilePattern(params.regexp ?? '');
-    const paths = (await filesIn(from, src)).filter(
-      (path) => pattern.search(basename(path)) && !(params.ignore_hidden && basename(path).startsWith('.')),
-    );
+    const candidates = await filesIn(from, src);
+    const pattern = compilePattern(params.regexp ?? '').interruptible(signal);
+    const paths: string[] = [];
+    for (const path of candidates) {
+      const name = basename(path);
+      if (!(params.ignore_hidden && name.startsWith('.')) && (await pattern.search(name))) paths.push(path);
+    }
     const read = async (path: string): Promise<Buffer> =>
       (!remote && params.decrypt ? controller.decryptFile(path) : undefined) ??
       (await from.readFile(path)) ??
@@ -52,12 +62,41 @@ export default defineModule({
     const source = bytesSource(joinFragments(await Promise.all(paths.map(read)), params.delimiter), src);
 
     const files = new ManagedFiles(context);
-    const validation = remote ? editValidation(params.validate) : undefined;
-    const options = { ...params, force: true, follow: false, validation };
-    const result = await place(files, source, await locate(files, dest, basename(src), options), options);
-    return remote ? { ...result, path: undefined, src, dest, md5sum: await source.md5(), msg: 'OK' } : result;
+    if (remote) return write(files, source, params);
+    const options = { ...params, force: true, follow: false };
+    const destination = await locate(files, dest, 'src', options);
+    const diff = context.diffMode ? await contentDiff(files, source, destination) : undefined;
+    return { diff, ...(await install(files, source, destination, options).catch(failingWith({ diff }))) };
   },
 });
+
+/** Fragments on the host make a file that is compared through a link, and that never goes into a folder. */
+async function write(
+  files: ManagedFiles,
+  source: Source,
+  params: FileParams & { readonly dest: string; readonly backup: boolean; readonly validate?: string },
+): Promise<ModuleResult> {
+  const { host } = files;
+  const { dest, validate } = params;
+  const [info, existing] = await Promise.all([host.stat(dest), host.stat(dest, { follow: true, checksum: 'sha1' })]);
+  if (existing?.type === 'directory') throw new ModuleFailure(`attempted to take checksum of directory: ${dest}`);
+  const result = { src: source.path, dest, checksum: source.sha1, md5sum: await source.md5(), msg: 'OK' };
+  if (info && existing?.checksum === source.sha1) {
+    const outcome = await files.ensure(info, params);
+    return { ...result, changed: outcome.changed, ...(await files.resultKeys(outcome.info)) };
+  }
+  const check = editValidation(validate);
+  const validation = check && (await validated(host, source.content, {}, check)).result;
+  const backup_file = params.backup && existing ? await files.backUp(dest) : undefined;
+  const written = await files.replace(dest, source.content, { existing, wanted: params });
+  return {
+    ...result,
+    changed: true,
+    validation: validation && { ...validation },
+    backup_file,
+    ...(await files.resultKeys(written)),
+  };
+}
 
 async function filesIn(host: Host, folder: string): Promise<string[]> {
   const info = await host.stat(folder, { follow: true });

@@ -47,7 +47,7 @@ export default defineModule({
       if (!params.create) throw new ModuleFailure(`Path ${path} does not exist !`, { rc: 257 });
       if (params.state === 'absent') return { changed: false, msg: `File ${path} not present` };
     }
-    const { text, message } = putBlock(file.text, params);
+    const { text, message } = await putBlock(file.text, params, context.signal);
     const saved = await file.save(text, params);
     return { ...editResult(message, saved), backup_file: saved.backupFile };
   },

@@ -52,6 +52,8 @@ export default defineModule({
       return place(files, bytesSource(contentBytes(content ?? ''), destination.path), destination, params);
     }
     if (params.remote_src) {
+      if (context.args.has('decrypt'))
+        throw new ModuleFailure('Unsupported parameters for (copy) module with remote_src: decrypt');
       const path = await host.expandPath(src);
       return copyOnHost(new ManagedFiles(context), path, params);
     }

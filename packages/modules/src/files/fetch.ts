@@ -1,9 +1,18 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import { type Controller, defineModule, type FileInfo, type Host, ModuleFailure, toStr } from '@understudy/core';
+import {
+  type Controller,
+  defineModule,
+  type FileInfo,
+  type Host,
+  ModuleFailure,
+  messageOf,
+  toStr,
+  UnderstudyError,
+} from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
-import { followLink } from '../shared/files/attributes.ts';
+import { followLink, leadsThroughFile } from '../shared/files/attributes.ts';
 import { digestFile } from '../shared/files/source.ts';
 
 export default defineModule({
@@ -40,7 +49,8 @@ export default defineModule({
     const remote = await unlessRefused(host.stat(src, { follow: true, checksum: 'sha1' }));
     if (remote?.checksum === undefined) {
       const msg = whyNot(remote);
-      if (params.fail_on_missing) throw new ModuleFailure(msg, { changed: false, file: src });
+      if (params.fail_on_missing)
+        throw new ModuleFailure(msg, { changed: false, file: (await leadsThroughFile(host, src)) ? src : undefined });
       return { changed: false, file: src, msg: `${msg}, not transferring, ignored` };
     }
 
@@ -96,8 +106,14 @@ async function download(
       yield chunk;
     }
   }
-  await local.makeDirectory(posix.dirname(dest), { parents: true });
+  await local.makeDirectory(posix.dirname(dest), { parents: true }).catch((error: unknown) => {
+    throw new UnderstudyError(
+      'failed',
+      `Unable to create local directories(${posix.dirname(dest)}): ${messageOf(error)}`,
+    );
+  });
   const { path, info } = await followLink(local, dest, await local.stat(dest));
-  await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode });
+  const ownership = (await local.identity()).uid === 0 && { owner: info?.uid, group: info?.gid };
+  await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode, ...ownership });
   return { checksum: sha1.digest('hex'), md5sum: md5.digest('hex') };
 }

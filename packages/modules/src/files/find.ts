@@ -1,66 +1,79 @@
-import { compilePattern, defineModule, type FileInfo, type Host, HostError, ModuleFailure } from '@understudy/core';
-import { READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import {
+  type DataObject,
+  defineModule,
+  type FileInfo,
+  type Host,
+  HostError,
+  hasCode,
+  type ModuleContext,
+  ModuleFailure,
+  type ParamsOf,
+} from '@understudy/core';
+import { READ_ONLY } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
-import { codecFor } from '../shared/files/encoding.ts';
-import { linesWithEnds } from '../shared/files/text-file.ts';
+import { contains } from './find/content.ts';
 import { fileFilter } from './find/filter.ts';
-import { walk } from './find/walk.ts';
+import { type Listing, walk } from './find/walk.ts';
 import { CHECKSUM_ALGORITHM, statData } from './stat-data.ts';
 
 const TEXTS = { type: 'array', items: { type: 'string' } } as const;
+
+const parameters = {
+  properties: {
+    paths: {
+      type: 'array',
+      items: { type: 'string', format: 'path' },
+      aliases: ['name', 'path'],
+      description: 'The folders.',
+    },
+    patterns: { ...TEXTS, default: [], aliases: ['pattern'], description: 'The name must match one of these.' },
+    excludes: { ...TEXTS, aliases: ['exclude'], description: 'The name must match none of these.' },
+    use_regex: {
+      type: 'boolean',
+      default: false,
+      description: 'The patterns are regular expressions, not wildcards.',
+    },
+    contains: { type: 'string', description: 'A pattern that the start of a line of the file must match.' },
+    read_whole_file: { type: 'boolean', default: false, description: '`contains` may match anywhere, across lines.' },
+    encoding: { type: 'string', description: 'The encoding of the files, for `contains`.' },
+    file_type: {
+      type: 'string',
+      enum: ['any', 'directory', 'file', 'link'],
+      default: 'file',
+      description: 'What to list.',
+    },
+    age: { type: 'string', description: 'At least this old, as in `2d`; at most, with a minus sign.' },
+    age_stamp: {
+      type: 'string',
+      enum: ['atime', 'ctime', 'mtime'],
+      default: 'mtime',
+      description: 'The time for `age`.',
+    },
+    size: { type: 'string', description: 'At least this large, as in `10m`; at most, with a minus sign.' },
+    mode: { description: 'The permissions, as text.' },
+    exact_mode: {
+      type: 'boolean',
+      default: true,
+      description: 'All of `mode` must be equal, not just one bit of it.',
+    },
+    recurse: { type: 'boolean', default: false, description: 'Go into folders.' },
+    depth: { type: 'integer', description: 'How many levels to go down, with `recurse`.' },
+    hidden: { type: 'boolean', default: false, description: 'Include names that start with a dot.' },
+    follow: { type: 'boolean', default: false, description: 'Go into links to folders.' },
+    limit: { type: 'integer', description: 'Stop after this many matches.' },
+    get_checksum: { type: 'boolean', default: false, description: 'Digest each file.' },
+    checksum_algorithm: CHECKSUM_ALGORITHM,
+  },
+  required: ['paths'],
+} as const;
+
+type Context = ModuleContext<ParamsOf<typeof parameters>>;
 
 export default defineModule({
   name: 'ansible.builtin.find',
   summary: 'Lists the files below some folders that meet every condition given.',
   notes: ['With `contains`, each candidate is read by the controller.'],
-  parameters: {
-    properties: {
-      paths: {
-        type: 'array',
-        items: { type: 'string', format: 'path' },
-        aliases: ['name', 'path'],
-        description: 'The folders.',
-      },
-      patterns: { ...TEXTS, default: [], aliases: ['pattern'], description: 'The name must match one of these.' },
-      excludes: { ...TEXTS, aliases: ['exclude'], description: 'The name must match none of these.' },
-      use_regex: {
-        type: 'boolean',
-        default: false,
-        description: 'The patterns are regular expressions, not wildcards.',
-      },
-      contains: { type: 'string', description: 'A pattern that the start of a line of the file must match.' },
-      read_whole_file: { type: 'boolean', default: false, description: '`contains` may match anywhere, across lines.' },
-      encoding: { type: 'string', description: 'The encoding of the files, for `contains`.' },
-      file_type: {
-        type: 'string',
-        enum: ['any', 'directory', 'file', 'link'],
-        default: 'file',
-        description: 'What to list.',
-      },
-      age: { type: 'string', description: 'At least this old, as in `2d`; at most, with a minus sign.' },
-      age_stamp: {
-        type: 'string',
-        enum: ['atime', 'ctime', 'mtime'],
-        default: 'mtime',
-        description: 'The time for `age`.',
-      },
-      size: { type: 'string', description: 'At least this large, as in `10m`; at most, with a minus sign.' },
-      mode: { description: 'The permissions, as text.' },
-      exact_mode: {
-        type: 'boolean',
-        default: true,
-        description: 'All of `mode` must be equal, not just one bit of it.',
-      },
-      recurse: { type: 'boolean', default: false, description: 'Go into folders.' },
-      depth: { type: 'integer', description: 'How many levels to go down, with `recurse`.' },
-      hidden: { type: 'boolean', default: false, description: 'Include names that start with a dot.' },
-      follow: { type: 'boolean', default: false, description: 'Go into links to folders.' },
-      limit: { type: 'integer', description: 'Stop after this many matches.' },
-      get_checksum: { type: 'boolean', default: false, description: 'Digest each file.' },
-      checksum_algorithm: CHECKSUM_ALGORITHM,
-    },
-    required: ['paths'],
-  },
+  parameters,
   returns: {
     files: 'Each match, described much as by `stat`.',
     matched: 'How many matched.',
@@ -69,39 +82,40 @@ export default defineModule({
   },
   supportsCheckMode: true,
 
-  async run({ params, host, controller }) {
-    const { limit, contains } = params;
+  async run(context) {
+    const { params, host, controller, signal } = context;
+    const { limit } = params;
     if (limit !== undefined && limit <= 0) throw new ModuleFailure(`limit cannot be ${limit} (use None for unlimited)`);
-    const depth = params.recurse ? params.depth || Number.POSITIVE_INFINITY : 1;
-    const [now, ...searches] = await Promise.all([
+    // Ansible counts what is one level beyond `depth` as examined.
+    const levels = params.recurse ? (params.depth || Number.POSITIVE_INFINITY) + 1 : 1;
+    const [now, ...walks] = await Promise.all([
       params.age === undefined ? 0 : hostTime(host),
-      ...params.paths.map((path) => search(host, path, depth, params.follow)),
+      ...params.paths.map((path) => Promise.all([statThrough(host, path), walk(host, path, levels, params.follow)])),
     ]);
-    const skipped = new Map(
-      params.paths.flatMap((path, at) => (typeof searches[at] === 'string' ? [[path, searches[at]]] : [])),
-    );
-    for (const [path, reason] of skipped)
-      controller.warn(`Skipped '${path}' path due to this access issue: ${reason}\n`);
-
-    const examined = searches.flatMap((found) => (typeof found === 'string' ? [] : found));
-    let matches = examined.filter(fileFilter(params, now));
-    if (contains !== undefined && params.file_type === 'file')
-      matches = await containing(host, matches, { ...params, contains });
-    const files = await Promise.all(
-      matches.slice(0, limit).map(async (info) => {
-        const digests = params.get_checksum && info.type === 'file';
-        const digested = digests ? await host.stat(info.path, { checksum: params.checksum_algorithm }) : undefined;
-        return {
-          ...statData(info),
-          gr_name: info.group ?? '',
-          pw_name: info.owner ?? '',
-          checksum: digested?.checksum,
-        };
-      }),
-    );
-    const complete = files.length === limit ? 'Limit of matches reached' : 'All paths examined';
-    const msg = skipped.size > 0 ? 'Not all paths examined, check warnings for details' : complete;
-    return { files, changed: false, msg, matched: files.length, examined: examined.length, skipped_paths: skipped };
+    const isWanted = fileFilter(params, now, signal);
+    const search: Search = { matches: [], examined: 0, skipped: new Map() };
+    let msg = 'All paths examined';
+    for (const [at, [info, listings]] of walks.entries()) {
+      const path = params.paths[at] ?? '';
+      const trouble =
+        info?.type === 'directory'
+          ? await examine(context, listings, isWanted, search)
+          : `'${path}' is not a directory`;
+      if (trouble === undefined) continue;
+      controller.warn(`Skipped '${path}' path due to this access issue: ${trouble}\n`);
+      search.skipped.set(path, trouble);
+      msg = 'Not all paths examined, check warnings for details';
+    }
+    const files = await Promise.all(search.matches.slice(0, limit).map((info) => describe(context, info)));
+    if (files.length === limit && search.skipped.size === 0) msg = 'Limit of matches reached';
+    return {
+      files,
+      changed: false,
+      msg,
+      matched: files.length,
+      examined: search.examined,
+      skipped_paths: search.skipped,
+    };
   },
 });
 
@@ -110,31 +124,47 @@ async function hostTime(host: Host): Promise<number> {
   return Number((await host.run(['date', '+%s'], READ_ONLY)).stdout) + 0.999;
 }
 
-/** What is in a folder, or the reason why it cannot be searched. */
-async function search(host: Host, path: string, depth: number, follow: boolean): Promise<FileInfo[] | string> {
-  const walking = walk(host, path, depth, follow).catch((error: unknown) => {
-    if (error instanceof HostError) return error.message;
-    throw error;
-  });
-  const [info, found] = await Promise.all([statThrough(host, path), walking]);
-  return info?.type === 'directory' ? found : `'${path}' is not a directory`;
+/** What has been found so far. */
+interface Search {
+  readonly matches: FileInfo[];
+  examined: number;
+  readonly skipped: Map<string, string>;
 }
 
-async function containing(
-  host: Host,
-  candidates: readonly FileInfo[],
-  options: { readonly contains: string; readonly read_whole_file: boolean; readonly encoding?: string },
-): Promise<FileInfo[]> {
-  const pattern = compilePattern(options.contains);
-  const codec = await codecFor(options.encoding ?? 'utf-8');
-  const verdicts = candidates.map(async ({ path }) => {
-    const bytes = await unlessRefused(host.readFile(path));
-    const text = bytes && codec.decode(bytes).replace(/\r\n?/g, '\n');
-    if (text === undefined) return false;
-    return options.read_whole_file
-      ? pattern.search(text) !== undefined
-      : linesWithEnds(text).some((line) => pattern.match(line));
-  });
-  const matched = await Promise.all(verdicts);
-  return candidates.filter((_, at) => matched[at]);
+/** Adds one path's matches to the search. A broken pattern or encoding ends that path, and is returned. */
+async function examine(
+  { host, params, signal }: Context,
+  listings: readonly Listing[],
+  isWanted: (info: FileInfo) => Promise<boolean>,
+  search: Search,
+): Promise<string | undefined> {
+  const { contains: pattern, depth } = params;
+  const passes = async (info: FileInfo): Promise<boolean> =>
+    (await isWanted(info)) &&
+    (pattern === undefined ||
+      params.file_type !== 'file' ||
+      contains(host, info.path, { ...params, contains: pattern }, signal));
+  for (const { folder, level, entries } of listings) {
+    if (entries === undefined) search.skipped.set(folder, new HostError('EACCES', folder).message);
+    search.examined += entries?.length ?? 0;
+    if (entries === undefined || (depth && level > depth)) continue;
+    // A folder's files are read in one round trip, and judged in order.
+    const verdicts = await Promise.allSettled(entries.map(async (info) => ((await passes(info)) ? [info] : [])));
+    for (const verdict of verdicts) {
+      if (verdict.status === 'fulfilled') search.matches.push(...verdict.value);
+      else if (isUsersFault(verdict.reason)) return verdict.reason.message;
+      else throw verdict.reason;
+    }
+  }
+  return undefined;
+}
+
+function isUsersFault(error: unknown): error is Error {
+  return error instanceof ModuleFailure || hasCode(error, 'template');
+}
+
+async function describe({ host, params }: Context, info: FileInfo): Promise<DataObject> {
+  const digests = params.get_checksum && info.type === 'file';
+  const digested = digests ? await host.stat(info.path, { checksum: params.checksum_algorithm }) : undefined;
+  return { ...statData(info), gr_name: info.group ?? '', pw_name: info.owner ?? '', checksum: digested?.checksum };
 }

@@ -56,7 +56,7 @@ export default defineModule({
     if (params.state === 'present' && !params.allow_no_value && values.length === 0) {
       throw new ModuleFailure("Parameter 'value(s)' must be defined if state=present and allow_no_value=False.");
     }
-    const file = await TextFile.open(context, path);
+    const file = await TextFile.open(context, params.follow ? await context.host.realPath(path) : path);
     if (file.text === undefined && !params.create)
       throw new ModuleFailure(`Destination ${path} does not exist!`, { rc: 257 });
     const conditions = (params.section_has_values ?? []).map((each) => ({
@@ -64,14 +64,16 @@ export default defineModule({
       values: valuesOf(each),
     }));
     const { text, message } = editIni(file.text ?? '', { ...params, values, conditions });
-    const { changed, diff, backupFile, info } = await file.save(text, params);
+    // In check mode, Ansible's module does not look at the attributes.
+    const { changed, diff, backupFile, info } = await file.save(text, context.checkMode ? {} : params);
+    const header = `${path} (content)`;
     return {
       changed,
-      diff: diff[0],
+      diff: { ...diff[0], before_header: header, after_header: header },
       msg: message,
       path,
       backup_file: backupFile,
-      ...(await file.files.resultKeys(info)),
+      ...(await file.files.resultKeys(file.path === path ? info : await context.host.stat(path))),
     };
   },
 });

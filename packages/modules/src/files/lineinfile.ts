@@ -52,7 +52,7 @@ export default defineModule({
         throw new ModuleFailure('one of line, search_string, or regexp is required with state=absent');
       }
       if (file.text === undefined) return { changed: false, msg: 'file not present' };
-      const { text, message, found } = removeLines(file.text, params);
+      const { text, message, found } = await removeLines(file.text, params, context.signal);
       const saved = await file.save(text, params);
       return { ...editResult(message, saved), found, backup: saved.backupFile ?? '', warnings };
     }
@@ -61,7 +61,7 @@ export default defineModule({
     if (file.text === undefined && !params.create) {
       throw new ModuleFailure(`Destination ${path} does not exist !`, { rc: 257 });
     }
-    const { text, message } = putLine(file.text ?? '', { ...params, line });
+    const { text, message } = await putLine(file.text ?? '', { ...params, line }, context.signal);
     const saved = await file.save(text, params);
     return { ...editResult(message, saved), backup: saved.backupFile ?? '', warnings };
   },

@@ -24,7 +24,7 @@ export default defineModule({
     const { path } = params;
     const file = await TextFile.open(context, path, params.encoding);
     if (file.text === undefined) throw new ModuleFailure(`Path ${path} does not exist !`, { rc: 257 });
-    const { text, message, outside } = substitute(file.text, params);
+    const { text, message, outside } = await substitute(file.text, params, context.signal);
     if (outside) return { rc: 0, msg: message, changed: false };
     const saved = await file.save(text, params);
     const shown = context.diffMode && text !== undefined;

@@ -1,5 +1,5 @@
-import { defineModule, dirname, HostError, ModuleFailure } from '@understudy/core';
-import { statThrough } from '../shared/files/attributes.ts';
+import { defineModule, HostError, ModuleFailure } from '@understudy/core';
+import { leadsThroughFile } from '../shared/files/attributes.ts';
 
 export default defineModule({
   name: 'ansible.builtin.slurp',
@@ -18,7 +18,7 @@ export default defineModule({
       throw error instanceof HostError ? new ModuleFailure(explain(error, src)) : error;
     });
     if (content === undefined) {
-      const inFile = (await statThrough(host, dirname(src) || '.'))?.type === 'file';
+      const inFile = await leadsThroughFile(host, src);
       throw new ModuleFailure(inFile ? explain(new HostError('ENOTDIR', src), src) : `file not found: ${src}`);
     }
     return { content: content.toString('base64'), source: src, encoding: 'base64' };

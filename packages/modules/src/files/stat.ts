@@ -1,7 +1,9 @@
-import { type DataObject, defineModule, type Host } from '@understudy/core';
+import { type DataObject, defineModule, dirname, type Host, joinPath, ModuleFailure } from '@understudy/core';
 import { failWith, READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import { leadsThroughFile } from '../shared/files/attributes.ts';
 import { readFlags } from '../shared/files/flags.ts';
 import { readContext } from '../shared/files/selinux.ts';
+import { escapeGlob } from '../shared/paths.ts';
 import { CHECKSUM_ALGORITHM, statData } from './stat-data.ts';
 
 export default defineModule({
@@ -38,13 +40,17 @@ export default defineModule({
   async run({ params, host }) {
     const { path, follow } = params;
     const checksum = params.get_checksum ? params.checksum_algorithm : undefined;
-    const [info, md5, media, flags, context] = await Promise.all([
+    const [info, parent, md5, media, flags, context] = await Promise.all([
       host.stat(path, { follow, checksum }).catch(failWith(({ reason }) => reason)),
+      // It starts no process, and settles the usual case of a missing file in the same round trip.
+      host.glob(joinPath(escapeGlob(dirname(path)) || '.', '')),
       params.get_md5 ? host.stat(path, { follow, checksum: 'md5' }) : undefined,
       params.get_mime ? mediaType(host, path) : {},
       params.get_attributes ? readFlags(host, path, { withVersion: true }) : {},
       params.get_selinux_context ? readContext(host, path) : undefined,
     ]);
+    if (info === undefined && parent.length === 0 && (await leadsThroughFile(host, path)))
+      throw new ModuleFailure('Not a directory');
     if (info === undefined) return { changed: false, stat: { exists: false } };
     const stat = {
       exists: true,

@@ -33,7 +33,7 @@ export default defineModule({
       comment_start_string: { type: 'string', description: 'What opens a comment, in place of `{#`.' },
       comment_end_string: { type: 'string', description: 'What closes a comment, in place of `#}`.' },
       remote_src: { type: 'boolean', default: false, unsupported: 'a template is always read on the controller' },
-      decrypt: { type: 'boolean', default: true, unsupported: 'a template in a vault is always decrypted' },
+      decrypt: { type: 'boolean', default: true, description: 'Has no effect: a vault file is always decrypted.' },
       state: { type: 'string', description: 'Refused, as in Ansible.' },
     },
   },

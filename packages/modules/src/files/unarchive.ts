@@ -72,15 +72,14 @@ export default defineModule({
     if (folder?.type !== 'directory') throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
 
     const src = await bringToHost(context, given);
-    const params = { ...context.params, src, dest };
+    const params = { ...context.params, src, dest: withoutEndSlash(dest) };
     const archive = await open(context, params);
-    if (checkMode && archive.handler !== 'ZipArchive') {
+    if (archive === undefined)
       return {
         changed: false,
         skipped: true,
         msg: 'remote module (unarchive) does not support check mode when using gtar',
       };
-    }
     const differences = await archive.differences();
     const extracted = differences.length > 0 && !checkMode ? await archive.extract() : undefined;
     const result = {
@@ -93,10 +92,13 @@ export default defineModule({
         out: extracted.stdout,
         err: extracted.stderr,
       },
-      diff: context.diffMode && differences.length > 0 ? { prepared: `${differences.join('\n')}\n` } : undefined,
+      diff:
+        archive.handler === 'ZipArchive' && differences.length > 0
+          ? { prepared: `${differences.join('\n')}\n` }
+          : undefined,
       files: params.list_files ? archive.members : undefined,
     };
-    if (extracted && extracted.rc !== 0) throw new ModuleFailure(`failed to unpack ${src} to ${dest}`, result);
+    if (extracted && extracted.rc !== 0) throw await files.failure(`failed to unpack ${src} to ${dest}`, result);
     const changed = (await setAttributes(files, archive, params)) || differences.length > 0;
     return { ...result, changed, ...(await files.resultKeys(await host.stat(dest))) };
   },
@@ -123,7 +125,8 @@ async function bringToHost(context: ModuleContext<Origin>, src: string): Promise
   return path;
 }
 
-async function open({ host }: ModuleContext, params: UnpackParams): Promise<Archive> {
+/** Undefined in check mode for all but a zip file. */
+async function open({ host, checkMode }: ModuleContext, params: UnpackParams): Promise<Archive | undefined> {
   const { src } = params;
   const [info, { stdout: magic }] = await Promise.all([
     host.stat(src, { follow: true }),
@@ -132,8 +135,10 @@ async function open({ host }: ModuleContext, params: UnpackParams): Promise<Arch
   if (info === undefined) throw new ModuleFailure(`Source '${src}' does not exist`);
   if (!info.readable) throw new ModuleFailure(`Source '${src}' not readable`);
   if (info.size === 0) throw new ModuleFailure(`Invalid archive '${src}', the file is 0 bytes`);
-  const zipped = /^PK[\x03\x05\x07]/.test(magic) || /\.(zip|jar|war)$/i.test(src);
-  return zipped ? openZip(host, params) : openTar(host, params, magic.startsWith('\x1f\udc8b'));
+  // A zip file may have a program in front, as a jar often does.
+  const mayBeZip = /^PK[\x03\x05\x07]/.test(magic) || magic.startsWith('#!') || /\.(zip|jar|war)$/i.test(src);
+  const zip = mayBeZip ? await openZip(host, params) : undefined;
+  return zip ?? (checkMode ? undefined : openTar(host, params, magic.startsWith('\x1f\udc8b')));
 }
 
 /** Gives the task's attributes to each member, and to the top folders that the archive only implies. */

@@ -7,3 +7,8 @@ export function withoutEndSlash(path: string): string {
 export function below(folder: string, path: string): string {
   return path.slice(withoutEndSlash(folder).length).replace(/^\/+/, '');
 }
+
+/** A pattern for `host.glob` that matches just this path. */
+export function escapeGlob(path: string): string {
+  return path.replace(/[*?[]/g, '[$&]');
+}

@@ -9,11 +9,13 @@ import recorded from './recorded.json' with { type: 'json' };
 
 const valuesOf = ({ value, values = [] }) => (value === undefined ? values : [value]);
 
+const { signal } = new AbortController();
+
 const EDITORS = {
-  lineinfile: (text, args) => (args.state === 'absent' ? removeLines : putLine)(text, args),
+  lineinfile: (text, args) => (args.state === 'absent' ? removeLines : putLine)(text, args, signal),
   blockinfile: (text, args) =>
-    putBlock(text, { state: 'present', block: '', marker_begin: 'BEGIN', marker_end: 'END', ...args }),
-  replace: (text, args) => substitute(text, { replace: '', ...args }),
+    putBlock(text, { state: 'present', block: '', marker_begin: 'BEGIN', marker_end: 'END', ...args }, signal),
+  replace: (text, args) => substitute(text, { replace: '', ...args }, signal),
   ini_file: (text, args) =>
     editIni(text, {
       state: 'present',
@@ -26,10 +28,19 @@ const EDITORS = {
 };
 
 describe.each(Object.entries(EDITORS))('%s', (name, edit) => {
-  test.each(recorded[name])('$args on $before', ({ before, args, ...expected }) => {
-    const { text, message } = edit(before, args);
+  test.each(recorded[name])('$args on $before', async ({ before, args, ...expected }) => {
+    const { text, message } = await edit(before, args);
     expect({ after: text ?? before, changed: text !== undefined, msg: message }).toEqual(expected);
   });
+});
+
+test.each([
+  ['lineinfile', (text, regexp, stop) => putLine(text, { regexp, line: 'x' }, stop)],
+  ['blockinfile', (text, insertafter, stop) => putBlock(text, { marker: '{mark}', block: 'x', insertafter }, stop)],
+  ['replace', (text, regexp, stop) => substitute(text, { regexp, replace: '' }, stop)],
+])('%s gives up a pattern that backtracks when its task is stopped', async (_, edit) => {
+  const stopped = AbortSignal.abort(new Error('stopped'));
+  await expect(edit(`${'a'.repeat(40)}!`, '^(a+)+\\1$', stopped)).rejects.toThrow('stopped');
 });
 
 describe('modes', () => {

@@ -1,4 +1,14 @@
-import { type Dict, HostError, joinPath, type ModuleContext, type ModuleResult, rstrip } from '@understudy/core';
+import {
+  type Dict,
+  type Host,
+  HostError,
+  joinPath,
+  type ModuleContext,
+  type ModuleResult,
+  rstrip,
+} from '@understudy/core';
+import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
+import { escapeGlob } from '../../shared/paths.ts';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart, withBytes } from './results.ts';
 
@@ -51,7 +61,7 @@ async function withoutRunning(context: Context, { shown: cmd }: Command): Promis
   const { params, host, checkMode, asyncSeconds } = context;
   const { chdir, creates, removes } = params;
   if (!creates && !removes && !checkMode && asyncSeconds === undefined) return undefined;
-  const folder = (chdir ?? '').replace(/[*?[]/g, '[$&]');
+  const folder = escapeGlob(chdir ?? '');
   const matches = async (pattern: string): Promise<boolean> => (await host.glob(joinPath(folder, pattern))).length > 0;
   const [entered, created, present] = await Promise.all([
     chdir ? host.stat(chdir, { follow: true }) : undefined,
@@ -76,6 +86,7 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
   const trim = (output: string): string => (params.strip_empty_ends ? rstrip(output, '\r\n') : output);
   const start = now();
   try {
+    await refuseBareScript(host, argv[0] ?? '', cwd);
     const { rc, stdout, stderr } = await host.run(argv, {
       cwd,
       stdin: inputOf(params),
@@ -90,6 +101,20 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
     if (!(error instanceof HostError)) throw error;
     return error.path === cwd ? noFolder(cmd, error) : cannotStart(argv, error);
   }
+}
+
+/**
+ * The kernel does not run text without `#!`, and so neither does Ansible, where our shell would run it itself.
+ * Finding out costs a round trip, which the system's own programs are spared.
+ */
+async function refuseBareScript(host: Host, program: string, cwd: string | undefined): Promise<void> {
+  if (!program.includes('/') || /^\/(usr|s?bin|opt\/bin)\//.test(program)) return;
+  const path = joinPath(cwd ?? '', program);
+  const [info, head] = await Promise.all([
+    unlessRefused(host.stat(path, { follow: true })),
+    unlessRefused(host.run(['head', '-c', '128', '--', path], READ_ONLY)),
+  ]);
+  if (info?.executable && head?.rc === 0 && !/^#!|\0/.test(head.stdout)) throw new HostError('ENOEXEC', program);
 }
 
 function noFolder(cmd: Command['shown'], error: HostError): ModuleResult {

@@ -1,6 +1,6 @@
-import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, opendirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { basename, type Diff, joinPath, type ModuleResult } from '@understudy/core';
+import { basename, joinPath, type ModuleResult } from '@understudy/core';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { locate, type PlaceParams, place } from '../../shared/files/place.ts';
 import { localSource } from '../../shared/files/source.ts';
@@ -26,10 +26,9 @@ const BATCH = 64;
 
 /** With `follow`, links are read through, but for those that lead nowhere or back to a folder above them. */
 export function walkTree(root: string, rootName: string, follow: boolean): Tree {
-  const tree: Tree = { files: [], folders: rootName === '' ? [] : [rootName], links: [] };
+  const tree: Tree = { files: [], folders: [], links: [] };
   const visit = (folder: string, prefix: string, above: readonly string[]): void => {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    for (const entry of entries.sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
+    for (const entry of entriesOf(folder).sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
       const path = join(folder, entry.name);
       const name = joinPath(prefix, entry.name);
       const linked = follow && entry.isSymbolicLink() ? statThrough(path) : undefined;
@@ -49,6 +48,15 @@ export function walkTree(root: string, rootName: string, follow: boolean): Tree 
   return tree;
 }
 
+/** In the file system's order, as Ansible takes them. `readdir` would sort them. */
+function entriesOf(folder: string): Dirent[] {
+  const entries: Dirent[] = [];
+  const handle = opendirSync(folder);
+  for (let entry = handle.readSync(); entry; entry = handle.readSync()) entries.push(entry);
+  handle.closeSync();
+  return entries;
+}
+
 function statThrough(path: string): { isDirectory(): boolean } | undefined {
   try {
     return statSync(path);
@@ -61,12 +69,12 @@ function statThrough(path: string): { isDirectory(): boolean } | undefined {
 export async function copyLocalTree(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
   const tree = walkTree(src, basename(src), params.local_follow ?? true);
   const dest = joinPath(params.dest, '');
-  const copied = await copyFiles(files, tree, { ...params, dest, follow: false });
-  const others = [...(await makeEmptyFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
-  const changed = [...copied, ...others].some((result) => result.changed);
-  if (copied.length === 1) return { ...copied[0], changed };
-  const diff = copied.flatMap((result): readonly Diff[] => (Array.isArray(result.diff) ? result.diff : []));
-  return { dest, src, changed, diff: diff.length > 0 ? diff : undefined };
+  const copied = await copyFiles(files, tree, { ...params, dest });
+  const results = [...copied, ...(await makeFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
+  // For a folder with one file in it, Ansible reports only on the last thing that it saw to.
+  const last = tree.files.length === 1 ? results.at(-1) : undefined;
+  if (last?.diff !== undefined) return { dest: last.path, ...last };
+  return { dest, src, changed: results.some((result) => result.changed) };
 }
 
 async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
@@ -85,22 +93,25 @@ async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): P
   return results;
 }
 
-/** As in Ansible, a folder that holds files gets its attributes only when it is created for them. */
-async function makeEmptyFolders(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
+/** The top folder is not among them: it gets its attributes only when it is created for a file. */
+async function makeFolders(files: ManagedFiles, { folders }: Tree, params: TreeParams): Promise<ModuleResult[]> {
+  const paths = folders.map((folder) => joinPath(params.dest, folder));
+  const found = await Promise.all(paths.map((path) => files.host.stat(path)));
   const results: ModuleResult[] = [];
-  for (const folder of tree.folders.filter((each) => !tree.files.some(({ name }) => name.startsWith(`${each}/`)))) {
-    const path = joinPath(params.dest, folder);
+  for (const [at, path] of paths.entries()) {
     const task = new FileTask(files, { ...params, path, mode: params.directory_mode ?? undefined, follow: true });
-    results.push(await ensureDirectory(task, await files.host.stat(path)));
+    results.push(await ensureDirectory(task, found[at]));
   }
   return results;
 }
 
 async function makeLinks(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
   const results: ModuleResult[] = [];
+  // As in Ansible, the attributes go to what a link points to, unless the tree has folders.
+  const how = { mode: params.mode === 'preserve' ? undefined : params.mode, follow: tree.folders.length === 0 };
   for (const { name, target } of tree.links) {
     const path = joinPath(params.dest, name);
-    const task = new FileTask(files, { ...params, path, src: target, mode: undefined, force: true, follow: false });
+    const task = new FileTask(files, { ...params, ...how, path, src: target, force: true });
     results.push(await ensureSymbolicLink(task, await files.host.stat(path)));
   }
   return results;

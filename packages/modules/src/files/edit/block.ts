@@ -1,5 +1,5 @@
 import { compilePattern } from '@understudy/core';
-import type { Edit } from './lines.ts';
+import { type Edit, searchEach } from './lines.ts';
 
 export interface BlockRequest {
   readonly state: 'present' | 'absent';
@@ -14,7 +14,11 @@ export interface BlockRequest {
 }
 
 /** Puts the block between its markers, wherever they are, or else adds both. An empty block removes them. */
-export function putBlock(original: string | undefined, request: BlockRequest): Edit {
+export async function putBlock(
+  original: string | undefined,
+  request: BlockRequest,
+  signal: AbortSignal,
+): Promise<Edit> {
   const { block, marker } = request;
   const present = request.state === 'present';
   const [begin = '', end = ''] = [request.marker_begin, request.marker_end].map(
@@ -23,7 +27,7 @@ export function putBlock(original: string | undefined, request: BlockRequest): E
   const lines: string[] = original?.match(/[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+/g) ?? [];
   const marks = [lines.lastIndexOf(begin), lines.lastIndexOf(end)];
   const marked = !marks.includes(-1);
-  const from = marked ? Math.min(...marks) : insertionPoint(lines, request);
+  const from = marked ? Math.min(...marks) : await insertionPoint(lines, request, signal);
   const before = lines.slice(0, from);
   const after = lines.slice(marked ? Math.max(...marks) + 1 : from);
 
@@ -35,21 +39,29 @@ export function putBlock(original: string | undefined, request: BlockRequest): E
   return { text, message: original === undefined ? 'File created' : body === '' ? 'Block removed' : 'Block inserted' };
 }
 
-function insertionPoint(lines: readonly string[], { insertafter, insertbefore }: BlockRequest): number {
+async function insertionPoint(
+  lines: readonly string[],
+  { insertafter, insertbefore }: BlockRequest,
+  signal: AbortSignal,
+): Promise<number> {
   if (insertbefore === 'BOF') return 0;
   const source = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
   if (source === undefined) return lines.length;
-  const anchor = anchorLine(lines, source, insertafter !== undefined);
+  const anchor = await anchorLine(lines, source, insertafter !== undefined, signal);
   if (anchor < 0) return lines.length;
   return insertafter === undefined ? anchor : anchor + 1;
 }
 
 /** A pattern that turns on the multiline flag is matched against the whole text, and its first match counts. */
-function anchorLine(lines: readonly string[], source: string, atEnd: boolean): number {
-  const pattern = compilePattern(source);
-  if (!/^\(\?[a-z]*m[a-z]*\)/i.test(source)) return lines.findLastIndex((line) => pattern.search(line));
+async function anchorLine(
+  lines: readonly string[],
+  source: string,
+  atEnd: boolean,
+  signal: AbortSignal,
+): Promise<number> {
+  if (!/^\(\?[a-z]*m[a-z]*\)/i.test(source)) return (await searchEach(lines, source, signal)).findLastIndex(Boolean);
   const text = lines.join('');
-  const match = pattern.search(text);
+  const match = await compilePattern(source).interruptible(signal).search(text);
   return match ? text.slice(0, atEnd ? match.end : match.start).split('\n').length - 1 : -1;
 }
 

@@ -24,10 +24,10 @@ export interface Edit {
 const UNCHANGED: Edit = { message: '' };
 
 /** Replaces the line that the search finds, or else adds the line unless it is there. */
-export function putLine(text: string, request: LineRequest): Edit {
+export async function putLine(text: string, request: LineRequest, signal: AbortSignal): Promise<Edit> {
   const lines = linesWithEnds(text);
-  const found = search(lines, request);
-  const place = found ?? findPosition(lines, request);
+  const found = await search(lines, request, signal);
+  const place = found ?? (await findPosition(lines, request, signal));
   if (place.at === undefined) return request.backrefs ? UNCHANGED : addLine(lines, place.anchor, request);
   const line = request.backrefs && found?.match ? found.match.expand(request.line) : request.line;
   const whole = line.endsWith('\n') ? line : `${line}\n`;
@@ -37,16 +37,32 @@ export function putLine(text: string, request: LineRequest): Edit {
 }
 
 /** Removes every line that the search finds. */
-export function removeLines(text: string, { regexp, search_string, line }: LineSearch): Edit & { found: number } {
-  const pattern = regexp === undefined ? undefined : compilePattern(regexp);
-  const matches = (each: string): boolean => {
-    if (pattern) return pattern.search(each) !== undefined;
+export async function removeLines(
+  text: string,
+  { regexp, search_string, line }: LineSearch,
+  signal: AbortSignal,
+): Promise<Edit & { found: number }> {
+  const lines = linesWithEnds(text);
+  const matches = regexp === undefined ? undefined : await searchEach(lines, regexp, signal);
+  const isFound = (each: string, at: number): boolean => {
+    if (matches) return matches[at] !== undefined;
     return search_string === undefined ? bare(each) === line : each.includes(search_string);
   };
-  const lines = linesWithEnds(text);
-  const kept = lines.filter((each) => !matches(each));
+  const kept = lines.filter((each, at) => !isFound(each, at));
   const found = lines.length - kept.length;
   return found === 0 ? { ...UNCHANGED, found } : { text: kept.join(''), message: `${found} line(s) removed`, found };
+}
+
+/** A user's pattern may backtrack for long, so the search gives way to other hosts and to the signal. */
+export async function searchEach(
+  lines: readonly string[],
+  source: string,
+  signal: AbortSignal,
+): Promise<(Match | undefined)[]> {
+  const pattern = compilePattern(source).interruptible(signal);
+  const matches: (Match | undefined)[] = [];
+  for (const line of lines) matches.push(await pattern.search(line));
+  return matches;
 }
 
 interface LinePosition {
@@ -57,26 +73,28 @@ interface LinePosition {
   readonly match?: Match | undefined;
 }
 
-function search(
+async function search(
   lines: readonly string[],
   { regexp, search_string, firstmatch }: LineRequest,
-): LinePosition | undefined {
-  const pattern = regexp === undefined ? undefined : compilePattern(regexp);
-  const matches = (line: string): boolean =>
-    pattern ? pattern.search(line) !== undefined : search_string !== undefined && line.includes(search_string);
-  const at = firstmatch ? lines.findIndex(matches) : lines.findLastIndex(matches);
-  return at < 0 ? undefined : { at, match: pattern?.search(lines[at] ?? '') };
+  signal: AbortSignal,
+): Promise<LinePosition | undefined> {
+  const matches = regexp === undefined ? [] : await searchEach(lines, regexp, signal);
+  const isFound = (line: string, at: number): boolean =>
+    matches[at] !== undefined || (search_string !== undefined && line.includes(search_string));
+  const at = firstmatch ? lines.findIndex(isFound) : lines.findLastIndex(isFound);
+  return at < 0 ? undefined : { at, match: matches[at] };
 }
 
 /** With `firstmatch`, Ansible stops reading at the anchor, and so misses the line if it comes later. */
-function findPosition(
+async function findPosition(
   lines: readonly string[],
   { line, insertafter, insertbefore, firstmatch }: LineRequest,
-): LinePosition {
+  signal: AbortSignal,
+): Promise<LinePosition> {
   const source = insertafter === 'BOF' || insertafter === 'EOF' ? undefined : insertafter;
   const anchorSource = source ?? (insertbefore === 'BOF' ? undefined : insertbefore);
-  const pattern = anchorSource ? compilePattern(anchorSource) : undefined;
-  const isAnchor = (each: string): boolean => bare(each) !== line && pattern?.search(each) !== undefined;
+  const matches = anchorSource ? await searchEach(lines, anchorSource, signal) : [];
+  const isAnchor = (each: string, at: number): boolean => bare(each) !== line && matches[at] !== undefined;
   const anchor = firstmatch ? lines.findIndex(isAnchor) : lines.findLastIndex(isAnchor);
   const read = firstmatch && anchor >= 0 ? lines.slice(0, anchor) : lines;
   const at = read.findLastIndex((each) => bare(each) === line);

@@ -59,7 +59,10 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
     throw await task.failure(IN_THE_WAY[state], names, found);
   }
   if (state !== 'hard') task.diff.record('state', state, 'hard');
-  const info = !linked && !task.checkMode ? await putLink(task, 'hard', source.path, found) : found;
+  if (state === 'link' && !linked) task.diff.record('src', found?.linkTarget, src);
+  // A hard link to a symbolic link is one too, which Ansible makes anew each time. It cannot be renamed over itself.
+  const isThere = linked || (state === 'link' && (await task.host.stat(source.path))?.inode === found?.inode);
+  const info = isThere || task.checkMode ? found : await putLink(task, 'hard', source.path, found);
   const outcome = info && (await task.settle(info, task.diff));
   return task.result(names, !linked || outcome?.changed === true, outcome?.info);
 }

@@ -1,7 +1,8 @@
 import { type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
-import { type Found, followLink, statAfter } from '../../shared/files/attributes.ts';
+import { failWith, unlessRefused } from '../../shared/commands.ts';
+import { type Found, followLink, statAfter, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
 import type { FileTask } from './task.ts';
 
 export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): Promise<ModuleResult> {
@@ -10,8 +11,9 @@ export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): 
   if (info === undefined) return { path, changed: false, state: 'absent' };
   const recursive = info.type === 'directory';
   diff.record('state', stateOf(info), 'absent');
+  // The listing costs a round trip, so it is made only when it is shown.
   if (recursive && task.files.context.diffMode) {
-    const inside = await host.list(path, { depth: Number.POSITIVE_INFINITY });
+    const inside = (await unlessRefused(host.list(path, { depth: Number.POSITIVE_INFINITY }))) ?? [];
     const paths = (folders: boolean): string[] =>
       inside.filter(({ type }) => (type === 'directory') === folders).map((entry) => entry.path);
     diff.before.path_content = { directories: paths(true), files: paths(false) };
@@ -29,6 +31,7 @@ export async function ensureFile(task: FileTask, found: FileInfo | undefined): P
     const state = stateOf(info);
     throw await task.failure(`file (${path}) is ${state}, cannot continue`, { path, state }, info);
   }
+  if (stateOf(info) === 'hard') task.diff.record('state', 'hard', 'file');
   const outcome = await task.settle(info, task.diff);
   return task.result({ path }, outcome.changed, outcome.info, path);
 }
@@ -56,7 +59,7 @@ export async function ensureDirectory(task: FileTask, found: FileInfo | undefine
   const { path, info } = await subjectOf(task, found);
   if (info === undefined) {
     task.diff.record('state', 'absent', 'directory');
-    return task.result({ path }, true, task.checkMode ? undefined : await createDirectory(task, path), path);
+    return task.checkMode ? task.result({ path }, true, undefined, path) : createDirectory(task, path);
   }
   if (info.type !== 'directory')
     throw await task.failure(`${path} already exists as a ${stateOf(info)}`, { path }, info);
@@ -69,12 +72,18 @@ async function subjectOf({ host, params }: FileTask, info: FileInfo | undefined)
   return params.follow ? followLink(host, params.path, info) : { path: params.path, info };
 }
 
-async function createDirectory(task: FileTask, path: string): Promise<FileInfo> {
-  const info = await task.files.makeDirectories(path, task.params, task.diff).catch((error: unknown) => {
+async function createDirectory(task: FileTask, path: string): Promise<ModuleResult> {
+  let info: FileInfo;
+  try {
+    info = await task.files.makeDirectories(path, task.params, task.diff);
+  } catch (error) {
     if (!(error instanceof HostError)) throw error;
+    // With a slash at its end, a file's path is neither there nor free. Ansible then reports success.
+    if (path.endsWith('/') && (await statThrough(task.host, withoutEndSlash(path))))
+      return { ...(await task.result({ path }, false, undefined)), warnings: [`${path} is a file, and stays one`] };
     throw new ModuleFailure(`There was an issue creating ${error.path} as requested: ${error.message}`, { path });
-  });
-  return (await task.setTimes(info, task.diff)).info;
+  }
+  return task.result({ path }, true, (await task.setTimes(info, task.diff)).info, path);
 }
 
 /** With `follow`, it also goes through links, into each folder once. */

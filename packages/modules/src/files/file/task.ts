@@ -1,4 +1,11 @@
-import { type DataObject, type FileInfo, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
+import {
+  type DataObject,
+  type FileInfo,
+  type Host,
+  HostError,
+  ModuleFailure,
+  type ModuleResult,
+} from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
 import { type FileChange, followLink, statAfter } from '../../shared/files/attributes.ts';
 import { AttributeDiff } from '../../shared/files/diff.ts';
@@ -36,6 +43,12 @@ export class FileTask {
     const subject = follow ? target : info;
     const attributes = subject && (await this.files.ensure(subject, this.params, diff));
     // Times are those of a link's target even without `follow`.
+    if (timed && target === undefined) {
+      const { message } = new HostError('ENOENT', info.path);
+      throw await this.files.failure(`Error while updating modification or access time: ${message}`, {
+        path: info.path,
+      });
+    }
     const times = target && (await this.setTimes(target, diff));
     const changed = Boolean(attributes?.changed || times?.changed);
     if (info.type === 'link') return { changed, info: follow ? info : (attributes?.info ?? info) };

@@ -1,4 +1,12 @@
-import { basename, compilePattern, type FileInfo, fnmatch, ModuleFailure, type Value } from '@understudy/core';
+import {
+  basename,
+  compilePattern,
+  type FileInfo,
+  fnmatch,
+  type InterruptiblePattern,
+  ModuleFailure,
+  type Value,
+} from '@understudy/core';
 import { resolveMode } from '../../shared/files/mode.ts';
 
 export interface Criteria {
@@ -20,23 +28,23 @@ const UNITS = {
 } as const;
 
 /** Tests everything that a file's description can tell: all but its content. `now` is the host's time. */
-export function fileFilter(criteria: Criteria, now: number): (info: FileInfo) => boolean {
+export function fileFilter(criteria: Criteria, now: number, signal: AbortSignal): (info: FileInfo) => Promise<boolean> {
   const { file_type: type, mode, use_regex } = criteria;
-  const included = nameFilter(criteria.patterns, use_regex);
-  const excluded = nameFilter(criteria.excludes ?? [], use_regex);
+  const included = nameFilter(criteria.patterns, use_regex, signal);
+  const excluded = nameFilter(criteria.excludes ?? [], use_regex, signal);
   const oldEnough = threshold('age', criteria.age);
   const largeEnough = threshold('size', criteria.size);
   if (mode && typeof mode !== 'string') {
     throw new ModuleFailure(`argument 'mode' is not a string and conversion is not allowed, value is of type int`);
   }
   const bits = mode ? resolveMode(mode, { path: '', type: 'file', mode: 0 }, 0) : undefined;
-  return (info) => {
+  return async (info) => {
     const name = basename(info.path);
     return (
       (criteria.hidden || !name.startsWith('.')) &&
       (type === 'any' || type === info.type) &&
-      (criteria.patterns.length === 0 || included(name)) &&
-      !excluded(name) &&
+      (criteria.patterns.length === 0 || (await included(name))) &&
+      !(await excluded(name)) &&
       oldEnough(now - info[criteria.age_stamp]) &&
       (info.type !== 'file' || largeEnough(info.size)) &&
       (bits === undefined || (criteria.exact_mode ? info.mode === bits : (info.mode & bits) !== 0))
@@ -44,10 +52,21 @@ export function fileFilter(criteria: Criteria, now: number): (info: FileInfo) =>
   };
 }
 
-function nameFilter(patterns: readonly string[], regular: boolean): (name: string) => boolean {
-  if (!regular) return (name) => patterns.some((pattern) => fnmatch(name, pattern));
-  const compiled = patterns.map((pattern) => compilePattern(pattern));
-  return (name) => compiled.some((pattern) => pattern.match(name));
+/** As in Ansible, a broken pattern is an error only once a name is put to it. */
+function nameFilter(
+  patterns: readonly string[],
+  regular: boolean,
+  signal: AbortSignal,
+): (name: string) => Promise<boolean> {
+  if (!regular) return async (name) => patterns.some((pattern) => fnmatch(name, pattern));
+  const compiled: InterruptiblePattern[] = [];
+  return async (name) => {
+    for (const [at, source] of patterns.entries()) {
+      compiled[at] ??= compilePattern(source).interruptible(signal);
+      if (await compiled[at].match(name)) return true;
+    }
+    return false;
+  };
 }
 
 /** `2d` means at least two days, and `-2d` at most. */

@@ -1,10 +1,21 @@
 import { dirname, type FileInfo, type Host } from '@understudy/core';
+import { unlessRefused } from '../../shared/commands.ts';
 import { statThrough } from '../../shared/files/attributes.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 
-/** What is below a folder, in the order of Python's `os.walk`: a folder's files, its folders, then what those hold. */
-export async function walk(host: Host, root: string, depth: number, follow: boolean): Promise<FileInfo[]> {
-  const entries = await host.list(root, { depth });
+/** What one folder holds: its files, then its folders. */
+export interface Listing {
+  readonly folder: string;
+  /** 1 for the root. */
+  readonly level: number;
+  /** Undefined if the folder may not be read. */
+  readonly entries: readonly FileInfo[] | undefined;
+}
+
+/** A folder and those below it, down to `depth` levels, in the order of Python's `os.walk`. */
+export async function walk(host: Host, root: string, depth: number, follow: boolean, top = 1): Promise<Listing[]> {
+  const entries = await unlessRefused(host.list(root, { depth: depth - top + 1 }));
+  if (entries === undefined) return [{ folder: root, level: top, entries }];
   const links = entries.filter(({ type }) => type === 'link');
   // A circle of links ends where the kernel refuses to resolve any more of them.
   const targets = await Promise.all(links.map(({ path }) => statThrough(host, path)));
@@ -16,15 +27,16 @@ export async function walk(host: Host, root: string, depth: number, follow: bool
     byFolder.set(dirname(entry.path), siblings);
   }
 
-  const visit = async (folder: string, levels: number): Promise<FileInfo[]> => {
+  const visit = async (folder: string, level: number): Promise<Listing[]> => {
     const inside = byFolder.get(folder) ?? [];
     const isFolder = (entry: FileInfo): boolean => entry.type === 'directory' || linkedFolders.has(entry);
     const folders = inside.filter(isFolder);
-    const deeper = folders.map(({ type, path }) => {
-      if (type === 'directory') return visit(path, levels - 1);
-      return follow && levels > 1 ? walk(host, path, levels - 1, follow) : [];
+    const deeper = (level < depth ? folders : []).map(({ type, path, readable }) => {
+      if (type === 'link') return follow ? walk(host, path, depth, follow, level + 1) : [];
+      return readable ? visit(path, level + 1) : [{ folder: path, level: level + 1, entries: undefined }];
     });
-    return [...inside.filter((entry) => !isFolder(entry)), ...folders, ...(await Promise.all(deeper)).flat()];
+    const own = { folder, level, entries: [...inside.filter((entry) => !isFolder(entry)), ...folders] };
+    return [own, ...(await Promise.all(deeper)).flat()];
   };
-  return visit(withoutEndSlash(root), depth);
+  return visit(withoutEndSlash(root), top);
 }

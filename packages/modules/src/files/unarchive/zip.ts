@@ -1,22 +1,22 @@
 import { type FileInfo, fnmatch, type Host, joinPath, ModuleFailure } from '@understudy/core';
 import { linesOf, runTool, tryTool, unlessRefused } from '../../shared/commands.ts';
-import { below } from '../../shared/paths.ts';
+import { resolveMode } from '../../shared/files/mode.ts';
+import { below, withoutEndSlash } from '../../shared/paths.ts';
 import type { Archive, UnpackParams } from './archive.ts';
 
 /** Zip keeps times to two seconds. */
 const TIME_GRAIN = 2;
 
-export async function openZip(host: Host, params: UnpackParams): Promise<Archive> {
+/** Undefined if it is no zip file after all. */
+export async function openZip(host: Host, params: UnpackParams): Promise<Archive | undefined> {
   const { src, dest, include, exclude } = params;
   const listed = await tryTool(host, ['unzip', '-Z1', src], { readOnly: true });
-  if (listed?.rc !== 0) {
-    const reason = listed
-      ? `Command "unzip" could not handle archive: ${listed.stderr}`
-      : "Unable to find required 'unzip' binary";
+  if (listed === undefined) {
     throw new ModuleFailure(
-      `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
+      `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\nUnable to find required 'unzip' binary`,
     );
   }
+  if (listed.rc !== 0) return undefined;
   const matches = (name: string, patterns: readonly string[]): boolean =>
     patterns.some((pattern) => fnmatch(name, pattern));
   const members = linesOf(listed.stdout).filter((name) =>
@@ -34,11 +34,15 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
     async differences() {
       const aside = joinPath(await host.scratch(), 'unpacked');
       await runTool(host, command(aside, '-q'));
-      const entries = await host.list(aside, { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' });
-      const lines = entries.map(async (entry) => {
-        const name = below(aside, entry.path);
-        const old = await unlessRefused(host.stat(joinPath(dest, name), { checksum: 'sha1' }));
-        return differs(entry, old, params) ? [`${old ? '>f' : '>f++++++.??'} ${name}`] : [];
+      const unpacked = await host.list(aside, { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' });
+      const byName = new Map(unpacked.map((entry) => [below(aside, entry.path), entry]));
+      const owners = await futureOwners(host, params);
+      const lines = members.map(async (name) => {
+        const entry = byName.get(withoutEndSlash(name));
+        const old = await unlessRefused(host.stat(joinPath(dest, withoutEndSlash(name)), { checksum: 'sha1' }));
+        const kind = name.endsWith('/') ? 'd' : 'f';
+        if (old === undefined) return [`>${kind}++++++.?? ${name}`];
+        return entry && differs(entry, old, { ...params, ...owners }) ? [`>${kind}......??? ${name}`] : [];
       });
       return (await Promise.all(lines)).flat();
     },
@@ -49,14 +53,24 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
   };
 }
 
-function differs(entry: FileInfo, old: FileInfo | undefined, { mode, keep_newer }: UnpackParams): boolean {
-  if (old === undefined) return true;
-  if (entry.type === 'directory') return old.type !== 'directory' && old.type !== 'link';
+/** Whose the members should be, by name or id: the task's owner and group, or else its user's. */
+async function futureOwners(
+  host: Host,
+  { owner, group }: UnpackParams,
+): Promise<Pick<UnpackParams, 'owner' | 'group'>> {
+  const { uid, gid } = await host.identity();
+  return { owner: owner ?? String(uid), group: group ?? String(gid) };
+}
+
+function differs(entry: FileInfo, old: FileInfo, { mode, owner, group, keep_newer }: UnpackParams): boolean {
+  if (entry.type === 'directory' && old.type === 'link') return false;
   if (old.type !== entry.type || old.linkTarget !== entry.linkTarget) return true;
-  if (entry.type !== 'file' || (keep_newer && old.mtime > entry.mtime)) return false;
-  return (
-    old.checksum !== entry.checksum ||
-    Math.abs(old.mtime - entry.mtime) >= TIME_GRAIN ||
-    (!mode && old.mode !== entry.mode)
-  );
+  if (entry.type === 'file') {
+    if (keep_newer && old.mtime > entry.mtime) return false;
+    if (old.checksum !== entry.checksum || Math.abs(old.mtime - entry.mtime) >= TIME_GRAIN) return true;
+  }
+  if (entry.type !== 'link' && old.mode !== (mode ? resolveMode(mode, old, 0) : entry.mode)) return true;
+  // Ansible takes an id that has no name for a difference, each time.
+  if (old.owner === undefined || old.group === undefined) return true;
+  return (owner !== old.owner && owner !== String(old.uid)) || (group !== old.group && group !== String(old.gid));
 }

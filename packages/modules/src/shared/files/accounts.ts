@@ -36,7 +36,7 @@ export function unknownAccount(kind: AccountKind, name: string): string {
 }
 
 /** For check mode, where an account may be missing only because an earlier task did not really create it. */
-export function notYetCreated(kind: AccountKind, name: string): string {
+function notYetCreated(kind: AccountKind, name: string): string {
   const [noun, id] = kind === 'owner' ? ['user', 'uid'] : ['group', 'gid'];
   const which = /^\d+$/.test(name) ? `with ${id} ${name}` : name;
   return `failed to look up ${noun} ${which}. Create ${noun} up to this point in real play`;

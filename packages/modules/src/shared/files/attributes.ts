@@ -1,6 +1,13 @@
-import { type FileInfo, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
+import {
+  dirname,
+  type FileAttributes,
+  type FileInfo,
+  type Host,
+  type ModuleContext,
+  ModuleFailure,
+} from '@understudy/core';
 import { failWith, unlessRefused } from '../commands.ts';
-import { type AccountKind, type IdLookup, notYetCreated, unknownAccount } from './accounts.ts';
+import { type AccountKind, type IdLookup, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';
 import { formatMode, resolveMode } from './mode.ts';
@@ -34,6 +41,19 @@ export function statThrough(host: Host, path: string): Promise<FileInfo | undefi
   return unlessRefused(host.stat(path, { follow: true }));
 }
 
+/** Whether a path is missing because a file stands where it needs a folder, as in `/etc/passwd/x`. */
+export async function leadsThroughFile(host: Host, path: string): Promise<boolean> {
+  const above = (each: string): string[] =>
+    ['', each].includes(dirname(each)) ? [] : [dirname(each), ...above(dirname(each))];
+  const found = await Promise.all(above(path).map((each) => statThrough(host, each)));
+  return found.some((info) => info !== undefined && info.type !== 'directory');
+}
+
+/** Whether this is a link that leads nowhere. Access is tested through a link, so most need no further question. */
+export async function isDangling(host: Host, info: FileInfo): Promise<boolean> {
+  return info.type === 'link' && !info.readable && (await statThrough(host, info.path)) === undefined;
+}
+
 /** Whether this is a folder or a link to one. */
 export async function isFolder(host: Host, info: FileInfo | undefined): Promise<boolean> {
   return (info?.type === 'link' ? await statThrough(host, info.path) : info)?.type === 'directory';
@@ -54,63 +74,85 @@ export async function statAfter(host: Host, path: string, change: Promise<unknow
   return seen;
 }
 
-/** Brings a file's owner, group and mode to what is wanted. It asks the host nothing when they are right. */
+/** A file's mode once its owner or group has changed: the kernel then takes away what would run it as either. */
+export function modeAfterChown({ type, mode }: Pick<FileInfo, 'type' | 'mode'>): number {
+  return type === 'directory' ? mode : mode & ~(mode & 0o010 ? 0o6000 : 0o4000);
+}
+
+type AccountContext = FileContext & { readonly idOf: IdLookup };
+
+/** What differs from the wanted owner, group and mode. It asks the host nothing when they are right. */
+export async function planPermissions(
+  context: AccountContext,
+  info: FileInfo,
+  wanted: FileParams,
+  diff?: AttributeDiff,
+): Promise<FileAttributes & { readonly changed: boolean }> {
+  const { host, checkMode } = context;
+  const [owner, group, { umask }] = await Promise.all([
+    differingId(context, info, 'owner', wanted.owner),
+    differingId(context, info, 'group', wanted.group),
+    host.identity(),
+  ]);
+  const changesHands = owner !== undefined || group !== undefined;
+  const oldMode = changesHands && !checkMode ? modeAfterChown(info) : info.mode;
+  const mode = wanted.mode === undefined ? undefined : resolveMode(wanted.mode, { ...info, mode: oldMode }, umask);
+  const modeDiffers = mode !== undefined && mode !== oldMode;
+  if (owner !== undefined) diff?.record('owner', info.uid, owner);
+  if (group !== undefined) diff?.record('group', info.gid, group);
+  if (modeDiffers) diff?.record('mode', formatMode(oldMode), formatMode(mode));
+  // Linux keeps no mode for a link. Ansible finds that out by trying, and so not in check mode.
+  if (info.type === 'link' && !checkMode) return { changed: changesHands, owner, group };
+  return { changed: changesHands || modeDiffers, owner, group, mode };
+}
+
+/** Brings a file's owner, group and mode to what is wanted. */
 export async function ensurePermissions(
-  context: FileContext & { readonly idOf: IdLookup },
+  context: AccountContext,
   info: FileInfo,
   wanted: FileParams,
   diff?: AttributeDiff,
 ): Promise<FileChange> {
   const { host, checkMode } = context;
   const { path } = info;
-  const [owner, group, { umask }] = await Promise.all([
-    differingId(context, info, 'owner', wanted.owner),
-    differingId(context, info, 'group', wanted.group),
-    host.identity(),
-  ]);
-  // Linux keeps no mode for a link.
-  const mode = wanted.mode === undefined || info.type === 'link' ? undefined : resolveMode(wanted.mode, info, umask);
-  const modeDiffers = mode !== undefined && mode !== info.mode;
-  if (owner !== undefined) diff?.record('owner', info.uid, owner);
-  if (group !== undefined) diff?.record('group', info.gid, group);
-  if (modeDiffers) diff?.record('mode', formatMode(info.mode), formatMode(mode));
-  const changed = modeDiffers || owner !== undefined || group !== undefined;
+  const { changed, owner, group, mode } = await planPermissions(context, info, wanted, diff);
   if (!changed || checkMode) return { changed, info };
-
-  // The mode goes along even if it is right, since a change of owner clears setuid.
   const setting = host.setAttributes(path, { owner, group, mode, follow: false }).catch(
     failWith(({ message }) => {
       if (owner !== undefined) return new ModuleFailure(`chown failed: ${message}`, { path });
-      return new ModuleFailure(group === undefined ? 'chmod failed' : 'chgrp failed', { path, details: message });
+      if (group !== undefined) return new ModuleFailure('chgrp failed', { path });
+      return new ModuleFailure('chmod failed', { path, details: message });
     }),
   );
   return { changed, info: await statAfter(host, path, setting) };
 }
 
-/** The id to change to, if there is one. In check mode an account that does not exist yet stays a name. */
+/** The id to change to, if there is one. */
 async function differingId(
-  { idOf, controller, checkMode }: FileContext & { readonly idOf: IdLookup },
+  { idOf }: AccountContext,
   info: FileInfo,
   kind: AccountKind,
   name: string | undefined,
-): Promise<number | string | undefined> {
+): Promise<number | undefined> {
   if (name === undefined || name === info[kind]) return undefined;
   const id = await idOf(kind, name);
-  if (id !== undefined) return id === (kind === 'owner' ? info.uid : info.gid) ? undefined : id;
-  if (!checkMode) throw new ModuleFailure(unknownAccount(kind, name), { path: info.path });
-  controller.warn(notYetCreated(kind, name));
-  return name;
+  if (id === undefined) throw new ModuleFailure(unknownAccount(kind, name), { path: info.path });
+  return id === (kind === 'owner' ? info.uid : info.gid) ? undefined : id;
 }
 
 export async function ensureFlags(
-  { host, checkMode }: FileContext,
+  { host, controller, checkMode }: FileContext,
   path: string,
   wanted: string,
   diff?: AttributeDiff,
 ): Promise<boolean> {
-  const { attr_flags: current } = await readFlags(host, path);
+  const [{ attr_flags: current }, chattr] = await Promise.all([readFlags(host, path), host.which('chattr')]);
   const change = flagChange(current, wanted);
   if (change === undefined) return false;
+  if (chattr === undefined) {
+    controller.warn(`The host has no chattr, so ${path} did not get the attributes ${wanted}`);
+    return false;
+  }
   diff?.record('attributes', current, change);
   if (!checkMode) await writeFlags(host, path, change);
   return true;

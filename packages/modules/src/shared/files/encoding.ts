@@ -4,9 +4,11 @@ import { decodeText, encodeText, ModuleFailure } from '@understudy/core';
 export interface Codec {
   decode(bytes: Buffer): string;
   encode(text: string): Buffer;
+  /** Where decoded text first stands for bytes that are not in this encoding, or -1. */
+  firstInvalid(text: string): number;
 }
 
-const UTF8: Codec = { decode: decodeText, encode: encodeText };
+const UTF8: Codec = { decode: decodeText, encode: encodeText, firstInvalid: (text) => text.search(/\p{Surrogate}/u) };
 
 /** The codec for one of Python's names of encodings. UTF-8 keeps invalid bytes as they are. */
 export async function codecFor(name: string): Promise<Codec> {
@@ -23,5 +25,5 @@ export async function codecFor(name: string): Promise<Codec> {
     if (decode(bytes) !== text) throw new ModuleFailure(`'${name}' codec can't encode all of the text`);
     return bytes;
   };
-  return { decode, encode };
+  return { decode, encode, firstInvalid: (text) => text.indexOf('\ufffd') };
 }

@@ -1,5 +1,5 @@
 import { type Host, ModuleFailure } from '@understudy/core';
-import { READ_ONLY, tryTool, unlessRefused, wordsOf } from '../commands.ts';
+import { READ_ONLY, runTool, unlessRefused, wordsOf } from '../commands.ts';
 
 /** The letters of `lsattr` that Ansible has names for. */
 const FLAG_NAMES: Readonly<Record<string, string>> = {
@@ -49,8 +49,8 @@ export function flagChange(current: string, wanted: string): string | undefined 
 
 export async function writeFlags(host: Host, path: string, change: string): Promise<void> {
   // chattr has no `--`, and would read a name that starts with one of its operators as flags.
-  const result = await tryTool(host, ['chattr', change, path.startsWith('/') ? path : `./${path}`]);
-  if (result?.rc === 0 && result.stderr === '') return;
-  const details = `Error while setting attributes: ${result ? result.stdout + result.stderr : 'chattr was not found'}`;
+  const result = await runTool(host, ['chattr', change, path.startsWith('/') ? path : `./${path}`]);
+  if (result.rc === 0 && result.stderr === '') return;
+  const details = `Error while setting attributes: ${result.stdout}${result.stderr}`;
   throw new ModuleFailure('chattr failed', { path, details });
 }

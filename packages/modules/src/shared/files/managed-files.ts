@@ -8,8 +8,10 @@ import {
   type Host,
   HostError,
   ModuleFailure,
+  type ModuleResult,
+  parseBoolean,
 } from '@understudy/core';
-import { failWith } from '../commands.ts';
+import { failWith, unlessRefused } from '../commands.ts';
 import { withoutEndSlash } from '../paths.ts';
 import { type IdLookup, idLookup, unknownAccount } from './accounts.ts';
 import {
@@ -18,8 +20,12 @@ import {
   ensurePermissions,
   type FileChange,
   type FileContext,
+  isDangling,
+  modeAfterChown,
+  planPermissions,
   statAfter,
   statExisting,
+  statThrough,
 } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
 import { formatMode, octalMode, resolveMode } from './mode.ts';
@@ -55,30 +61,53 @@ export function stateOf(info: FileInfo | undefined): FileState {
 export class ManagedFiles {
   readonly host: Host;
   private readonly idOf: IdLookup;
+  private readonly selinux: Promise<boolean>;
 
-  constructor(
-    readonly context: FileContext,
-    private readonly selinux = selinuxIsOn(context.host),
-  ) {
+  constructor(readonly context: FileContext) {
+    this.selinux = selinuxIsOn(context.host);
     this.host = context.host;
     this.idOf = idLookup(context.host);
     // A lost connection also fails the task's own first read, so it need not be reported from here.
     this.selinux.catch(() => undefined);
   }
 
-  /** The same files, for finding what `ensure` would change without changing it. */
-  dryRun(): ManagedFiles {
-    return new ManagedFiles({ ...this.context, checkMode: true }, this.selinux);
-  }
-
   /** Gives an existing file the wanted context, owner, group, mode and flags. */
   async ensure(info: FileInfo, wanted: FileParams, diff?: AttributeDiff): Promise<FileChange> {
     const { context } = this;
+    try {
+      const labelled = asksForContext(wanted) && (await this.selinux);
+      const relabelled = labelled && (await ensureContext(context, info.path, wanted, { diff }));
+      const outcome = await ensurePermissions({ ...context, idOf: this.idOf }, info, wanted, diff);
+      const flagged =
+        wanted.attributes !== undefined && (await ensureFlags(context, info.path, wanted.attributes, diff));
+      return { changed: relabelled || outcome.changed || flagged, info: outcome.info };
+    } catch (error) {
+      throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
+    }
+  }
+
+  /** Whether `replace` will change the context, owner, group or mode of this file. */
+  async wouldChange(info: FileInfo, wanted: FileParams, diff: AttributeDiff): Promise<boolean> {
+    const { context } = this;
     const labelled = asksForContext(wanted) && (await this.selinux);
-    const relabelled = labelled && (await ensureContext(context, info.path, wanted, { diff }));
-    const outcome = await ensurePermissions({ ...context, idOf: this.idOf }, info, wanted, diff);
-    const flagged = wanted.attributes !== undefined && (await ensureFlags(context, info.path, wanted.attributes, diff));
-    return { changed: relabelled || outcome.changed || flagged, info: outcome.info };
+    const relabels = labelled && (await ensureContext({ ...context, checkMode: true }, info.path, wanted, { diff }));
+    const plan = await planPermissions({ ...context, idOf: this.idOf }, info, wanted, diff).catch(async (error) => {
+      throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
+    });
+    return relabels || plan.changed;
+  }
+
+  /** A failure that, like any of Ansible's, also describes the file at its `path` or `dest`. */
+  async failure(message: string, result: ModuleResult): Promise<ModuleFailure> {
+    const path = result.path ?? result.dest;
+    const info = typeof path === 'string' ? await unlessRefused(this.host.stat(path)) : undefined;
+    return new ModuleFailure(message, { ...result, ...(await this.resultKeys(info)) });
+  }
+
+  /** Whether a file that cannot be replaced by renaming may be written in place. */
+  async allowsUnsafeWrites({ unsafe_writes }: FileParams): Promise<boolean> {
+    const { environment } = await this.host.identity();
+    return unsafe_writes ?? parseBoolean(environment.ANSIBLE_UNSAFE_WRITES ?? 'no') === true;
   }
 
   /** Puts new content at a path, whole or not at all, with its attributes already set. */
@@ -87,19 +116,20 @@ export class ManagedFiles {
     const { wanted, validation } = options;
     const existing = options.existing?.type === 'link' ? undefined : options.existing;
     const attributes = await this.attributesFor(path, { ...options, existing });
+    const unsafe = await this.allowsUnsafeWrites(wanted);
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
     const write = async (): Promise<FileInfo> => {
-      const source = validation ? { hostPath: await validated(host, content, attributes, validation) } : content;
+      const source = validation ? { hostPath: (await validated(host, content, attributes, validation)).path } : content;
       const writing = host.writeFile(path, source, {
         ...attributes,
-        unsafe: wanted.unsafe_writes,
+        unsafe,
         inherit: existing !== undefined,
       });
       return statAfter(host, path, writing);
     };
     const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));
     // A file that was written in place may be another user's, whose times cannot be set.
-    if (options.mtime !== undefined && wanted.unsafe_writes !== true)
+    if (options.mtime !== undefined && !(unsafe && info.uid !== (await host.identity()).uid))
       await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
     if (wanted.attributes !== undefined) await ensureFlags(context, path, wanted.attributes);
@@ -132,15 +162,22 @@ export class ManagedFiles {
     const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
     // Ansible's number is a process id. Its purpose is to keep two backups of one second apart.
     const backup = `${path}.${randomInt(1000, 4_000_000)}.${local.toISOString().slice(0, 19).replace('T', '@')}~`;
-    await this.host
-      .copyFile(path, backup)
-      .catch(failWith(({ message }) => `Could not make backup of ${path} to ${backup}: ${message}`));
+    const { host } = this;
+    const [original] = await Promise.all([statThrough(host, path), host.copyFile(path, backup)]).catch(
+      async (error) => {
+        await unlessRefused(host.remove(backup));
+        return failWith(({ message }) => `Could not make backup of ${path} to ${backup}: ${message}`)(error);
+      },
+    );
+    // An old version of a program must not stay setuid.
+    if (original && modeAfterChown(original) !== original.mode)
+      await host.setAttributes(backup, { mode: modeAfterChown(original) });
     return backup;
   }
 
   /** The keys that Ansible adds to any result that names an existing `path` or `dest`. */
   async resultKeys(info: FileInfo | undefined): Promise<DataObject> {
-    if (info === undefined) return {};
+    if (info === undefined || (await isDangling(this.host, info))) return {};
     return {
       uid: info.uid,
       gid: info.gid,
@@ -155,8 +192,13 @@ export class ManagedFiles {
 
   private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {
     const { existing: old, wanted } = options;
-    const mode = old?.mode ?? options.baseMode;
-    const { uid, groups, gid, umask } = await this.host.identity();
+    const { user, uid, groups, gid, umask } = await this.host.identity();
+    const isNot = (name: string | undefined, ...same: unknown[]): boolean =>
+      name !== undefined && !same.map(String).includes(name);
+    const holder = old ?? { owner: user, uid, group: user, gid };
+    const changesHands = isNot(wanted.owner, holder.owner, holder.uid) || isNot(wanted.group, holder.group, holder.gid);
+    const kept = old?.mode ?? options.baseMode;
+    const mode = kept !== undefined && changesHands ? modeAfterChown({ type: 'file', mode: kept }) : kept;
     const subject = { path, type: 'file', mode: mode ?? 0o666 & ~umask } as const;
     // Only root can give a file away, so anyone else keeps what they may.
     const keepsGroup = old !== undefined && (uid === 0 || (old.uid === uid && [gid, ...groups].includes(old.gid)));
@@ -172,7 +214,7 @@ export class ManagedFiles {
     for (const kind of ['owner', 'group'] as const) {
       const name = wanted[kind];
       if (error instanceof HostError && name !== undefined && (await this.idOf(kind, name)) === undefined) {
-        throw new ModuleFailure(unknownAccount(kind, name), { path });
+        throw await this.failure(unknownAccount(kind, name), { path });
       }
     }
     throw error;

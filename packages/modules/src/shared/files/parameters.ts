@@ -12,8 +12,8 @@ export const FILE_PARAMETERS = {
   selevel: { type: 'string', description: 'The level of the SELinux context, or `_default`.' },
   unsafe_writes: {
     type: 'boolean',
-    default: false,
-    description: 'Write in place where renaming cannot work, as on a bind-mounted file.',
+    description:
+      "Write in place where renaming cannot work, as on a bind-mounted file. By default, the host's `ANSIBLE_UNSAFE_WRITES` decides.",
   },
 } as const;
 

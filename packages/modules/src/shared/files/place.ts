@@ -1,18 +1,20 @@
 import {
+  type Diff,
   dirname,
   type FileInfo,
   HostError,
   joinPath,
   ModuleFailure,
   type ModuleResult,
+  UnderstudyError,
   type Value,
 } from '@understudy/core';
-import { type Found, isFolder, statThrough } from './attributes.ts';
+import { type Found, isDangling, isFolder, leadsThroughFile, statThrough } from './attributes.ts';
 import { AttributeDiff, fileDiff } from './diff.ts';
 import type { ManagedFiles } from './managed-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import type { Source } from './source.ts';
-import { copyValidation, type Validation } from './validate.ts';
+import { copyValidation } from './validate.ts';
 
 /** The parameters that `copy` and `template` share. */
 export const PLACE_PARAMETERS = {
@@ -40,21 +42,23 @@ export const PLACE_RETURNS = {
   ...FILE_RETURNS,
 } as const;
 
+const NO_NAME = 'can not use content with a dir as dest';
+
 export interface PlaceParams extends FileParams {
   readonly force: boolean;
   readonly follow: boolean;
   readonly backup: boolean;
   readonly validate?: string | undefined;
-  /** `validate` with other words for a refusal. */
-  readonly validation?: Validation | undefined;
   readonly checksum?: string | undefined;
   readonly directory_mode?: Value | undefined;
 }
 
 /** Where a file goes, and what is there now. */
 export interface Destination extends Found {
-  /** The task named a folder, which is created if it is missing. */
-  readonly makesFolder: boolean;
+  /** The task's own `dest`. */
+  readonly named: string;
+  /** It is inside a folder that Ansible notices only when it comes to write, such as one behind a link. */
+  readonly isIndirect?: boolean;
 }
 
 /** Reads the state of `dest`, or inside it under `name` if it is a folder. Content without a name cannot go in a folder. */
@@ -62,71 +66,118 @@ export async function locate(
   files: ManagedFiles,
   dest: string,
   name: string | undefined,
-  params: PlaceParams,
+  { force, follow }: PlaceParams,
 ): Promise<Destination> {
   const { host } = files;
-  const checksum = params.force ? 'sha1' : undefined;
-  const inside = (): string => {
-    if (name === undefined) throw new ModuleFailure('can not use content with a dir as dest');
-    return joinPath(dest, name);
-  };
-  const makesFolder = dest.endsWith('/');
-  let path = makesFolder ? inside() : dest;
-  let info = await host.stat(path, { checksum });
-  if (await isFolder(host, info)) {
-    path = makesFolder ? joinPath(path, name ?? '') : inside();
-    info = await host.stat(path, { checksum });
+  const look = async (path: string): Promise<Found> => ({
+    path,
+    info: await host.stat(path, { checksum: force ? 'sha1' : undefined }),
+  });
+  const namesFolder = dest.endsWith('/');
+  if (namesFolder && name === undefined) throw new ModuleFailure(NO_NAME);
+  let found = await look(namesFolder ? joinPath(dest, name ?? '') : dest);
+  let isIndirect = false;
+  if (await isFolder(host, found.info)) {
+    isIndirect = namesFolder || (found.info?.type === 'link' && !follow);
+    if (name === undefined && !isIndirect) throw new ModuleFailure(NO_NAME, { diff: [] });
+    if (name !== undefined) found = await look(joinPath(found.path, name));
   }
-  if (params.follow && info?.type === 'link') {
-    path = await host.realPath(path);
-    info = await host.stat(path, { checksum });
-  }
-  return { path, info, makesFolder };
+  // A link that leads nowhere is replaced, even with `follow`.
+  if (follow && found.info?.type === 'link' && !(await isDangling(host, found.info)))
+    found = await look(await host.realPath(found.path));
+  return { ...found, named: dest, isIndirect };
 }
 
-/** Makes the destination hold the source, with the wanted attributes. Content that is there is not sent again. */
+/** Makes the destination hold content of the controller's, with the wanted attributes. What is there is not sent again. */
 export async function place(
   files: ManagedFiles,
   source: Source,
   destination: Destination,
   params: PlaceParams,
 ): Promise<ModuleResult> {
-  const { host, controller, checkMode, diffMode } = files.context;
-  const { path, info } = destination;
-  if (info !== undefined && !params.force) return { changed: false, dest: path, src: source.path };
-  const wanted = { ...params, mode: params.mode === 'preserve' ? source.mode : params.mode };
-  const names = { dest: path, checksum: source.sha1 };
-  if (info?.checksum === source.sha1) {
+  const { host, checkMode } = files.context;
+  const { path, info, named, isIndirect } = destination;
+  const checksum = source.sha1;
+  if (!params.force && (isIndirect || (info && !(params.follow && info.type === 'link'))))
+    return { changed: false, dest: named, src: source.path };
+  if (info?.checksum === checksum && !isIndirect) {
     const diff = new AttributeDiff();
-    const outcome = await files.ensure(info, wanted, diff);
-    return {
-      path,
-      changed: outcome.changed,
-      diff: diff.about(path),
-      ...(await files.resultKeys(outcome.info)),
-      ...names,
-    };
+    const outcome = await files.ensure(info, wantedOf(source, params), diff).catch(failingWith({ checksum, diff: [] }));
+    const described = await files.resultKeys(outcome.info);
+    return { path, changed: outcome.changed, diff: diff.about(path), ...described, dest: path, checksum };
   }
-  const before = info && { header: path, size: info.size, read: () => host.readFile(path) };
-  const diff = diffMode ? [await fileDiff(controller, before, source)] : [];
-  if (checkMode) return { changed: true, diff };
 
-  refuseUnfit(source, info, params);
-  const backup = params.backup && info !== undefined && (info.type !== 'link' || (await statThrough(host, path)));
-  const backupFile = backup ? await files.backUp(path) : undefined;
-  const [written, md5sum] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
-  const described = await files.resultKeys(written);
-  return { diff, ...names, src: source.path, md5sum, changed: true, backup_file: backupFile, ...described };
+  const diff = files.context.diffMode ? [await contentDiff(files, source, destination)] : [];
+  const refuseBadPath = async (): Promise<void> => {
+    if (info === undefined && (await leadsThroughFile(host, path)))
+      throw new UnderstudyError('failed', `Failed to get information on remote file (${path}): Not a directory`);
+  };
+  if (checkMode) return refuseBadPath().then(() => ({ changed: true, diff }));
+  const result = await install(files, source, destination, params).catch(async (error: unknown) => {
+    await refuseBadPath();
+    return failingWith({ checksum, diff })(error);
+  });
+  return { diff, ...result };
 }
 
-function refuseUnfit(source: Source, existing: FileInfo | undefined, { checksum }: PlaceParams): void {
-  if (checksum && checksum !== source.sha1) {
-    const result = { checksum: source.sha1, expected_checksum: checksum };
-    throw new ModuleFailure('Copied file does not match the expected checksum. Transfer failed.', result);
+/** A `catch` handler that adds keys to a failure's result. */
+export function failingWith(keys: ModuleResult): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof ModuleFailure ? new ModuleFailure(error.message, { ...keys, ...error.result }) : error;
+  };
+}
+
+export async function contentDiff(files: ManagedFiles, source: Source, { path, info }: Found): Promise<Diff> {
+  const { host, controller } = files.context;
+  const old = info?.type === 'link' ? await statThrough(host, path) : info;
+  const before = old?.type === 'file' ? { header: path, size: old.size, read: () => host.readFile(path) } : undefined;
+  return fileDiff(controller, before, source);
+}
+
+/** Writes the source unless the destination has its content, and sees to the attributes. It honours check mode. */
+export async function install(
+  files: ManagedFiles,
+  source: Source,
+  destination: Destination,
+  params: PlaceParams,
+): Promise<ModuleResult> {
+  const { host, checkMode } = files.context;
+  const { path, info } = destination;
+  const wanted = wantedOf(source, params);
+  const result = async (changed: boolean, now: FileInfo | undefined): Promise<ModuleResult> => ({
+    dest: path,
+    src: source.path,
+    md5sum: await source.md5(),
+    checksum: source.sha1,
+    changed,
+    ...(await files.resultKeys(now)),
+  });
+  refuseWrongChecksum(source.sha1, params);
+  const old = info?.type === 'link' ? await statThrough(host, path) : info;
+  const differs = info?.checksum !== source.sha1;
+  if (!differs || checkMode) {
+    const outcome = info && old && (await files.ensure(info, wanted));
+    return result(differs || outcome?.changed === true, outcome?.info);
   }
-  if (existing?.type === 'file' && !existing.readable && !existing.writable) {
-    throw new ModuleFailure(`Destination ${existing.path} not readable`);
-  }
+  if (old?.type === 'directory') throw new ModuleFailure(source.path === path ? NO_NAME : `${path} is a directory`);
+  const backupFile = params.backup && old ? await files.backUp(path) : undefined;
+  const [written] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
+  return { ...(await result(true, written)), backup_file: backupFile };
+}
+
+function wantedOf(source: Source, params: PlaceParams): PlaceParams {
+  return params.mode === 'preserve' ? { ...params, mode: source.mode } : params;
+}
+
+export function refuseWrongChecksum(actual: string | null, { checksum }: PlaceParams): void {
+  if (!checksum || checksum === actual) return;
+  const result = { checksum: actual, expected_checksum: checksum };
+  throw new ModuleFailure('Copied file does not match the expected checksum. Transfer failed.', result);
+}
+
+/** Creates the folder that a `dest` with a slash at its end names. */
+export function makeFolder(files: ManagedFiles, folder: string, params: PlaceParams): Promise<FileInfo> {
+  return files.makeDirectories(folder, { ...params, mode: params.directory_mode ?? undefined });
 }
 
 /** The folder is looked at only when the write fails, which spares the usual case a question. */
@@ -139,7 +190,7 @@ async function write(
   const { path, info: existing } = destination;
   const { mtime } = source;
   const inherited = mtime === undefined ? { existing } : { existing: undefined, baseMode: existing && source.mode };
-  const options = { ...inherited, mtime, wanted, validation: wanted.validation ?? copyValidation(wanted.validate) };
+  const options = { ...inherited, mtime, wanted, validation: copyValidation(wanted.validate) };
   try {
     return await files.replace(path, source.content, options);
   } catch (error) {
@@ -148,12 +199,13 @@ async function write(
     const info = await files.host.stat(folder, { follow: true }).catch(() => {
       throw new ModuleFailure(`Destination directory ${folder} is not accessible`);
     });
-    if (info === undefined && destination.makesFolder) {
-      await files.makeDirectories(folder, { ...wanted, mode: wanted.directory_mode ?? undefined });
-      return write(files, source, { ...destination, makesFolder: false }, wanted);
+    if (info === undefined && destination.named.endsWith('/')) {
+      await makeFolder(files, folder, wanted);
+      return write(files, source, { ...destination, named: path }, wanted);
     }
     if (info === undefined) throw new ModuleFailure(`Destination directory ${folder} does not exist`);
-    if (!info.writable && !wanted.unsafe_writes) throw new ModuleFailure(`Destination ${folder} not writable`);
+    if (!info.writable && !(await files.allowsUnsafeWrites(wanted)))
+      throw new ModuleFailure(`Destination ${folder} not writable`);
     throw new ModuleFailure(`Failed to replace file: ${source.path} to ${path}: ${error.message}`);
   }
 }

@@ -22,6 +22,7 @@ export interface Source extends DiffSide {
   /** Set for a file of the host, whose copy takes its time, and its mode if it replaces another file. */
   readonly mtime?: number | undefined;
   readonly sha1: string;
+  /** It is worked out at the first call. */
   md5(): Promise<string | undefined>;
 }
 
@@ -37,7 +38,7 @@ export function bytesSource(bytes: Buffer, path: string, mode?: number): Source 
     content: bytes,
     mode,
     sha1: digest('sha1'),
-    md5: async () => digest('md5'),
+    md5: once(async () => digest('md5')),
     read: async () => bytes,
   };
 }
@@ -58,7 +59,7 @@ export async function localSource(controller: Controller, path: string, decrypt:
     content: { open: () => createReadStream(path), size },
     mode,
     sha1: await digestFile(path, 'sha1').catch(unreadable),
-    md5: () => digestFile(path, 'md5'),
+    md5: once(() => digestFile(path, 'md5')),
     read: () => readFile(path),
   };
 }
@@ -83,8 +84,16 @@ export function hostSource(host: Host, { path, size, mode, mtime, checksum = '' 
     mode,
     mtime,
     sha1: checksum,
-    md5: async () => (await host.stat(path, { follow: true, checksum: 'md5' }))?.checksum,
+    md5: once(async () => (await host.stat(path, { follow: true, checksum: 'md5' }))?.checksum),
     read: () => host.readFile(path),
+  };
+}
+
+function once<T>(work: () => Promise<T>): () => Promise<T> {
+  let answer: Promise<T> | undefined;
+  return () => {
+    answer ??= work();
+    return answer;
   };
 }
 

@@ -1,9 +1,10 @@
 import { type Diff, dirname, type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith } from '../commands.ts';
-import { type FileContext, followLink } from './attributes.ts';
+import { type FileChange, type FileContext, followLink, isFolder, statThrough } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
 import { ManagedFiles } from './managed-files.ts';
+import { formatMode } from './mode.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import { editValidation } from './validate.ts';
 
@@ -55,9 +56,9 @@ export class TextFile {
     const files = new ManagedFiles(context);
     // Asked first: the shell reads a small file that it has just looked at without starting a process.
     const seeing = host.stat(path);
-    const reading = host.readFile(path).catch((error: unknown) => {
-      const isFolder = error instanceof HostError && error.code === 'EISDIR';
-      throw isFolder ? new ModuleFailure(`Path ${path} is a directory !`, { rc: 256 }) : error;
+    const reading = host.readFile(path).catch(async (error: unknown) => {
+      const isRefusedFolder = error instanceof HostError && (await isFolder(host, await seeing));
+      throw isRefusedFolder ? new ModuleFailure(`Path ${path} is a directory !`, { rc: 256 }) : error;
     });
     const [info, bytes, codec] = await Promise.all([seeing, reading, codecFor(encoding)]);
     return new TextFile(files, path, info, bytes && codec.decode(bytes), codec);
@@ -69,40 +70,62 @@ export class TextFile {
     const attributeDiff = new AttributeDiff();
     const writes = text !== undefined && !files.context.checkMode;
     const backupFile = writes && options.backup && this.text !== undefined ? await files.backUp(path) : undefined;
-    // Worked out against the old file: the new one is put in place with its attributes already right.
-    const judge = writes ? files.dryRun() : files;
-    const outcome = this.info && (await judge.ensure(this.info, options, attributeDiff));
-    const info = writes ? await this.write(text, options) : outcome?.info;
-    const attributesChanged = outcome?.changed ?? (info !== undefined && (await this.differsFromNew(info)));
+    const outcome = writes ? await this.write(text, options, attributeDiff) : await this.keep(options, attributeDiff);
+    const { changed: attributesChanged = false, info } = outcome ?? {};
     const diff = [this.contentDiff(text), attributeDiff.beside(path)] as const;
     return { changed: text !== undefined || attributesChanged, attributesChanged, backupFile, diff, info };
   }
 
-  private async write(text: string, options: SaveOptions): Promise<FileInfo> {
-    const { files, path } = this;
-    const { host } = files;
-    const content = this.codec.encode(text);
-    const validation = editValidation(options.validate);
-    if (this.info?.type === 'link' && options.follow !== false) {
-      const { path: real, info: existing } = await followLink(host, path, this.info);
-      await files.replace(real, content, { existing, validation, wanted: { unsafe_writes: options.unsafe_writes } });
-      return (await files.ensure(this.info, options)).info;
+  private async keep(options: SaveOptions, diff: AttributeDiff): Promise<FileChange | undefined> {
+    return this.info && this.text !== undefined ? this.files.ensure(this.info, options, diff) : undefined;
+  }
+
+  /** The change that it tells of is that of the attributes. */
+  private async write(text: string, options: SaveOptions, diff: AttributeDiff): Promise<FileChange> {
+    const { files, path, info: old } = this;
+    const { attributes, unsafe_writes } = options;
+    if (old?.type === 'link' && options.follow !== false) {
+      const { path: real, info: existing } = await followLink(files.host, path, old);
+      await this.replace(real, existing, text, { unsafe_writes, validate: options.validate });
+      // As in Ansible, the attributes are the link's own.
+      return files.ensure(old, options, diff);
     }
-    const replace = (): Promise<FileInfo> =>
-      files.replace(path, content, { existing: this.info, validation, wanted: options });
-    return replace().catch(async (error: unknown) => {
+    // A file that takes the place of a link is as private as what that led to.
+    const existing = old?.type === 'link' ? await statThrough(files.host, path) : old;
+    // The new file is put in place with its permissions already right, so they are judged by the old one.
+    const differs = existing && (await files.wouldChange(existing, options, diff));
+    const info = await this.replace(path, existing, text, { ...options, attributes: undefined });
+    const changed = differs ?? (await this.differsFromPlain(info, options, diff));
+    return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
+  }
+
+  /** Creates the folder too, if it is missing. */
+  private replace(path: string, existing: FileInfo | undefined, text: string, wanted: SaveOptions): Promise<FileInfo> {
+    const { files } = this;
+    const content = this.codec.encode(text);
+    const attempt = (): Promise<FileInfo> =>
+      files.replace(path, content, { existing, validation: editValidation(wanted.validate), wanted });
+    return attempt().catch(async (error: unknown) => {
       const folder = dirname(path);
       if (!(error instanceof HostError && error.code === 'ENOENT') || folder === '') throw error;
-      await host
+      await files.host
         .makeDirectory(folder, { parents: true })
         .catch(failWith(({ message }) => `Error creating ${folder} (${message})`));
-      return replace();
+      return attempt();
     });
   }
 
-  private async differsFromNew(info: FileInfo): Promise<boolean> {
+  /** Whether the task has made a new file differ from one that is simply created. */
+  private async differsFromPlain(info: FileInfo, wanted: FileParams, diff: AttributeDiff): Promise<boolean> {
     const { uid, gid, umask } = await this.files.host.identity();
-    return info.uid !== uid || info.gid !== gid || info.mode !== (0o666 & ~umask);
+    const sides = [
+      ['owner', uid, info.uid],
+      ['group', gid, info.gid],
+      ['mode', formatMode(0o666 & ~umask), formatMode(info.mode)],
+    ] as const;
+    const differing = sides.filter(([name, plain, actual]) => wanted[name] !== undefined && plain !== actual);
+    for (const [name, plain, actual] of differing) diff.record(name, plain, actual);
+    return differing.length > 0;
   }
 
   private contentDiff(text: string | undefined): Diff {
@@ -116,5 +139,6 @@ export class TextFile {
 /** The result of an edit, whose message also tells of changed attributes. */
 export function editResult(message: string, saved: Saved): ModuleResult {
   const attributes = saved.attributesChanged ? 'ownership, perms or SE linux context changed' : '';
-  return { changed: saved.changed, msg: [message, attributes].filter(Boolean).join(' and '), diff: saved.diff };
+  const msg = [message, attributes].filter(Boolean).join(' and ');
+  return { changed: saved.changed, msg, diff: saved.info ? saved.diff : saved.diff[0] };
 }

@@ -30,13 +30,13 @@ export function editValidation(command: string | undefined): Validation | undefi
   return { command, refusal: ({ rc, stderr }) => new ModuleFailure(`failed to validate: rc:${rc} error:${stderr}`) };
 }
 
-/** Puts content in a private folder and has the command judge it. Returns its path there. */
+/** Puts content in a private folder and has the command judge it. Returns its path there, and what the command said. */
 export async function validated(
   host: Host,
   content: FileContent,
   attributes: FileAttributes,
   { command, refusal }: Validation,
-): Promise<string> {
+): Promise<{ readonly path: string; readonly result: CommandResult }> {
   if (!command.includes('%s')) throw new ModuleFailure(`validate must contain %s: ${command}`);
   const path = `${await host.scratch()}/source`;
   await host.writeFile(path, content, attributes);
@@ -46,5 +46,5 @@ export async function validated(
     .run(argv, { isolated: true })
     .catch(failWith(({ message, errno }) => new ModuleFailure(message, { rc: errno, cmd: line })));
   if (result.rc !== 0) throw refusal(result);
-  return path;
+  return { path, result };
 }

@@ -1,0 +1,95 @@
+// Copies of a folder within a host. As in Ansible, a new folder is a faithful copy, but what is added to one that
+// exists is not: a file there loses its time, and a link is passed over unless `local_follow` is set.
+import { basename, type FileInfo, joinPath, ModuleFailure } from '@understudy/core';
+import { unlessRefused } from '../../shared/commands.ts';
+import { followLink, statExisting } from '../../shared/files/attributes.ts';
+import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import { below } from '../../shared/paths.ts';
+import type { TreeParams } from './local-tree.ts';
+
+const EVERY_LEVEL = { depth: Number.POSITIVE_INFINITY } as const;
+/** Names that Ansible does not see when it compares two folders. */
+const UNSEEN = ['RCS', 'CVS', 'tags', '.git', '.hg', '.bzr', '_darcs', '__pycache__'];
+
+/** Makes a new folder like `source`, with the modes and times of all that it holds. */
+export async function cloneTree(
+  { host }: ManagedFiles,
+  source: FileInfo,
+  to: string,
+  params: TreeParams,
+): Promise<void> {
+  const entries = [source, ...(await host.list(source.path, { ...EVERY_LEVEL, follow: params.local_follow === true }))];
+  const copyOf = ({ path }: FileInfo): string => joinPath(to, below(source.path, path));
+  const odd = entries.find(({ type }) => !['file', 'directory', 'link'].includes(type));
+  if (odd) throw new ModuleFailure(`Cannot copy invalid source '${odd.path}': not a file`);
+  for (const folder of entries.filter(({ type }) => type === 'directory')) await host.makeDirectory(copyOf(folder));
+  await Promise.all(
+    entries.map((entry) => {
+      if (entry.linkTarget !== undefined) return host.link('symbolic', entry.linkTarget, copyOf(entry));
+      return entry.type === 'file' && host.writeFile(copyOf(entry), { hostPath: entry.path }, { mode: entry.mode });
+    }),
+  );
+  // Afterwards, and innermost first, since a folder's mode may forbid writing in it.
+  const settable = entries.filter(({ type }) => type !== 'link').reverse();
+  await Promise.all(
+    settable.map((entry) => host.setAttributes(copyOf(entry), { mode: entry.mode, mtime: entry.mtime })),
+  );
+}
+
+/** Adds what `to` lacks and rewrites the files that differ. It tells whether anything did, and honours check mode. */
+export async function mergeTree(files: ManagedFiles, from: string, to: string, params: TreeParams): Promise<boolean> {
+  const { host } = files;
+  const [sources, present] = await Promise.all([
+    host.list(from, { checksum: 'sha1' }),
+    host.list(to, { checksum: 'sha1' }),
+  ]);
+  const byName = new Map(present.map((entry) => [basename(entry.path), entry]));
+  const seen = sources.filter(({ path }) => !UNSEEN.includes(basename(path)));
+  const changes = seen.map(async (entry) => {
+    const old = byName.get(basename(entry.path));
+    if (old) return update(files, entry, old, params);
+    if (!files.context.checkMode) await add(files, entry, joinPath(to, basename(entry.path)), params);
+    return true;
+  });
+  await Promise.allSettled(changes);
+  return (await Promise.all(changes)).includes(true);
+}
+
+async function add(files: ManagedFiles, entry: FileInfo, path: string, params: TreeParams): Promise<void> {
+  const { host, controller } = files.context;
+  if (entry.linkTarget !== undefined && params.local_follow === undefined)
+    return controller.warn(`The link ${entry.path} was not copied. Set local_follow to copy it, or what it points to.`);
+  const source = await through(files, entry);
+  if (source === undefined) return;
+  if (entry.linkTarget !== undefined && !params.local_follow) return host.link('symbolic', entry.linkTarget, path);
+  if (source.type === 'directory') await cloneTree(files, source, path, params);
+  else if (source.type === 'file') await host.writeFile(path, { hostPath: source.path }, { mode: source.mode });
+}
+
+/** Links are looked through on both sides, and two things of different kinds are left alone. */
+async function update(files: ManagedFiles, entry: FileInfo, old: FileInfo, params: TreeParams): Promise<boolean> {
+  const [source, target] = await Promise.all([through(files, entry), through(files, old)]);
+  if (source?.type === 'directory' && target?.type === 'directory')
+    return mergeTree(files, entry.path, old.path, params);
+  if (source?.type !== 'file' || target?.type !== 'file') return false;
+  if (source.checksum === target.checksum || (source.size === target.size && source.mtime === target.mtime))
+    return false;
+  if (files.context.checkMode) return true;
+  const { path } = await followLink(files.host, old.path, old);
+  await files.replace(path, { hostPath: source.path }, { existing: target, wanted: { mode: source.mode } });
+  return true;
+}
+
+async function through({ host }: ManagedFiles, entry: FileInfo): Promise<FileInfo | undefined> {
+  return entry.type === 'link' ? unlessRefused(host.stat(entry.path, { follow: true, checksum: 'sha1' })) : entry;
+}
+
+/** Gives a folder and all that it holds the task's owner and group. */
+export async function giveTree(files: ManagedFiles, root: string, { owner, group }: TreeParams): Promise<boolean> {
+  if ((owner ?? group) === undefined) return false;
+  const [top, entries] = await Promise.all([statExisting(files.host, root), files.host.list(root, EVERY_LEVEL)]);
+  // The top comes first, so that an account which does not exist is reported of it.
+  const first = await files.ensure(top, { owner, group });
+  const others = await Promise.all(entries.map((entry) => files.ensure(entry, { owner, group })));
+  return [first, ...others].some(({ changed }) => changed);
+}
