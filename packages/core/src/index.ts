@@ -33,13 +33,14 @@ export {
   type LookupContext,
   type TemplateFunction,
 } from './extensions/define.ts';
-export { sendHttp } from './http/client.ts';
+export { followHttp, sendHttp } from './http/client.ts';
 export { controllerNetwork, type Network } from './http/network.ts';
 export { proxyFor } from './http/proxy.ts';
 export {
   basicAuthorization,
   cookieHeader,
   type Headers,
+  type HttpAnswer,
   type HttpHead,
   type HttpRequest,
   type HttpResponse,
@@ -47,6 +48,7 @@ export {
   loginIn,
   mergeHeaders,
   RequestFailure,
+  targetOf,
 } from './http/request.ts';
 export { type CheckResult, checkPlaybooks } from './inspect/check.ts';
 export { describeModule, type ModuleDescription } from './inspect/describe.ts';

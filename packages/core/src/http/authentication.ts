@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { basicAuthorization, type HttpRequest } from './request.ts';
+import { basicAuthorization, type HttpRequest, targetOf } from './request.ts';
 
 /** The Authorization header that meets a server's challenge, if the request has a login and we know the scheme. */
-export function answerChallenge(challenge: string, { login, method, url }: HttpRequest): string | undefined {
+export function answerChallenge(challenge: string, request: HttpRequest): string | undefined {
+  const { login, method } = request;
   if (!login) return undefined;
   if (!/\bdigest\s/i.test(challenge)) return /\bbasic\b/i.test(challenge) ? basicAuthorization(login) : undefined;
   const pairs = [...challenge.matchAll(/(\w+)=(?:"([^"]*)"|([^\s,]*))/g)];
@@ -18,7 +19,7 @@ export function answerChallenge(challenge: string, { login, method, url }: HttpR
   const hashName = { MD5: 'md5', SHA: 'sha1', 'SHA-256': 'sha256' }[algorithm.toUpperCase()];
   if (!hashName) return undefined;
   const hash = (...parts: string[]): string => createHash(hashName).update(parts.join(':')).digest('hex');
-  const [uri, cnonce] = [url.pathname + url.search, randomBytes(8).toString('hex')];
+  const [uri, cnonce] = [targetOf(request), randomBytes(8).toString('hex')];
   const counted = qop ? ['00000001', cnonce, 'auth'] : [];
   const response = hash(hash(login.user, realm, login.password), nonce, ...counted, hash(method, uri));
   const fields = Object.entries({ username: login.user, realm, nonce, uri, response, opaque, algorithm });

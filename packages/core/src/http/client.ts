@@ -1,6 +1,9 @@
 import { answerChallenge } from './authentication.ts';
+import { CookieJar } from './cookies.ts';
 import type { Network } from './network.ts';
 import {
+  type Headers,
+  type HttpAnswer,
   type HttpHead,
   type HttpOptions,
   type HttpRequest,
@@ -10,35 +13,65 @@ import {
 } from './request.ts';
 
 const MOST_REDIRECTS = 10;
+/** To any one address. */
+const MOST_REPEATS = 4;
+const ENDLESS =
+  'The HTTP server returned a redirect error that would lead to an infinite loop.\nThe last 30x error message was:\n';
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** Makes a request as Ansible would, with its redirects, cookies and challenges. Throws `RequestFailure` for no answer. */
-export async function sendHttp(network: Network, first: HttpRequest, options: HttpOptions): Promise<HttpResponse> {
+export async function sendHttp(network: Network, request: HttpRequest, options: HttpOptions): Promise<HttpResponse> {
   // Most runs make no request, and Node's HTTP, TLS and zlib take time to load.
   const { exchange } = await import('./exchange.ts');
-  const jars = new Map<string, Map<string, string>>();
+  return followHttp(request, options, (each) => exchange(network, each, options));
+}
+
+/** Likewise, for any means of making one exchange, such as a host's curl. */
+export async function followHttp<Answer extends HttpAnswer>(
+  first: HttpRequest,
+  options: Pick<HttpOptions, 'unredirectedHeaders'>,
+  exchange: (request: HttpRequest) => Promise<Answer>,
+): Promise<Answer & Pick<HttpResponse, 'cookies'>> {
+  const jar = new CookieJar();
+  const send = async (request: HttpRequest): Promise<Answer> => {
+    const answer = await exchange({ ...request, headers: headersOf(request, jar) });
+    for (const header of answer.setCookies) jar.add(header, request.url);
+    return answer;
+  };
+  const visited: string[] = [];
   let request = first;
-  for (let redirects = 0; ; redirects++) {
-    const jar = jars.get(request.url.hostname) ?? new Map<string, string>();
-    jars.set(request.url.hostname, jar);
+  for (;;) {
     // A login is for the server that was named.
     const login = request.url.host === first.url.host ? first.login : undefined;
-    const response = await authenticated({ ...request, login }, (each) => exchange(network, each, options, jar));
-    const next = redirects < MOST_REDIRECTS ? redirected(request, response, options) : undefined;
-    if (!next) return { ...response, cookies: new Map([...jars.values()].flatMap((each) => [...each])) };
-    response.body.destroy();
+    const answer = await authenticated({ ...request, login }, send);
+    const next = redirected(request, answer, options.unredirectedHeaders ?? []);
+    const repeats = visited.filter((href) => href === next?.url.href).length;
+    if (!next) return { ...answer, cookies: jar.values };
+    if (visited.length >= MOST_REDIRECTS || repeats >= MOST_REPEATS)
+      return { ...answer, cookies: jar.values, reason: ENDLESS + answer.reason };
+    answer.body?.destroy();
+    visited.push(next.url.href);
     request = next;
   }
 }
 
-async function authenticated(
+function headersOf({ url, headers, credentials }: HttpRequest, jar: CookieJar): Headers {
+  const cookies = jar.headerFor(url);
+  return mergeHeaders(
+    cookies ? { Cookie: cookies } : {},
+    headers,
+    credentials?.origin === url.origin ? credentials.headers : {},
+  );
+}
+
+async function authenticated<Answer extends HttpAnswer>(
   request: HttpRequest,
-  send: (request: HttpRequest) => Promise<HttpResponse>,
-): Promise<HttpResponse> {
-  const response = await send(request);
-  const authorization = response.status === 401 && answerChallenge(response.headers['www-authenticate'] ?? '', request);
-  if (!authorization) return response;
-  response.body.destroy();
+  send: (request: HttpRequest) => Promise<Answer>,
+): Promise<Answer> {
+  const answer = await send(request);
+  const authorization = answer.status === 401 && answerChallenge(answer.headers['www-authenticate'] ?? '', request);
+  if (!authorization) return answer;
+  answer.body?.destroy();
   return send({ ...request, headers: mergeHeaders(request.headers, { Authorization: authorization }) });
 }
 
@@ -46,7 +79,7 @@ async function authenticated(
 function redirected(
   request: HttpRequest,
   { status, headers }: HttpHead,
-  options: HttpOptions,
+  unredirectedHeaders: readonly string[],
 ): HttpRequest | undefined {
   const { method, redirects } = request;
   if (
@@ -59,10 +92,11 @@ function redirected(
   const safe = method === 'GET' || method === 'HEAD';
   const allowed = { all: true, safe, urllib2: safe || (method === 'POST' && status <= 303), none: false }[redirects];
   const url = new URL(headers.location, request.url);
-  if (!allowed || !/^https?:$/.test(url.protocol)) return undefined;
-  const next = { ...request, url, headers: withoutHeaders(request.headers, options.unredirectedHeaders ?? []) };
-  if (status >= 307) return next;
-  const keepsMethod = method === 'HEAD' || (status === 301 && method !== 'POST');
+  if (!allowed || !/^(https?|ftp):$/.test(url.protocol)) return undefined;
+  const next = { ...request, url, target: undefined, headers: withoutHeaders(request.headers, unredirectedHeaders) };
+  // urllib's own way is always to go on with a GET.
+  if (status >= 307 && redirects !== 'urllib2') return next;
+  const keepsMethod = redirects !== 'urllib2' && (method === 'HEAD' || (status === 301 && method !== 'POST'));
   const plain = withoutHeaders(next.headers, ['content-length', 'content-type', 'transfer-encoding']);
   return { ...next, method: keepsMethod ? method : 'GET', headers: plain, body: undefined };
 }

@@ -5,35 +5,22 @@ import { createGunzip } from 'node:zlib';
 import { within } from '../concurrency/deadline.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Network } from './network.ts';
-import {
-  cookieHeader,
-  type Headers,
-  type HttpOptions,
-  type HttpRequest,
-  type HttpResponse,
-  mergeHeaders,
-  RequestFailure,
-} from './request.ts';
+import { type HttpAnswer, type HttpOptions, type HttpRequest, mergeHeaders, RequestFailure } from './request.ts';
 import { openRoute } from './route.ts';
 
-/** One request and its answer, on a connection of their own. The answer's cookies are added to the jar. */
-export async function exchange(
-  network: Network,
-  request: HttpRequest,
-  options: HttpOptions,
-  jar: Map<string, string>,
-): Promise<HttpResponse> {
-  const { url, method, body, credentials } = request;
+type Answer = Required<HttpAnswer>;
+
+/** One request and its answer, on a connection of their own. */
+export async function exchange(network: Network, request: HttpRequest, options: HttpOptions): Promise<Answer> {
+  const { url, method, body } = request;
   if (!/^https?:$/.test(url.protocol)) throw RequestFailure.of(`unknown url type: ${url.protocol.slice(0, -1)}`);
-  const route = await openRoute(network, url, options.timeoutSeconds);
+  const route = await openRoute(network, request, options.timeoutSeconds);
   const { socket, path } = route;
-  const own: Headers = { Host: url.host, Connection: 'close', ...(jar.size > 0 && { Cookie: cookieHeader(jar) }) };
   const headers = mergeHeaders(
-    own,
+    { Host: url.host, Connection: 'close' },
     body ? { 'Content-Length': String(body.length) } : {},
     route.headers,
     request.headers,
-    credentials?.origin === url.origin ? credentials.headers : {},
   );
   try {
     const asking = httpRequest({
@@ -45,18 +32,14 @@ export async function exchange(
     // An error after the answer has begun also breaks its body, and is reported from there.
     asking.on('error', () => undefined).end(body);
     const [message] = await within(options.timeoutSeconds * 1000, once(asking, 'response'), timedOut);
-    return asResponse(message, url, options, jar);
+    return asAnswer(message, url, options);
   } catch (error) {
     socket.destroy();
     throw asFailure(error);
   }
 }
 
-function asResponse(message: IncomingMessage, url: URL, options: HttpOptions, jar: Map<string, string>): HttpResponse {
-  for (const cookie of message.headers['set-cookie'] ?? []) {
-    const [, name, value = ''] = /^\s*([^=;]+)=([^;]*)/.exec(cookie) ?? [];
-    if (name) jar.set(name, value);
-  }
+function asAnswer(message: IncomingMessage, url: URL, options: HttpOptions): Answer {
   const headers = Object.fromEntries(
     Object.entries(message.headersDistinct).map(([name, values = []]) => [name, values.join(', ')]),
   );
@@ -71,7 +54,7 @@ function asResponse(message: IncomingMessage, url: URL, options: HttpOptions, ja
     headers,
     url: url.href,
     body,
-    cookies: jar,
+    setCookies: message.headers['set-cookie'] ?? [],
   };
 }
 

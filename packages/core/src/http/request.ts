@@ -9,6 +9,8 @@ export interface Login {
 
 export interface HttpRequest {
   readonly url: URL;
+  /** Its path and query as the user wrote them, which `url` would tidy. */
+  readonly target?: string | undefined;
   readonly method: string;
   readonly headers: Headers;
   /** Headers that are sent once for each of their values. */
@@ -42,6 +44,14 @@ export interface HttpHead {
   readonly url: string;
 }
 
+/** The answer in one exchange, before any redirect is followed. */
+export interface HttpAnswer extends HttpHead {
+  /** Each Set-Cookie header by itself. */
+  readonly setCookies: readonly string[];
+  /** Unless it was saved somewhere. */
+  readonly body?: Readable;
+}
+
 export interface HttpResponse extends HttpHead {
   /** It must be read or destroyed. */
   readonly body: Readable;
@@ -61,6 +71,11 @@ export class RequestFailure extends Error {
   static of(reason: string): RequestFailure {
     return new RequestFailure(`Request failed: <urlopen error ${reason}>`, reason);
   }
+}
+
+/** What the request line asks for. */
+export function targetOf({ url, target }: HttpRequest): string {
+  return target ?? url.pathname + url.search;
 }
 
 /** The user and password that an address holds. */

@@ -6,7 +6,7 @@ import { connect as connectTls } from 'node:tls';
 import { messageOf } from '../errors/error.ts';
 import type { Network } from './network.ts';
 import { bareHost } from './proxy.ts';
-import { basicAuthorization, type Headers, loginIn, RequestFailure } from './request.ts';
+import { basicAuthorization, type Headers, type HttpRequest, loginIn, RequestFailure, targetOf } from './request.ts';
 
 export interface Route {
   readonly socket: Duplex;
@@ -16,14 +16,15 @@ export interface Route {
 }
 
 /** A stream to the server: through the network's proxy, and with its certificates. */
-export async function openRoute(network: Network, url: URL, timeoutSeconds: number): Promise<Route> {
+export async function openRoute(network: Network, request: HttpRequest, timeoutSeconds: number): Promise<Route> {
+  const { url } = request;
   const proxy = await network.proxyFor(url);
   const tls = url.protocol === 'https:' ? await network.tlsOptions() : undefined;
   const first = proxy ?? url;
   const socket = await network.connect(bareHost(first), portOf(first), timeoutSeconds * 1000);
   const login = proxy && loginIn(proxy);
   const headers: Headers = login ? { 'Proxy-Authorization': basicAuthorization(login) } : {};
-  const path = url.pathname + url.search;
+  const path = targetOf(request);
   if (!tls) return { socket, path: proxy ? url.origin + path : path, headers };
   try {
     if (proxy) await tunnel(socket, `${url.hostname}:${portOf(url)}`, headers, timeoutSeconds);

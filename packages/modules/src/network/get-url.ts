@@ -11,13 +11,13 @@ import {
   type ParamsOf,
   RequestFailure,
 } from '@understudy/core';
-import { statExisting } from '../shared/files/attributes.ts';
+import { type FileChange, statExisting } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { URL_PARAMETERS } from '../shared/http/parameters.ts';
 import { describeAnswer, prepareRequest } from '../shared/http/request.ts';
 import { TaskClock } from '../shared/task-clock.ts';
-import { type Checksum, resolveChecksum } from './http/checksum.ts';
+import { type Checksum, MalformedChecksum, resolveChecksum } from './http/checksum.ts';
 import { download, suggestedName } from './http/download.ts';
 
 const parameters = {
@@ -63,7 +63,7 @@ export default defineModule({
   async run(context) {
     const task = new Download(context);
     try {
-      return await task.run();
+      return await task.run().catch((error: unknown) => task.explain(error));
     } finally {
       await task.tidy();
     }
@@ -74,6 +74,8 @@ class Download {
   readonly #files: ManagedFiles;
   readonly #clock: TaskClock;
   #folder: string | undefined;
+  /** Why `tmp_dest` cannot be used. As in Ansible, that matters only once there is something to put in it. */
+  #unusable: string | undefined;
 
   constructor(private readonly context: Context) {
     this.#files = new ManagedFiles(context);
@@ -88,7 +90,7 @@ class Download {
     const there = await host.stat(dest, { follow: true, checksum: params.force ? undefined : checksum?.algorithm });
     const existing = there?.type === 'directory' ? undefined : there;
     if (checksum && existing?.checksum === checksum.digest) {
-      const { changed, info } = await this.#files.ensure(existing, params);
+      const { changed, info } = await this.#keep(dest);
       const msg = changed ? 'file already exists but file attributes changed' : 'file already exists';
       return {
         ...this.#common(dest),
@@ -104,16 +106,29 @@ class Download {
     const { head, path } = await this.#fetch(url, 'download', { ...freshness, headOnly: this.context.checkMode });
     const answer = { msg: describeAnswer(head), status_code: head.status };
     if (head.status === 304 && existing) {
-      const { changed, info } = await this.#files.ensure(existing, params);
+      const { changed, info } = await this.#keep(dest);
       return { ...this.#common(dest), changed, ...answer, ...(await this.#files.resultKeys(info)) };
     }
     const target = there && !existing ? joinPath(dest, suggestedName(head)) : dest;
-    if (this.context.checkMode) return { ...this.#common(target), changed: true, msg: answer.msg };
-    return { ...(await this.#install(path, target, checksum)), ...answer };
+    const installed = await this.#install(path, target, checksum);
+    return { ...installed, ...(this.context.checkMode ? { msg: answer.msg } : answer) };
+  }
+
+  /** A failure also describes the file that it names. */
+  async explain(error: unknown): Promise<never> {
+    if (!(error instanceof ModuleFailure)) throw error;
+    const blank = { ...this.#common(this.context.params.dest), checksum_src: null, checksum_dest: null };
+    throw await this.#files.failure(error.message, error instanceof MalformedChecksum ? blank : error.result);
   }
 
   async tidy(): Promise<void> {
-    if (this.#folder && this.context.params.tmp_dest) await this.context.host.remove(this.#folder, { recursive: true });
+    if (this.#folder && this.context.params.tmp_dest && !this.#unusable)
+      await this.context.host.remove(this.#folder, { recursive: true });
+  }
+
+  /** Gives the file that stays its attributes. As in Ansible, those of a link are its own. */
+  async #keep(dest: string): Promise<FileChange> {
+    return this.#files.ensure(await statExisting(this.context.host, dest), this.context.params);
   }
 
   #common(dest: string): DataObject {
@@ -128,20 +143,16 @@ class Download {
     const { params, host } = this.context;
     this.#folder ??= await this.#makeFolder();
     const path = `${this.#folder}/${name}`;
-    const request = await prepareRequest(
-      host,
-      { ...params, url, force: params.force || how.force === true },
-      how.modified,
-    );
-    const head = await download(host, how.headOnly ? { ...request, method: 'HEAD' } : request, path).catch(
-      (error: unknown) => {
+    const head = await prepareRequest(host, { ...params, url, force: params.force || how.force === true }, how.modified)
+      .then((request) => download(host, how.headOnly ? { ...request, method: 'HEAD' } : request, path))
+      .catch((error: unknown) => {
         throw error instanceof RequestFailure
           ? new ModuleFailure(error.message, { ...this.#common(params.dest), url })
           : error;
-      },
-    );
-    if (head.status === null || head.status === 200 || (head.status === 304 && how.modified !== undefined))
-      return { head, path };
+      });
+    const hasFile = head.status === null || head.status === 200;
+    if (hasFile && this.#unusable) throw new ModuleFailure(this.#unusable, { elapsed: this.#clock.elapsed });
+    if (hasFile || (head.status === 304 && how.modified !== undefined)) return { head, path };
     throw new ModuleFailure('Request failed', {
       ...this.#common(params.dest),
       url,
@@ -156,9 +167,10 @@ class Download {
     if (!directory) return host.scratch();
     const info = await host.stat(directory, { follow: true });
     if (info?.type === 'directory') return host.makeTemporary('directory', { directory });
-    throw new ModuleFailure(
-      info ? `${directory} is a file but should be a directory.` : `${directory} directory does not exist.`,
-    );
+    this.#unusable = info
+      ? `${directory} is a file but should be a directory.`
+      : `${directory} directory does not exist.`;
+    return host.scratch();
   }
 
   /** The download is checked before it replaces anything. */
@@ -180,6 +192,8 @@ class Download {
     const problem = destinationProblem(dest, existing, folder);
     if (problem) throw new ModuleFailure(problem, result);
     const differs = existing?.checksum !== fresh?.checksum;
+    if (this.context.checkMode)
+      return { ...result, changed: differs, ...(await this.#files.resultKeys(await host.stat(dest))) };
     if (checksum && verified?.checksum !== checksum.digest) {
       // Ansible checks after it has replaced the file, and so counts this as a change.
       throw new ModuleFailure(
@@ -190,7 +204,7 @@ class Download {
     const backup_file = differs && existing && params.backup ? await this.#files.backUp(dest) : undefined;
     const { changed, info } = differs
       ? { changed: true, info: await this.#files.replace(dest, { hostPath: src }, { existing, wanted: params }) }
-      : await this.#files.ensure(existing ?? (await statExisting(host, dest)), params);
+      : await this.#keep(dest);
     return { ...result, changed, backup_file, md5sum: md5?.checksum ?? null, ...(await this.#files.resultKeys(info)) };
   }
 }

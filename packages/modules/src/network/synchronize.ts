@@ -56,12 +56,12 @@ export default defineModule({
   },
 });
 
-/** A relative path starts in the role's files, or else beside the playbook. A final slash matters to rsync. */
+/** A relative path is looked for in the role and then beside the playbook, each time in `files` first. A final slash matters to rsync. */
 async function onController({ controller }: Context, path: string): Promise<string> {
   if (path.startsWith('/') || path.includes(':')) return path;
   const [role, playbook] = await Promise.all([controller.variable('role_path'), controller.variable('playbook_dir')]);
-  const folders = [...(role ? [`${toStr(role)}/files`, toStr(role)] : []), `${toStr(playbook ?? '.')}/files`];
-  const candidates = role ? folders.map((folder) => resolve(folder, path)) : [];
+  const bases = [...(role ? [toStr(role)] : []), toStr(playbook ?? '.')];
+  const candidates = bases.flatMap((base) => [resolve(base, 'files', path), resolve(base, path)]);
   const found = await Promise.all(candidates.map((candidate) => controller.local.stat(candidate)));
   const chosen = found.find((info) => info !== undefined)?.path ?? resolve(toStr(playbook ?? '.'), path);
   return path.endsWith('/') ? `${chosen}/` : chosen;

@@ -19,10 +19,10 @@ import {
   type Value,
 } from '@understudy/core';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
-import { FILE_PARAMETERS } from '../shared/files/parameters.ts';
+import { FILE_PARAMETERS, type FileParams } from '../shared/files/parameters.ts';
 import { sendRequest } from '../shared/http/client.ts';
 import { URL_PARAMETERS } from '../shared/http/parameters.ts';
-import { describeAnswer, prepareRequest, type UrlRequest } from '../shared/http/request.ts';
+import { describeAnswer, prepareRequest, type UrlRequest, withoutLogin } from '../shared/http/request.ts';
 import { TaskClock } from '../shared/task-clock.ts';
 import { encodeBody } from './http/body.ts';
 import { suggestedName } from './http/download.ts';
@@ -98,15 +98,9 @@ export default defineModule({
     if (removes && !(await host.stat(removes, { follow: true })))
       return { stdout: `skipped, since '${removes}' does not exist` };
     const clock = new TaskClock(signal);
-    const outcome = await exchange(context).catch((error: unknown): UriResult => {
+    const outcome = await exchange(context).catch((error: unknown) => {
       if (!(error instanceof RequestFailure)) throw error;
-      return {
-        status: -1,
-        msg: error.message,
-        url: params.url,
-        redirected: false,
-        content: params.return_content ? '' : undefined,
-      };
+      return withoutAnswer(context, error);
     });
     const result = { ...outcome, elapsed: clock.elapsed };
     if (status_code.includes(outcome.status)) return result;
@@ -120,6 +114,16 @@ export default defineModule({
 
 type UriResult = ModuleResult & { readonly status: number; readonly msg: string };
 
+function withoutAnswer({ params: { url, return_content } }: Context, { message }: RequestFailure): UriResult {
+  return {
+    status: -1,
+    msg: message,
+    url: withoutLogin(url),
+    redirected: false,
+    content: return_content ? '' : undefined,
+  };
+}
+
 async function exchange(context: Context): Promise<UriResult> {
   const { params, host } = context;
   const there = params.dest ? await host.stat(params.dest, { follow: true }) : undefined;
@@ -128,20 +132,26 @@ async function exchange(context: Context): Promise<UriResult> {
   try {
     const status = response.status ?? 200;
     const isJson = /^[^;]*[/+](json|javascript)\b/i.test(response.headers['content-type'] ?? '');
-    const bytes = params.return_content || isJson ? await readWhole(response) : undefined;
+    const isExpected = params.status_code.includes(status);
+    const wantsText = params.return_content || isJson;
+    // As in Ansible, the text of an expected error is returned under another key if nothing else asks for it.
+    const showsBody = !wantsText && isExpected && status >= 300;
+    const bytes = wantsText || showsBody ? await readWhole(response) : undefined;
     const text = bytes && decode(bytes, response);
     const path =
       params.dest && there?.type === 'directory' ? joinPath(params.dest, suggestedName(response)) : params.dest;
-    const saves = params.status_code.includes(status) && status !== 304;
+    const saves = isExpected && status !== 304;
+    const url = response.url === request.url.href ? withoutLogin(params.url) : response.url;
     return {
       ...headersOf(response),
       ...(status < 300 && { cookies: new Map(response.cookies), cookies_string: cookieHeader(response.cookies) }),
       ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
       status,
       msg: describeAnswer(response),
-      redirected: response.url !== request.url.href,
-      url: response.url === request.url.href ? params.url : response.url,
+      redirected: url !== params.url,
+      url,
       content: params.return_content ? text : undefined,
+      body: showsBody ? text : undefined,
       json: isJson && text ? parseJson(text) : undefined,
     };
   } finally {
@@ -225,7 +235,17 @@ function headersOf({ headers, url }: HttpResponse): DataObject {
 
 async function save(context: Context, path: string, content: FileContent | undefined): Promise<ModuleResult> {
   const files = new ManagedFiles(context);
-  const existing = await context.host.stat(path, { follow: true });
-  const info = content ? await files.replace(path, content, { existing, wanted: context.params }) : existing;
-  return { changed: content !== undefined, path, ...(await files.resultKeys(info)) };
+  if (content) await put(files, path, content, context.params);
+  return { changed: content !== undefined, path, ...(await files.resultKeys(await context.host.stat(path))) };
+}
+
+/** A file that holds the answer already keeps its time. */
+async function put(files: ManagedFiles, path: string, content: FileContent, wanted: FileParams): Promise<unknown> {
+  const { host } = files;
+  const existing = await host.stat(path, { follow: true, checksum: 'sha1' });
+  if (existing === undefined) return files.replace(path, content, { existing, wanted });
+  const hostPath = `${await host.scratch()}/answer`;
+  await host.writeFile(hostPath, content);
+  const isSame = (await host.stat(hostPath, { checksum: 'sha1' }))?.checksum === existing.checksum;
+  return isSame ? files.ensure(existing, wanted) : files.replace(path, { hostPath }, { existing, wanted });
 }

@@ -6,6 +6,7 @@ import {
   encodeText,
   isDict,
   ModuleFailure,
+  RequestFailure,
   Tuple,
   toJson,
   toStr,
@@ -38,19 +39,30 @@ export function encodeBody(
   format: BodyFormat,
   controller: Pick<Controller, 'findFile'>,
 ): Body {
-  const unlessText = (encode: (value: Value) => string): Buffer | undefined =>
-    body === undefined ? undefined : encodeText(typeof body === 'string' ? body : encode(body));
   switch (format) {
     case 'json':
-      return { bytes: unlessText(toJson), type: 'application/json' };
-    case 'form-urlencoded':
-      return { bytes: unlessText(formEncoded), type: 'application/x-www-form-urlencoded' };
+      return { bytes: encodeText(typeof body === 'string' ? body : toJson(body ?? null)), type: 'application/json' };
+    case 'form-urlencoded': {
+      const form = body !== undefined && membersOf(body) ? formEncoded(body) : body;
+      return { bytes: asBytes(form), type: 'application/x-www-form-urlencoded' };
+    }
     case 'form-multipart':
       return multipart(body ?? null, controller);
     default:
-      if (isDict(body) || Array.isArray(body)) throw new ModuleFailure('A body that is not text needs a body_format.');
-      return { bytes: unlessText(toStr) };
+      return { bytes: asBytes(body) };
   }
+}
+
+function asBytes(body: Value | undefined): Buffer | undefined {
+  if (body === undefined) return undefined;
+  if (typeof body === 'string') return encodeText(body);
+  if (membersOf(body)?.length === 0) return Buffer.alloc(0);
+  throw new RequestFailure(`A body of the type ${typeName(body)} needs a body_format that can encode it.`);
+}
+
+/** What Python finds when it walks a value: of a dict, its keys. */
+function membersOf(value: Value): readonly Value[] | undefined {
+  return isDict(value) ? [...value.keys()] : itemsOf(value);
 }
 
 function itemsOf(value: Value): readonly Value[] | undefined {
@@ -63,7 +75,7 @@ function formEncoded(body: Value): string {
     throw new ModuleFailure('failed to parse body as form_urlencoded: it must be a dictionary or a list of pairs');
   }
   const fields = pairs.flatMap(([name, value]) =>
-    (itemsOf(value) ?? [value])
+    (membersOf(value) ?? [value])
       .filter((item) => item !== null)
       .map((item): [string, string] => [toStr(name), toStr(item)]),
   );
@@ -84,7 +96,7 @@ function multipart(body: Value, controller: Pick<Controller, 'findFile'>): Body 
     ]);
   return {
     bytes: Buffer.concat([...parts, Buffer.from(`--${boundary}--\r\n`)]),
-    type: `multipart/form-data; boundary=${boundary}`,
+    type: `multipart/form-data; boundary="${boundary}"`,
   };
 }
 
@@ -100,8 +112,10 @@ function part(name: string, value: Value, controller: Pick<Controller, 'findFile
     typeof value === 'string' ? 'text/plain' : (MEDIA_TYPES[extname(filename)] ?? 'application/octet-stream');
   const file = filename ? `; filename=${JSON.stringify(basename(filename))}` : '';
   const head = `Content-Type: ${field('mime_type') || guessed}\r\nContent-Disposition: form-data; name=${JSON.stringify(name)}${file}\r\n\r\n`;
-  return [
-    Buffer.from(head),
-    filename && !content ? readFileSync(controller.findFile('files', filename)) : encodeText(content),
-  ];
+  // Ansible builds the parts as it would an e-mail's: line ends become CRLF, and a file goes in base64 unless told.
+  if (content || !filename) return [Buffer.from(head), encodeText(content.replace(/\r\n|\r|\n/g, '\r\n'))];
+  const bytes = readFileSync(controller.findFile('files', filename));
+  if (field('multipart_encoding') === '7or8bit') return [Buffer.from(head), bytes];
+  const lines = bytes.toString('base64').replace(/.{1,76}/g, '$&\r\n');
+  return [Buffer.from(`Content-Transfer-Encoding: base64\r\n${head}${lines}`)];
 }

@@ -8,6 +8,8 @@ export interface Checksum {
   readonly digest: string;
 }
 
+export class MalformedChecksum extends ModuleFailure {}
+
 /** Reads `ALGORITHM:DIGEST`, or `ALGORITHM:URL` for a list of digests, which `fetch` saves on the host. */
 export async function resolveChecksum(
   host: Host,
@@ -16,7 +18,8 @@ export async function resolveChecksum(
   fetch: (url: string) => Promise<string>,
 ): Promise<Checksum> {
   const [, name, value] = /^([^:]*):(.*)$/s.exec(given) ?? [];
-  if (value === undefined) throw new ModuleFailure('The checksum parameter has to be in format <algorithm>:<checksum>');
+  if (value === undefined)
+    throw new MalformedChecksum('The checksum parameter has to be in format <algorithm>:<checksum>');
   const algorithm = ALGORITHMS.find((each) => each === name);
   if (!algorithm) {
     throw new ModuleFailure(`Could not hash with algorithm '${name}'. Available algorithms: ${ALGORITHMS.join(', ')}`);
@@ -27,7 +30,7 @@ export async function resolveChecksum(
     : value;
   if (found === undefined) throw new ModuleFailure(`Unable to find a checksum for file '${file}' in '${value}'`);
   const digest = found.replace(/\W+/g, '').toLowerCase();
-  if (!/^[0-9a-f]+$/.test(digest)) throw new ModuleFailure('The checksum format is invalid');
+  if (!/^[0-9a-f]+$/.test(digest)) throw new MalformedChecksum('The checksum format is invalid');
   return { algorithm, digest };
 }
 

@@ -1,4 +1,4 @@
-import { type Host, type HttpHead, RequestFailure } from '@understudy/core';
+import { type Host, type HttpAnswer, RequestFailure, targetOf } from '@understudy/core';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
 
@@ -10,37 +10,35 @@ const CURL_ERRORS: Readonly<Record<number, string>> = {
   60: '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed',
 };
 
-/** Has the host's curl save an answer's body. */
-export async function withCurl(host: Host, curl: string, request: UrlRequest, path: string): Promise<HttpHead> {
+/** Has the host's curl make one exchange, and save the answer's body. */
+export async function withCurl(host: Host, curl: string, request: UrlRequest, path: string): Promise<HttpAnswer> {
   // The settings go in on standard input, since they may hold a password or a token.
   const options = { stdin: curlConfig(request, path), environment: await proxyVariables(host) };
   const { rc, stdout, stderr } = await host.run([curl, '--disable', '--config', '-'], options);
   if (rc !== 0) throw RequestFailure.of(CURL_ERRORS[rc] ?? stderr.trim().replace(/^curl: \(\d+\) /, ''));
-  const lines = stdout.split(/\r?\n/);
-  const url = lines.pop() ?? '';
-  return readHead(lines, url);
+  return readHead(stdout.split(/\r?\n/), request.url.href);
 }
 
 /** The text of a curl configuration file. */
-function curlConfig({ url, method, headers, login, params }: UrlRequest, path: string): string {
+function curlConfig(request: UrlRequest, path: string): string {
+  const { url, method, headers, login, params } = request;
   const seconds = String(params.timeout);
   const settings: (readonly [string, string | boolean | undefined])[] = [
-    ['url', url.href],
-    ['output', path],
+    ['url', url.origin + targetOf(request)],
+    // In place of a body, it would save the head.
+    ['output', method === 'HEAD' ? '/dev/null' : path],
     ['dump-header', '-'],
-    ['write-out', '%{url_effective}'],
-    ...['silent', 'show-error', 'location', 'globoff'].map((name) => [name, true] as const),
-    ['max-redirs', '10'],
+    ...['silent', 'show-error', 'path-as-is', 'globoff'].map((name) => [name, true] as const),
     ['head', method === 'HEAD'],
     ['proto', '=http,https,ftp'],
-    ['proto-redir', '=http,https,ftp'],
-    ['cookie', '/dev/null'],
     ['connect-timeout', seconds],
     ['speed-time', seconds],
     ['speed-limit', '1'],
+    // Without a value, these take away curl's own.
+    ['header', 'Accept:'],
+    ['header', 'Proxy-Connection:'],
     ...Object.entries(headers).map(([name, value]) => ['header', `${name}: ${value}`.replace(/[\r\n]/g, ' ')] as const),
-    ['user', login && `${login.user}:${login.password}`],
-    ['anyauth', login !== undefined],
+    ['user', url.protocol === 'ftp:' && login && `${login.user}:${login.password}`],
     ['insecure', !params.validate_certs],
     ['cert', params.client_cert?.replaceAll(':', '\\:')],
     ['key', params.client_key],

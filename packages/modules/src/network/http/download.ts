@@ -1,4 +1,4 @@
-import { type Host, HostError, type HttpHead, RequestFailure } from '@understudy/core';
+import { followHttp, type Host, HostError, type HttpAnswer, type HttpHead, RequestFailure } from '@understudy/core';
 import { runChecked } from '../../shared/commands.ts';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { withCurl } from './curl.ts';
@@ -10,24 +10,30 @@ import { hasGnuWget, withWget } from './wget.ts';
  */
 export async function download(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
   if (request.url.protocol === 'file:') return copyLocalFile(host, request.url, path);
-  const head = await withTool(host, request, path);
-  if (!head) return throughController(host, request, path);
-  // For an empty body, an old curl makes no file.
-  await host.touch(path);
-  const packed = request.params.decompress && head.headers['content-encoding']?.toLowerCase() === 'gzip';
-  if (packed && head.status === 200 && request.method === 'GET') {
+  const { params } = request;
+  const tool = await findTool(host, params.ciphers ?? []);
+  if (!tool) return throughController(host, request, path);
+  const head = await followHttp(request, { unredirectedHeaders: params.unredirected_headers }, async (each) => {
+    // For an empty body, an old curl makes no file, or leaves what the last exchange saved.
+    await host.writeFile(path, '');
+    return { ...(await tool({ ...each, params }, path)), hasBody: each.method !== 'HEAD' };
+  });
+  const packed = params.decompress && head.headers['content-encoding']?.toLowerCase() === 'gzip';
+  if (packed && head.status === 200 && head.hasBody) {
     await host.rename(path, `${path}.gz`);
     await runChecked(host, ['gzip', '-d', `${path}.gz`]);
   }
   return head;
 }
 
-async function withTool(host: Host, request: UrlRequest, path: string): Promise<HttpHead | undefined> {
-  const { unredirected_headers, ciphers = [] } = request.params;
-  if (unredirected_headers.length > 0) return undefined;
+type Tool = (request: UrlRequest, path: string) => Promise<HttpAnswer>;
+
+async function findTool(host: Host, ciphers: readonly string[]): Promise<Tool | undefined> {
   const curl = await host.which('curl');
-  if (curl) return withCurl(host, curl, request, path);
-  return ciphers.length === 0 && (await hasGnuWget(host)) ? withWget(host, request, path) : undefined;
+  if (curl) return (request, path) => withCurl(host, curl, request, path);
+  return ciphers.length === 0 && (await hasGnuWget(host))
+    ? (request, path) => withWget(host, request, path)
+    : undefined;
 }
 
 async function throughController(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
-import type { Host, HttpHead } from '@understudy/core';
+import type { Host, HttpAnswer } from '@understudy/core';
 
-/** The last of the heads that curl or wget printed on its way through redirects. */
-export function readHead(lines: readonly string[], url: string): HttpHead {
+/** The last of the heads that curl or wget printed. A proxy's may come before it. */
+export function readHead(lines: readonly string[], url: string): HttpAnswer {
   const start = lines.findLastIndex((line) => line.startsWith('HTTP/'));
   const [, status, reason] = /^HTTP\/\S+ (\d+) ?(.*)/.exec(lines[start] ?? '') ?? [];
   const fields = lines.slice(start + 1).flatMap((line) => {
@@ -11,7 +11,14 @@ export function readHead(lines: readonly string[], url: string): HttpHead {
   });
   // HTTP/2 has no words for a status.
   const words = reason || (STATUS_CODES[status ?? ''] ?? '');
-  return { status: status ? Number(status) : null, reason: words, headers: Object.fromEntries(fields), url };
+  const setCookies = fields.filter(([name]) => name === 'set-cookie').map(([, value]) => value);
+  return {
+    setCookies,
+    status: status ? Number(status) : null,
+    reason: words,
+    headers: Object.fromEntries(fields),
+    url,
+  };
 }
 
 /** Python reads these in capitals too. wget does not, and curl only some. */

@@ -1,4 +1,4 @@
-import { dirname, type Host, type HttpHead, RequestFailure } from '@understudy/core';
+import { dirname, type Host, type HttpAnswer, RequestFailure } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, tryTool } from '../../shared/commands.ts';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
@@ -18,8 +18,8 @@ export async function hasGnuWget(host: Host): Promise<boolean> {
   return (await tryTool(host, ['wget', '--version'], READ_ONLY))?.stdout.startsWith('GNU Wget 1') ?? false;
 }
 
-/** Has the host's wget save an answer's body, at a path in a private folder. */
-export async function withWget(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
+/** Has the host's wget make one exchange, and save the answer's body at a path in a private folder. */
+export async function withWget(host: Host, request: UrlRequest, path: string): Promise<HttpAnswer> {
   const { SSL_CERT_FILE } = (await host.identity()).environment;
   // The settings go in a file and the address on standard input, since either may hold a password or a token.
   await host.writeFile(`${path}.rc`, wgetConfig(request, SSL_CERT_FILE), { mode: 0o600 });
@@ -29,26 +29,24 @@ export async function withWget(host: Host, request: UrlRequest, path: string): P
   const { rc, stderr } = await host.run(argv, { stdin: `${request.url.href}\n`, environment });
   const lines = linesOf(stderr);
   if (rc === UNVERIFIED) throw RequestFailure.of('[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed');
-  const url = lines.map((line) => /^--[\d: -]+-- +(\S+)$/.exec(line)?.[1]).findLast(Boolean) ?? request.url.href;
   const head = readHead(
     lines.flatMap((line) => /^ {2}(\S.*)/.exec(line)?.[1] ?? []),
-    url,
+    request.url.href,
   );
   if (rc === 0 || (ANSWERED.includes(rc) && head.status !== null && head.status !== 200)) return head;
   throw RequestFailure.of(ERRORS.find(([words]) => words.test(stderr))?.[1] ?? lines.slice(-2).join(' '));
 }
 
-function wgetConfig({ method, headers, login, params }: UrlRequest, authorities: string | undefined): string {
+function wgetConfig({ url, method, headers, login, params }: UrlRequest, authorities: string | undefined): string {
   const settings = [
     ...Object.entries({
       server_response: 'on',
       netrc: 'off',
       tries: 1,
-      max_redirect: 10,
+      max_redirect: 0,
       timeout: params.timeout,
       method: method === 'GET' ? undefined : method,
-      user: login?.user,
-      password: login?.password,
+      ...(url.protocol === 'ftp:' && { user: login?.user, password: login?.password }),
       check_certificate: params.validate_certs ? 'on' : 'off',
       ca_certificate: authorities,
       certificate: params.client_cert,

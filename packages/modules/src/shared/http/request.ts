@@ -8,9 +8,11 @@ import {
   loginIn,
   ModuleFailure,
   mergeHeaders,
+  RequestFailure,
+  repr,
   toStr,
 } from '@understudy/core';
-import { unlessRefused, wordsOf } from '../commands.ts';
+import { READ_ONLY, unlessRefused, wordsOf } from '../commands.ts';
 import type { UrlParams } from './parameters.ts';
 
 /** A request, with the task's parameters, which say how the host is to make it. */
@@ -29,6 +31,8 @@ export async function prepareRequest(host: Host, params: UrlParams, modified?: n
   if (!URL.canParse(params.url))
     throw new ModuleFailure(`unknown url type: '${params.url}'`, { url: params.url, status: -1 });
   const url = new URL(params.url);
+  const target = params.url.trim().replace(/^[^/]*\/\/[^/?#]*\/?([^#]*).*/s, '/$1');
+  await refuseUnusable(host, params, url, target);
   const given = params.url_username ? { user: params.url_username, password: params.url_password ?? '' } : loginIn(url);
   [url.username, url.password] = ['', ''];
   const upFront = given ? params.force_basic_auth && given : params.use_netrc && (await netrcLogin(host, url.hostname));
@@ -40,7 +44,29 @@ export async function prepareRequest(host: Host, params: UrlParams, modified?: n
     Object.fromEntries([...(params.headers ?? [])].map(([name, value]) => [toStr(name), toStr(value)])),
     upFront ? { Authorization: basicAuthorization(upFront) } : {},
   );
-  return { url, method: 'GET', headers, login: upFront ? undefined : given, redirects: 'urllib2', params };
+  // A user without a password is no answer to a challenge.
+  const login = upFront || (params.url_username && params.url_password === undefined) ? undefined : given;
+  return { url, target, method: 'GET', headers, login, redirects: 'urllib2', params };
+}
+
+async function refuseUnusable(host: Host, params: UrlParams, url: URL, target: string): Promise<void> {
+  const { url_username, client_cert, client_key } = params;
+  if (url_username && url.username)
+    throw RequestFailure.of('the address holds a login, and url_username gives another');
+  if (url.protocol.startsWith('http') && /[^!-~]/.test(target))
+    throw RequestFailure.of(`an address can hold only printable ASCII, and no spaces: ${repr(target)}`);
+  // Asked on the host, so that a key stays there.
+  if (
+    client_cert &&
+    !client_key &&
+    (await host.run(['grep', '-qe', 'PRIVATE KEY', '--', client_cert], READ_ONLY)).rc === 1
+  )
+    throw RequestFailure.of(`${client_cert} holds no private key, and there is no client_key`);
+}
+
+/** The task's address as results show it. */
+export function withoutLogin(address: string): string {
+  return address.replace(/^([^/]*\/\/)[^/?#]*@/, '$1');
 }
 
 async function netrcLogin(host: Host, machine: string): Promise<Login | undefined> {
