@@ -129,6 +129,7 @@ export const SETTINGS = {
   DEFAULT_TIMEOUT: setting('integer', 'timeout ssh_connection.timeout', 'TIMEOUT SSH_TIMEOUT', '10'),
   DEFAULT_TRANSPORT: setting('string', 'transport', 'TRANSPORT', 'ssh'),
   HOST_KEY_CHECKING: setting('boolean', 'host_key_checking ssh_connection.host_key_checking', 'HOST_KEY_CHECKING SSH_HOST_KEY_CHECKING', 'yes'),
+  PYTHON_MODULE_RLIMIT_NOFILE: setting('integer', 'python_module_rlimit_nofile', 'PYTHON_MODULE_RLIMIT_NOFILE', '0'),
   REMOTE_TMP: setting('string', 'remote_tmp', 'REMOTE_TEMP REMOTE_TMP', '~/.ansible/tmp'),
   ASYNC_DIR: setting('string', 'async_dir', 'ASYNC_DIR', '~/.ansible_async'),
   SSH_ARGS: setting('string', 'ssh_connection.ssh_args', 'SSH_ARGS', ''),

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { CommandResult, Host } from '../connection/host.ts';
 import { HostError } from '../connection/host-error.ts';
+import type { Controller } from '../module/controller.ts';
 import type { Module, ModuleContext } from '../module/define.ts';
 import { ModuleFailure } from '../module/result.ts';
 import { toDict } from '../values/data.ts';
@@ -41,7 +42,7 @@ export function loadHostModule(
     async run(context) {
       const { controller, args } = context;
       onRun(controller.taskTitle);
-      const output = await launch(new Map([...args, ...internalArguments(name, context, services)]), context);
+      const output = await launch(new Map([...args, ...(await internalArguments(name, context, services))]), context);
       const result = readResult(file, output, (text) => controller.warn(text));
       const deprecations = result.get('deprecations');
       for (const each of Array.isArray(deprecations) ? deprecations : [])
@@ -51,7 +52,7 @@ export function loadHostModule(
   };
 }
 
-function internalArguments(name: string, context: ModuleContext, { era }: BridgeServices): Dict {
+async function internalArguments(name: string, context: ModuleContext, { era }: BridgeServices): Promise<Dict> {
   return toDict({
     _ansible_check_mode: context.checkMode,
     _ansible_diff: context.diffMode,
@@ -62,7 +63,7 @@ function internalArguments(name: string, context: ModuleContext, { era }: Bridge
     _ansible_module_name: name,
     _ansible_shell_executable: '/bin/sh',
     _ansible_keep_remote_files: false,
-    _ansible_remote_tmp: '~/.ansible/tmp',
+    _ansible_remote_tmp: (await context.controller.connection()).remoteTmp,
   });
 }
 
@@ -88,14 +89,24 @@ function pythonLauncher(file: string, text: string, services: BridgeServices): L
     bundle ??= bundleModule(file, text, services);
     // JSON that is all ASCII is also a Python literal.
     const given = JSON.stringify(toJson(toDict({ ANSIBLE_MODULE_ARGS: args })));
+    const openFiles = await openFilesLimit(controller);
     const script = [
       importer,
       runModule,
+      openFiles > 0 ? `limit_open_files(${openFiles})` : '',
       `install_sources('${bundle.packed}')`,
       `run_module('${bundle.main}', ${given})`,
     ];
     return start(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), script.join('\n'));
   };
+}
+
+/** 0 leaves the limit as it is. */
+async function openFilesLimit(controller: Controller): Promise<number> {
+  const variable = await controller.connectionVariable('ansible_python_module_rlimit_nofile');
+  const limit = toStr(variable ?? controller.setting('PYTHON_MODULE_RLIMIT_NOFILE') ?? 0);
+  if (!/^\d+$/.test(limit)) throw new ModuleFailure(`python_module_rlimit_nofile must be a whole number: ${limit}`);
+  return Number(limit);
 }
 
 async function runFiles(

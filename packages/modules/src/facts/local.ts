@@ -14,13 +14,15 @@ export async function localFacts(context: ModuleContext, folder: string): Promis
 }
 
 /** A fact that cannot be read is a warning, and its value says why. */
-async function readFact({ host, controller }: ModuleContext, { path, mode }: FileInfo): Promise<Value> {
+async function readFact({ host, controller }: ModuleContext, { path, mode, type }: FileInfo): Promise<Value> {
   const warning = (message: string): string => {
     controller.warn(message);
     return message;
   };
   const parse = (text: string): Value =>
     tryJson(text) ?? tryIni(text) ?? warning(`error loading facts as JSON or ini - please check content: ${path}`);
+  // Links were followed, so this one leads nowhere.
+  if (type === 'link') return warning(`Could not stat fact (${path}): ${new HostError('ENOENT', path).message}`);
   if ((mode & 0o100) === 0) return parse(decodeText((await unlessRefused(host.readFile(path))) ?? Buffer.alloc(0)));
   try {
     const { rc, stdout, stderr } = await host.run([path], { isolated: true });

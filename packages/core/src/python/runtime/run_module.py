@@ -1,6 +1,14 @@
 """Runs one module on a host. It follows importer.py in one script, which Python reads from its input."""
 
 
+def limit_open_files(wanted):
+    """Sets the soft limit, as far as the hard one allows."""
+    import resource
+
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard))
+
+
 def run_module(name, arguments):
     import runpy
 

@@ -80,8 +80,8 @@ class AnsibleModule(Commands, Files):
         self.no_log_values = checker.secrets
         checker.check(self.argument_spec, vars(self), self.params)
         self._warnings += checker.warnings
-        for message, version in checker.deprecations:
-            self.deprecate(message, version)
+        for deprecation in checker.deprecations:
+            self.deprecate(*deprecation)
         if checker.problems:
             self.fail_json(msg=checker.problems[0])
         if checker.unknown:

@@ -58,13 +58,14 @@ class Checker:
         self.secrets = set()
         self.supported = ''
 
-    def check(self, spec, rules, params, path=()):
+    def check(self, spec, rules, params, path=(), prefix=''):
+        """`path` names the options around these. `prefix` spells it as warnings do, with places in lists: `a[0].`"""
         def report(problems):
             self.problems.extend(problem + (' found in ' + ' -> '.join(path) if path else '') for problem in problems)
 
         self._find_unknown(spec, params, path)
         for name, option in spec.items():
-            self._gather(name, option, params)
+            self._gather(name, option, params, path, prefix)
         report(_exclusion_problems(rules, params))
         for name, option in spec.items():
             if option.get('default') is not None:
@@ -78,7 +79,7 @@ class Checker:
         for name, option in spec.items():
             params.setdefault(name, None)
             self._keep_secret(option, params[name])
-            self._descend(name, option, params, path)
+            self._descend(name, option, params, path, prefix)
 
     def _find_unknown(self, spec, params, path):
         aliases = sorted(alias for option in spec.values() for alias in option.get('aliases') or [])
@@ -87,25 +88,29 @@ class Checker:
             self.supported = ', '.join(sorted(spec)) + (' (%s)' % ', '.join(aliases) if aliases else '')
         self.unknown += unknown
 
-    def _gather(self, name, option, params):
+    def _gather(self, name, option, params, path, prefix):
         """Takes the value from a fallback or an alias, if it comes from one."""
         given = [alias for alias in option.get('aliases') or [] if alias in params]
         for alias in given:
             if name in params:
-                self.warnings.append('Both option %s and its alias %s are set.' % (name, alias))
+                self.warnings.append('Both option %s and its alias %s are set.' % (prefix + name, prefix + alias))
             self._keep_secret(option, params.get(name))
             params[name] = params[alias]
         for old in option.get('deprecated_aliases') or []:
             if old['name'] in params:
-                self._deprecate("Alias '%s'" % old['name'], old.get('version'))
+                subject = "Alias '%s'" % (prefix + old['name'])
+                self._deprecate(subject, old.get('version'), old.get('date'), old.get('collection_name'))
         if name in params and (option.get('removed_in_version') or option.get('removed_at_date')):
-            self._deprecate("Param '%s'" % name, option.get('removed_in_version'))
+            outermost, *inner = path + (name,)
+            subject = "Param '%s'" % (outermost + ''.join('["%s"]' % each for each in inner))
+            self._deprecate(subject, *map(option.get, ('removed_in_version', 'removed_at_date', 'removed_from_collection')))
         if name not in params and option.get('fallback'):
             self._fall_back(name, option['fallback'], params)
         self._keep_secret(option, params.get(name))
 
-    def _deprecate(self, subject, version):
-        self.deprecations.append((subject + ' is deprecated. See the module docs for more information', version))
+    def _deprecate(self, subject, version, date, collection):
+        message = subject + ' is deprecated. See the module docs for more information'
+        self.deprecations.append((message, version, date, collection))
 
     def _fall_back(self, name, fallback, params):
         find, *rest = fallback
@@ -154,14 +159,16 @@ class Checker:
             else:
                 yield 'value of %s must be one of: %s, got: %s' % (name, spelt, value)
 
-    def _descend(self, name, option, params, path):
+    def _descend(self, name, option, params, path, prefix):
         if option.get('options') is None:
             return
         if params[name] is None and option.get('apply_defaults'):
             params[name] = {}
-        for member in params[name] if isinstance(params[name], list) else [params[name]]:
+        is_list = isinstance(params[name], list)
+        for index, member in enumerate(params[name] if is_list else [params[name]]):
             if isinstance(member, dict):
-                self.check(option['options'], option, member, path + (name,))
+                place = '%s[%d]' % (name, index) if is_list else name
+                self.check(option['options'], option, member, path + (name,), prefix + place + '.')
 
 
 def _converter(kind):
