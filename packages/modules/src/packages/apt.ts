@@ -1,11 +1,11 @@
 import { defineModule, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { install, remove, tidy, upgrade } from './apt/actions.ts';
-import { type AptContext, runApt } from './apt/apt-get.ts';
+import { clean, install, remove, tidy, upgrade } from './apt/actions.ts';
+import { type AptContext, AptFailure } from './apt/apt-get.ts';
 import { refreshCache } from './apt/cache.ts';
 import { installFiles } from './apt/files.ts';
 import { APT_PARAMETERS } from './apt/parameters.ts';
-import { parseSpec } from './apt/plan.ts';
-import { queryDpkg } from './apt/query.ts';
+import { NoCandidate, parseSpec } from './apt/plan.ts';
+import { queryAutomatic, queryDpkg } from './apt/query.ts';
 
 export default defineModule({
   name: 'ansible.builtin.apt',
@@ -32,8 +32,8 @@ export default defineModule({
     if (deb !== undefined && state !== 'present') throw new ModuleFailure('deb only supports state=present');
     const specs = everything ? [] : names.map(parseSpec);
 
-    const cleaned = params.clean ? await tidy(context, 'clean') : undefined;
-    const [cache, known] = await Promise.all([
+    const cleaned = params.clean ? await clean(context) : undefined;
+    const [cache, entries, automatic] = await Promise.all([
       refreshCache(context),
       specs.length > 0
         ? queryDpkg(
@@ -41,11 +41,17 @@ export default defineModule({
             specs.map(({ name }) => name),
           )
         : [],
+      specs.length > 0 ? queryAutomatic(host) : [],
     ]);
     if (kind !== 'no') return upgrade(context, kind);
     if (deb !== undefined) return installFiles(context, deb);
     if (specs.length === 0) return (await maintain(context)) ?? cleaned ?? { changed: cache.cache_updated, ...cache };
-    return state === 'absent' ? remove(context, specs, known) : { ...(await install(context, specs, known)), ...cache };
+    if (state === 'absent') return remove(context, specs, { entries, automatic });
+    const outcome = await install(context, specs, { entries, automatic }).catch((error: unknown) => {
+      if (!(error instanceof AptFailure || error instanceof NoCandidate)) throw error;
+      return { ...error.result, failed: true, msg: error.message };
+    });
+    return { ...outcome, ...cache };
   },
 });
 
@@ -54,5 +60,5 @@ async function maintain(context: AptContext): Promise<ModuleResult | undefined> 
   const { update_cache, cache_valid_time, autoclean, autoremove, state } = context.params;
   if (update_cache || cache_valid_time > 0) return undefined;
   if (autoclean || autoremove) return tidy(context, autoclean ? 'autoclean' : 'autoremove');
-  return state === 'fixed' ? runApt(context, ['install', '--fix-broken']) : undefined;
+  return state === 'absent' && !context.params.clean ? { changed: false } : undefined;
 }

@@ -31,7 +31,7 @@ describe('apt', () => {
     ['demo=1.0*', false, 'demo=1.0-1'],
     ['demo>=1.1', false, undefined],
     ['demo>=1.5', false, 'demo=2.0-1'],
-    ['virtual', false, undefined],
+    ['virtual', false, 'virtual'],
   ])('%s, with latest %s, installs %s', (text, latest, argument) => {
     const spec = parseSpec(text);
     expect(installArgument(spec, POLICIES.get(spec.name), INSTALLED, { latest, onlyUpgrade: false })).toBe(argument);

@@ -3,7 +3,7 @@ import { linesOf, READ_ONLY, runChecked } from '../../shared/commands.ts';
 import { type AptContext, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
 import { installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
-import { type DpkgEntry, queryDpkg, queryPolicy } from './query.ts';
+import { type DpkgEntry, queryDpkg, queryPolicy, queryProviders } from './query.ts';
 
 const UNCHANGED = { changed: false } as const;
 
@@ -17,9 +17,12 @@ export function installFlags(params: AptParams): string[] {
   });
 }
 
+function isWild({ name }: Spec): boolean {
+  return /[*?[\]!]/.test(name);
+}
+
 /** Replaces each name that has a wildcard by the packages that it matches. */
 async function expand(host: Host, specs: readonly Spec[]): Promise<readonly Spec[]> {
-  const isWild = ({ name }: Spec): boolean => /[*?[\]!]/.test(name);
   if (!specs.some(isWild)) return specs;
   const names = linesOf((await runChecked(host, ['apt-cache', 'pkgnames'], READ_ONLY)).stdout).sort();
   return specs.flatMap((spec) => {
@@ -30,41 +33,58 @@ async function expand(host: Host, specs: readonly Spec[]): Promise<readonly Spec
   });
 }
 
-/** `known` is dpkg's answer about the packages named. If that shows them all installed, nothing more is asked. */
-export async function install(
-  context: AptContext,
-  named: readonly Spec[],
-  known: readonly DpkgEntry[],
-): Promise<ModuleResult> {
-  const { params, host } = context;
-  const { state, only_upgrade: onlyUpgrade } = params;
-  const latest = state === 'latest';
-  if (!latest && state !== 'build-dep' && named.every((spec) => isSatisfied(spec, known))) return UNCHANGED;
+/** What the host has of the packages that a task names. */
+export interface Known {
+  readonly entries: readonly DpkgEntry[];
+  /** See `queryAutomatic`. */
+  readonly automatic: readonly string[];
+}
+
+/** If all are known to be installed, nothing more is asked. */
+export async function install(context: AptContext, named: readonly Spec[], known: Known): Promise<ModuleResult> {
+  const { params, host, checkMode } = context;
+  const { state } = params;
+  const isDone = state !== 'latest' && named.every((spec) => isSatisfied(spec, known.entries));
   const specs = await expand(host, named);
   if (state === 'build-dep')
     return runApt(context, ['build-dep', ...installFlags(params), '--', ...specs.map(({ text }) => text)]);
 
-  const names = specs.map(({ name }) => name);
-  const [entries, policyOf] = await Promise.all([queryDpkg(host), queryPolicy(host, names, params.default_release)]);
-  const wanted = specs.flatMap(
-    (spec) => installArgument(spec, policyOf(spec.name), entries, { latest, onlyUpgrade }) ?? [],
-  );
+  const wanted = isDone ? [] : await installArguments(context, specs);
+  // A package that a task names is wanted for its own sake, so `autoremove` must leave it.
+  const kept = specs.map(({ name }) => name).filter((name) => known.automatic.includes(name.replace(/:.*/, '')));
+  if (kept.length > 0 && !checkMode) await runChecked(host, ['apt-mark', 'manual', ...kept]);
   if (wanted.length === 0) return UNCHANGED;
-  const more = flags({ '--only-upgrade': onlyUpgrade, '--fix-broken': state === 'fixed' });
+  const more = flags({ '--only-upgrade': params.only_upgrade, '--fix-broken': state === 'fixed' });
   return runApt(context, ['install', ...installFlags(params), ...more, '--', ...wanted]);
 }
 
-export async function remove(
-  context: AptContext,
-  named: readonly Spec[],
-  known: readonly DpkgEntry[],
-): Promise<ModuleResult> {
+async function installArguments({ params, host }: AptContext, specs: readonly Spec[]): Promise<string[]> {
+  const wishes = { latest: params.state === 'latest', onlyUpgrade: params.only_upgrade };
+  const policies = (names: readonly string[]) => queryPolicy(host, names, params.default_release);
+  const [entries, policyOf] = await Promise.all([queryDpkg(host), policies(specs.map(({ name }) => name))]);
+  const argumentFor = async (spec: Spec): Promise<string | undefined> => {
+    const policy = policyOf(spec.name);
+    if (policy?.versions.length !== 0) return installArgument(spec, policy, entries, wishes);
+    // A name without versions is a virtual package, which stands for its provider if it has one and that is installed.
+    const [name, ...others] = await queryProviders(host, spec.name);
+    if (name === undefined) return installArgument(spec, undefined, entries, wishes);
+    if (others.length > 0 || !isSatisfied(parseSpec(name), entries))
+      return installArgument(spec, policy, entries, wishes);
+    return installArgument({ ...spec, name }, (await policies([name]))(name), entries, wishes);
+  };
+  return (await Promise.all(specs.map(argumentFor))).filter((argument) => argument !== undefined);
+}
+
+export async function remove(context: AptContext, named: readonly Spec[], { entries }: Known): Promise<ModuleResult> {
   const { purge, autoremove, allow_change_held_packages: held } = context.params;
-  const matching = (spec: Spec): Spec[] =>
-    /[*?[]/.test(spec.name)
-      ? known.filter(({ name }) => fnmatch(name, spec.name)).map(({ name }) => parseSpec(name))
-      : [spec];
-  const names = named.flatMap(matching).flatMap((spec) => (isRemovable(spec, known, purge) ? spec.name : []));
+  const matching = async (spec: Spec): Promise<readonly Spec[]> => {
+    if (!isWild(spec)) return [spec];
+    const names = entries.map(({ name }) => name).filter((name) => fnmatch(name, spec.name));
+    // A wildcard that matches nothing at all is a mistake.
+    return names.length > 0 ? names.map(parseSpec) : expand(context.host, [spec]);
+  };
+  const specs = (await Promise.all(named.map(matching))).flat();
+  const names = specs.flatMap((spec) => (isRemovable(spec, entries, purge) ? spec.name : []));
   if (names.length === 0) return UNCHANGED;
   const options = flags({ '--purge': purge, '--auto-remove': autoremove, '--allow-change-held-packages': held });
   return runApt(context, ['-q', 'remove', ...options, '--', ...names]);
@@ -79,10 +99,16 @@ export async function upgrade(context: AptContext, kind: 'dist' | 'full' | 'safe
   const outcome = await (aptitude
     ? runApt(context, [thorough ? 'full-upgrade' : 'safe-upgrade'], 'aptitude')
     : runApt(context, [...(thorough ? ['dist-upgrade'] : ['upgrade', '--with-new-pkgs']), ...options]));
-  return { ...outcome, msg: outcome.stdout };
+  return { ...outcome, msg: outcome.stdout, diff: outcome.changed ? outcome.diff : undefined };
 }
 
-export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean' | 'clean'): Promise<ModuleResult> {
+export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean'): Promise<ModuleResult> {
   const outcome = await runApt(context, [verb, ...flags({ '--purge': context.params.purge && verb === 'autoremove' })]);
   return verb === 'autoclean' ? { ...outcome, changed: /^Del /m.test(outcome.stdout) } : outcome;
+}
+
+export async function clean(context: AptContext): Promise<ModuleResult> {
+  const outcome = await runApt(context, ['clean']);
+  // Only a simulation prints what it deletes.
+  return { ...outcome, stdout: '', msg: '' };
 }

@@ -20,16 +20,23 @@ export type AptOutcome = {
   readonly diff: Diff;
 };
 
+/** apt-get itself failed. */
+export class AptFailure extends ModuleFailure {}
+
 /** The flags that are switched on. */
 export function flags(switches: Readonly<Record<string, boolean | undefined>>): string[] {
   return Object.keys(switches).filter((flag) => switches[flag]);
 }
 
+export function dpkgOptions({ dpkg_options }: AptParams): string[] {
+  return dpkg_options.split(',').flatMap((option) => (option === '' ? [] : `--${option}`));
+}
+
 /** Runs a command of apt-get or aptitude that changes packages. In check mode it simulates. */
 export async function runApt(context: AptContext, args: readonly string[], program = 'apt-get'): Promise<AptOutcome> {
-  const { params, host, checkMode, diffMode } = context;
+  const { params, checkMode, diffMode } = context;
   const settings = [
-    ...params.dpkg_options.split(',').flatMap((option) => (option === '' ? [] : `Dpkg::Options::=--${option}`)),
+    ...dpkgOptions(params).map((option) => `Dpkg::Options::=${option}`),
     `DPkg::Lock::Timeout=${params.lock_timeout}`,
     ...(params.install_recommends === undefined ? [] : [`APT::Install-Recommends=${params.install_recommends}`]),
   ];
@@ -39,9 +46,8 @@ export async function runApt(context: AptContext, args: readonly string[], progr
     ...flags({ '--simulate': checkMode, '--force-yes': params.force && program === 'apt-get' }),
     ...args,
   ];
-  const run = (): Promise<CommandResult> => runTool(host, argv, { isolated: true, environment: APT_ENVIRONMENT });
-  const { rc, stdout, stderr } = await (checkMode ? run() : withServicePolicy(context, run));
-  if (rc !== 0) throw new ModuleFailure(`'${argv.join(' ')}' failed: ${stderr}`, { rc, stdout, stderr });
+  const { rc, stdout, stderr } = await runInstaller(context, argv);
+  if (rc !== 0) throw new AptFailure(`'${argv.join(' ')}' failed: ${stderr}`, { rc, stdout, stderr });
   const idle =
     /^0 (packages )?upgraded, 0 newly installed, 0 to remove/m.test(stdout) && !/not fully installed/.test(stdout);
   const summary =
@@ -52,11 +58,12 @@ export async function runApt(context: AptContext, args: readonly string[], progr
 }
 
 /** Maintainers' scripts ask policy-rc.d before they start a service. The host's own is put back afterwards. */
-async function withServicePolicy(
-  { host, params }: AptContext,
-  run: () => Promise<CommandResult>,
+export async function runInstaller(
+  { host, params, checkMode }: AptContext,
+  argv: readonly string[],
 ): Promise<CommandResult> {
-  if (params.policy_rc_d === undefined) return run();
+  const run = (): Promise<CommandResult> => runTool(host, argv, { isolated: true, environment: APT_ENVIRONMENT });
+  if (params.policy_rc_d === undefined || checkMode) return run();
   const aside = (await host.stat(POLICY_SCRIPT)) && `${POLICY_SCRIPT}.understudy`;
   if (aside) await host.rename(POLICY_SCRIPT, aside);
   try {

@@ -1,51 +1,64 @@
-import { type Host, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { READ_ONLY, runChecked, wordsOf } from '../../shared/commands.ts';
+import { joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { READ_ONLY } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { compareDebian } from '../versions.ts';
 import { installFlags } from './actions.ts';
-import { type AptContext, runApt } from './apt-get.ts';
-import { queryDpkg } from './query.ts';
+import { type AptContext, dpkgOptions, flags, runApt, runInstaller } from './apt-get.ts';
+import { clausesOf, meets, packageFor } from './dependencies.ts';
+import { type DpkgEntry, queryDpkg } from './query.ts';
 
-/** Installs package files, with what they depend on. */
+/** A package file that is to be installed, and the packages that it needs first. */
+interface PackageFile {
+  readonly path: string;
+  readonly needs: readonly string[];
+}
+
+/** Installs package files with dpkg, after what they depend on. apt-get would remove whatever is in their way. */
 export async function installFiles(context: AptContext, deb: string): Promise<ModuleResult> {
   const { params, host, checkMode } = context;
-  const remote = deb.includes('://');
   const { cwd } = await host.identity();
-  const paths = remote
+  const paths = deb.includes('://')
     ? [await downloadToScratch(context, deb, 'package.deb')]
     : deb.split(',').map((path) => joinPath(cwd, path));
-  const wanted = (await Promise.all(paths.map((path) => fileToInstall(context, path)))).flat();
-  if (wanted.length === 0) return { changed: false, stdout: '', stderr: '', diff: {} };
-  const options = installFlags({ ...params, allow_downgrade: params.allow_downgrade || params.force });
-  const outcome = await runApt(context, ['install', ...options, ...wanted]);
-  if (!checkMode) await keepDependencies(host, wanted, outcome.stdout);
-  return outcome;
+  const entries = await queryDpkg(host);
+  const files = (await Promise.all(paths.map((path) => inspect(context, path, entries)))).flat();
+  if (files.length === 0) return { changed: false, stdout: '', stderr: '', diff: {} };
+
+  const needs = files.flatMap((file) => file.needs);
+  const options = installFlags({ ...params, autoremove: false });
+  const first = needs.length > 0 ? await runApt(context, ['install', ...options, '--', ...needs]) : undefined;
+  const argv = [
+    ...['dpkg', ...dpkgOptions(params), ...flags({ '--simulate': checkMode, '--force-all': params.force })],
+    ...['-i', ...files.map(({ path }) => path)],
+  ];
+  const { rc, stdout, stderr } = await runInstaller(context, argv);
+  const printed = { stdout: (first?.stdout ?? '') + stdout, stderr: (first?.stderr ?? '') + stderr };
+  if (rc !== 0) throw new ModuleFailure(`${argv.join(' ')} failed`, printed);
+  const summary = first?.diff.prepared;
+  const diff = first ? { prepared: summary && `${summary}\n\n${stdout}` } : { prepared: stdout.replace(/\n$/, '') };
+  return { changed: true, ...printed, diff };
 }
 
-/** Ansible installs a file's own dependencies by name, so that `autoremove` leaves them. */
-async function keepDependencies(host: Host, paths: readonly string[], output: string): Promise<void> {
-  const added = wordsOf(/^The following NEW packages.*\n((?: .*\n)+)/m.exec(output)?.[1] ?? '');
-  const fields = paths.map((path) => host.run(['dpkg-deb', '--field', path, 'Depends', 'Pre-Depends'], READ_ONLY));
-  const needed = (await Promise.all(fields)).flatMap(({ stdout }) => stdout.split(/[\s,|(:]+/));
-  const names = added.filter((name) => needed.includes(name));
-  if (names.length > 0) await runChecked(host, ['apt-mark', 'manual', ...names]);
-}
-
-/** Nothing if that version is installed. apt-get knows a file by its ending, so any other gets a link. */
-async function fileToInstall({ host, params }: AptContext, path: string): Promise<string[]> {
-  const shown = await host.run(
-    ['dpkg-deb', '--show', '--showformat', '${Package}:${Architecture} ${Version}', path],
-    READ_ONLY,
-  );
+/** Nothing, if that version is installed. */
+async function inspect(
+  { host, params }: AptContext,
+  path: string,
+  entries: readonly DpkgEntry[],
+): Promise<PackageFile[]> {
+  const format = '${Package}\\t${Architecture}\\t${Version}\\t${Pre-Depends},${Depends}\\t${Conflicts}\\t${Replaces}';
+  const shown = await host.run(['dpkg-deb', '--show', '--showformat', format, path], READ_ONLY);
   if (shown.rc !== 0) throw new ModuleFailure(`Unable to install package: ${shown.stderr.trim()}`);
-  const [name = '', version = ''] = shown.stdout.split(' ');
-  const installed = (await queryDpkg(host, [name])).find(({ status }) => status === 'installed');
+  const [name, architecture, version = '', depends = '', conflicts = '', replaces = ''] = shown.stdout.split('\t');
+  const installed = entries.find(
+    (entry) => entry.name === name && entry.architecture === architecture && entry.status === 'installed',
+  );
   const order = installed === undefined ? 1 : compareDebian(version, installed.version);
   if (order === 0 || (installed === undefined && params.only_upgrade)) return [];
   if (order < 0 && !params.force && !params.allow_downgrade)
     throw new ModuleFailure('A later version is already installed');
-  if (path.endsWith('.deb')) return [path];
-  const link = `${await host.scratch()}/${name.replace(':', '_')}.deb`;
-  await host.link('symbolic', path, link);
-  return [link];
+  const isIn = (field: string, entry: DpkgEntry): boolean => clausesOf(field).some((clause) => meets(entry, clause));
+  const rival = entries.find((entry) => entry.name !== name && isIn(conflicts, entry) && !isIn(replaces, entry));
+  if (rival) throw new ModuleFailure(`Conflicts with the installed package '${rival.name}'`);
+  const unmet = clausesOf(depends).filter((clause) => !entries.some((entry) => meets(entry, clause)));
+  return [{ path, needs: await Promise.all(unmet.map((clause) => packageFor(host, clause))) }];
 }

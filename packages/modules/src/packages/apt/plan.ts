@@ -40,6 +40,9 @@ export function isRemovable(spec: Spec, entries: readonly DpkgEntry[], purge: bo
   );
 }
 
+/** apt knows the package, but no version that the task accepts. */
+export class NoCandidate extends ModuleFailure {}
+
 /** The argument for `apt-get install`, or undefined if the package needs nothing. `entries` are all of dpkg's. */
 export function installArgument(
   spec: Spec,
@@ -49,12 +52,9 @@ export function installArgument(
 ): string | undefined {
   const { name, operator } = spec;
   const installed = entriesOf(spec, entries).find(({ status }) => status === 'installed');
-  if (installed === undefined && onlyUpgrade) return undefined;
   if (policy === undefined) throw new ModuleFailure(`No package matching '${name}' is available`);
-  if (policy.versions.length === 0) {
-    const provided = entries.some(({ status, provides }) => status === 'installed' && provides.includes(name));
-    return provided && !latest ? undefined : spec.text;
-  }
+  if (installed === undefined && onlyUpgrade) return undefined;
+  if (policy.versions.length === 0) return spec.text;
   const best = [policy.candidate ?? [], operator === '=' ? policy.versions : []]
     .flat()
     .find((version) => accepts(spec, version));
@@ -62,6 +62,6 @@ export function installArgument(
     if (!latest || best === undefined || compareDebian(best, installed.version) <= 0) return undefined;
   }
   if (operator === undefined) return name;
-  if (best === undefined) throw new ModuleFailure(`no available installation candidate for ${spec.text}`);
+  if (best === undefined) throw new NoCandidate(`no available installation candidate for ${spec.text}`);
   return `${name}=${best}`;
 }

@@ -1,5 +1,5 @@
 import type { Host } from '@understudy/core';
-import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runTool, unlessRefused } from '../../shared/commands.ts';
 
 /** A package that dpkg knows of. */
 export interface DpkgEntry {
@@ -43,6 +43,22 @@ export async function queryPolicy(
   const policies = parsePolicies(stdout);
   // The host's own architecture is not printed.
   return (name) => policies.get(name) ?? policies.get(name.replace(/:.*/, ''));
+}
+
+/** The packages that provide a name, which has no versions of its own. */
+export async function queryProviders(host: Host, name: string): Promise<string[]> {
+  const { stdout } = await runTool(host, ['apt-cache', 'showpkg', '--', name], READ_ONLY);
+  const [, listing = ''] = stdout.split(/^Reverse Provides: *\n/m);
+  return [...new Set(linesOf(listing).flatMap((line) => line.split(' ', 1)))];
+}
+
+/** The packages that `autoremove` may take once nothing needs them. `apt-mark` would load apt's cache to tell. */
+export async function queryAutomatic(host: Host): Promise<string[]> {
+  const states = (await unlessRefused(readText(host, '/var/lib/apt/extended_states'))) ?? '';
+  return states
+    .split('\n\n')
+    .filter((stanza) => /^Auto-Installed: 1$/m.test(stanza))
+    .flatMap((stanza) => /^Package: (.*)/m.exec(stanza)?.[1] ?? []);
 }
 
 export function parsePolicies(output: string): Map<string, Policy> {
