@@ -1,8 +1,9 @@
 import { type Diff, defineModule, type ModuleContext, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { linesOf } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import { GIT_PARAMETERS, type GitParams } from './git/parameters.ts';
-import { type Kind, Repository } from './git/repository.ts';
+import { type Kind, Repository, withoutPasswords } from './git/repository.ts';
 import { canBeShallow, checkOut, clone, fetch, pack, updateSubmodules, verifySignature } from './git/steps.ts';
 
 type Context = ModuleContext<GitParams>;
@@ -13,7 +14,7 @@ export default defineModule({
   summary: 'Clones a git repository, and keeps it at a branch, tag or commit.',
   notes: [
     'It needs git 2.13 or later to move a repository with `separate_git_dir`.',
-    'Tested on a lab host with the real tool, but for signatures and SSH.',
+    'Good signatures, and repositories over SSH or HTTP, are not tested.',
   ],
   parameters: GIT_PARAMETERS,
   returns: {
@@ -43,14 +44,14 @@ export default defineModule({
 });
 
 /** The commit that the remote has for a version. What is neither a branch nor a tag is taken for a commit. */
-async function remoteCommit(repository: Repository, version: string): Promise<string> {
-  return (await repository.lookUp(version)).commit ?? version;
+async function remoteCommit(repository: Repository, version: string, cloned: boolean): Promise<string> {
+  return (await repository.lookUp(version, cloned)).commit ?? version;
 }
 
 async function create({ params, checkMode, controller }: Context, repository: Repository): Promise<CheckoutResult> {
   if (checkMode || !params.clone)
-    return { changed: true, before: null, after: await remoteCommit(repository, params.version) };
-  const kind = await kindOfVersion(repository);
+    return { changed: true, before: null, after: await remoteCommit(repository, params.version, false) };
+  const kind = await kindOfVersion(repository, false);
   if (params.depth && !canBeShallow(repository, kind))
     controller.warn(
       'Ignoring depth argument. Shallow clones are only available for HEAD, branches, tags or in combination with refspec.',
@@ -72,29 +73,27 @@ async function update({ params, checkMode }: Context, repository: Repository): P
   const modified = linesOf(status).length > 0;
   const notice = `Local modifications exist in the destination: ${repository.dest}`;
   if (modified && !params.force) throw new ModuleFailure(`${notice} (force=no).`, { before });
-  const plain = (address: string): string => address.replace(/^file:\/\//, '');
-  const remote_url_changed = url === undefined || plain(url) !== plain(repository.url);
+  const remote_url_changed = url === undefined || withoutEndSlash(url) !== withoutEndSlash(repository.url);
   if (checkMode) {
-    const after = await remoteCommit(repository, version === 'HEAD' ? await repository.headBranch() : version);
+    const after = await remoteCommit(repository, version === 'HEAD' ? await repository.headBranch() : version, true);
     return { changed: before !== after || remote_url_changed, before, after, remote_url_changed };
   }
 
   if (modified) await repository.run(['reset', '--hard', 'HEAD']);
   if (remote_url_changed)
-    await repository.run(
+    await repository.runOrSay(
       ['remote', 'set-url', remote, repository.url],
-      `Failed to set a new url ${repository.url} for ${remote}:`,
+      `Failed to set a new url ${withoutPasswords(repository.url)} for ${remote}`,
     );
-  const kind = await kindOfVersion(repository);
-  await fetch(repository, kind);
-  const settled = await settle(repository, kind);
+  await fetch(repository);
+  const settled = await settle(repository, await kindOfVersion(repository, true));
   const changed = before !== settled.after || modified || remote_url_changed || settled.submodules_changed === true;
   return { changed, before, ...settled, remote_url_changed, msg: modified ? notice : undefined };
 }
 
-async function kindOfVersion(repository: Repository): Promise<Kind> {
+async function kindOfVersion(repository: Repository, cloned: boolean): Promise<Kind> {
   const { version } = repository.params;
-  return version === 'HEAD' ? 'other' : (await repository.lookUp(version)).kind;
+  return version === 'HEAD' ? 'other' : (await repository.lookUp(version, cloned)).kind;
 }
 
 /** Brings the working tree to the version, once its commits are there. */
@@ -117,7 +116,8 @@ async function relocate({ params, host, checkMode }: Context, repository: Reposi
   ]);
   if (git_dir_before === git_dir_now) return {};
   if (await host.stat(git_dir_now)) throw new ModuleFailure(`Separate-git-dir path ${git_dir_now} already exists.`);
-  if (!checkMode) await repository.run(['init', '--separate-git-dir', git_dir_now], 'Unable to move git dir.');
+  if (checkMode) return { changed: true };
+  await repository.run(['init', '--separate-git-dir', git_dir_now], 'Unable to move git dir.');
   return { changed: true, git_dir_before, git_dir_now };
 }
 
@@ -128,7 +128,7 @@ async function diffOf(
 ): Promise<Diff | undefined> {
   if (before === null) return { prepared: `>> Newly checked out ${after}` };
   if (before === after) return undefined;
-  if (checkMode) await repository.attempt(['fetch', repository.params.remote]);
+  if (checkMode) await fetch(repository);
   const text = await repository.ask('diff', before, after);
   if (text === undefined) return { prepared: `>> Failed to get proper diff between ${before} and ${after}` };
   return { prepared: text ? `${text}\n` : `>> No diff between ${before} and ${after}` };

@@ -95,7 +95,6 @@ class Apk {
 export default defineModule({
   name: 'community.general.apk',
   summary: "Installs, upgrades and removes Alpine's packages.",
-  notes: ['Tested beside Ansible on a lab host, with a script in place of `apk`.'],
   parameters,
   returns: { packages: 'The packages that were changed.' },
   supportsCheckMode: true,

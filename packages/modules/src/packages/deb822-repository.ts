@@ -74,7 +74,7 @@ export default defineModule({
       );
       const paths = found.flatMap((info) => info?.path ?? []);
       if (!checkMode) await Promise.all(paths.map((path) => host.remove(path)));
-      return { changed: paths.length > 0, repo: null, dest, key_filename: paths.find((path) => path !== dest) ?? null };
+      return { changed: paths.length > 0, repo: null, dest, key_filename: `${KEYRINGS}/${slug}.gpg` };
     }
     const key = /^\w+:\/\/\S+$/.test(params.signed_by ?? '')
       ? await fetchKey(context, params.signed_by ?? '', slug)
@@ -88,9 +88,15 @@ export default defineModule({
       .map((name) => field(name, values[name]))
       .join('');
     const file = await TextFile.open(context, dest);
-    const { changed } = await file.save(file.text === repo ? undefined : repo, { mode: params.mode });
+    const { changed, info } = await file.save(file.text === repo ? undefined : repo, { mode: params.mode });
     const keyFile = key?.path ?? (params.signed_by?.startsWith('/') ? params.signed_by : null);
-    return { changed: changed || key?.changed === true, repo, dest, key_filename: keyFile };
+    return {
+      changed: changed || key?.changed === true,
+      repo,
+      dest,
+      key_filename: keyFile,
+      ...(await file.files.resultKeys(info)),
+    };
   },
 });
 

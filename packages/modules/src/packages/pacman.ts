@@ -10,9 +10,7 @@ const QUIETLY = ['--noconfirm', '--noprogressbar'];
 export default defineModule({
   name: 'community.general.pacman',
   summary: "Installs, upgrades and removes Arch's packages.",
-  notes: [
-    "Compared once with Ansible, with the real tool on a lab host. Upgrades follow pacman's manual and are not tested.",
-  ],
+  notes: [],
   parameters: PACMAN_PARAMETERS,
   returns: {
     packages: 'The packages that were changed.',

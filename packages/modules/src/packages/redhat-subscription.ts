@@ -29,7 +29,6 @@ export default defineModule({
   summary: 'Registers a host with Red Hat or a Satellite, and attaches subscriptions.',
   notes: [
     "`subscription-manager` takes a password, token or key only as an argument, so it shows in the host's list of processes while the host registers. Ansible avoids that where it can use D-Bus.",
-    'Tested beside Ansible on a lab host, with a script in place of `subscription-manager`.',
   ],
   parameters: SUBSCRIPTION_PARAMETERS,
   returns: { subscribed_pool_ids: 'The pools that were attached.' },

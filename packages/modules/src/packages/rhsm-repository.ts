@@ -4,7 +4,6 @@ import { listRecords, manage, requireRoot } from './rhsm/manager.ts';
 export default defineModule({
   name: 'community.general.rhsm_repository',
   summary: 'Enables and disables the repositories of a Red Hat subscription.',
-  notes: ['Tested beside Ansible on a lab host, with a script in place of `subscription-manager`.'],
   parameters: {
     properties: {
       name: {

@@ -13,9 +13,7 @@ const TRANSACTIONAL = '/usr/sbin/transactional-update';
 export default defineModule({
   name: 'community.general.zypper',
   summary: "Installs, upgrades and removes SUSE's packages.",
-  notes: [
-    'Tested as data, and once beside Ansible with the real tool on a lab host. `transactional-update` is not tested.',
-  ],
+  notes: ['`transactional-update` is not tested.'],
   parameters: ZYPPER_PARAMETERS,
   returns: { cmd: 'The command that was run.', rc: 'Its exit code.' },
   supportsCheckMode: true,

@@ -41,11 +41,11 @@ export class InitScript {
 
   async running(): Promise<boolean> {
     const { pattern } = this.options;
-    if (!pattern)
-      return isRunning(
-        await this.host.run([initScript(this.name), 'status'], { ...READ_ONLY, isolated: true }),
-        this.name,
-      );
+    if (!pattern) {
+      const options = { ...READ_ONLY, isolated: true };
+      const answer = await tryTool(this.host, ['service', this.name, 'status'], options);
+      return isRunning(answer ?? (await this.host.run([initScript(this.name), 'status'], options)), this.name);
+    }
     const { stdout } = await this.host.run(['ps', 'auxww'], READ_ONLY);
     return linesOf(stdout).some((line) => line.includes(pattern) && !line.includes('pattern='));
   }
@@ -62,9 +62,10 @@ export class InitScript {
     const { host, name } = this;
     const options = { isolated: true, environment: PLAIN_LOCALE };
     const levels = runlevels.length > 0 ? ['--level', runlevels.join('')] : [];
-    const debian =
-      (wanted ? await tryTool(host, ['update-rc.d', name, 'defaults'], options) : true) &&
-      (await tryTool(host, ['update-rc.d', name, wanted ? 'enable' : 'disable', ...runlevels], options));
+    const linked = wanted ? await tryTool(host, ['update-rc.d', name, 'defaults'], options) : undefined;
+    // `defaults` leaves alone a script that was disabled.
+    if (linked?.rc === 0 && runlevels.length === 0 && (await startLinks(host, name)).length > 0) return linked;
+    const debian = await tryTool(host, ['update-rc.d', name, wanted ? 'enable' : 'disable', ...runlevels], options);
     const result = debian ?? (await tryTool(host, ['chkconfig', ...levels, name, wanted ? 'on' : 'off'], options));
     if (result?.rc === 0) return result;
     const reason = result ? result.stderr : 'the host has neither update-rc.d nor chkconfig';

@@ -40,7 +40,8 @@ export class Unit {
     if (!known && shown.rc !== 0 && /Failed to connect|not been booted/.test(shown.stderr)) {
       throw new ModuleFailure(shown.stderr.trimEnd(), { ...shown });
     }
-    const kind = known ? 'unit' : (await context.host.stat(initScript(name))) ? 'script' : 'missing';
+    const isTemplate = !known && name.endsWith('@') && (await systemctl.ask('list-unit-files', `${name}.*`)).rc === 0;
+    const kind = known || isTemplate ? 'unit' : (await context.host.stat(initScript(name))) ? 'script' : 'missing';
     if (kind === 'script') {
       context.controller.warn(`The service (${name}) is actually an init script but the system is managed by systemd`);
     }
@@ -58,7 +59,9 @@ export class Unit {
     this.listing = listing;
     if (rc === 0) return true;
     this.requireExists();
-    throw new ModuleFailure(`Failed to ${verb} the service (${this.name}): ${stderr.trim()}`);
+    // Ansible passes over this in silence, as for a unit whose own file is where the mask would go.
+    this.context.controller.warn(`Failed to ${verb} the service (${this.name}): ${stderr.trim()}`);
+    return true;
   }
 
   async setEnabled(wanted: boolean): Promise<boolean> {

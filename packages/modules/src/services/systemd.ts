@@ -65,7 +65,7 @@ export default defineModule({
       name,
       changed: remasked || reenabled || restated,
       status: unit.status,
-      enabled: reenabled && context.checkMode ? !enabled : enabled,
+      enabled,
       state: state && (state === 'stopped' ? state : 'started'),
     };
   },

@@ -44,7 +44,6 @@ type Params = ParamsOf<typeof parameters>;
 export default defineModule({
   name: 'ansible.posix.acl',
   summary: "Sets, removes and reads the entries of a file's access list.",
-  notes: ['Tested on a lab host with the real tools.'],
   parameters,
   returns: { acl: 'The entries afterwards.' },
   supportsCheckMode: true,

@@ -58,7 +58,7 @@ interface Action {
 export default defineModule({
   name: 'community.general.alternatives',
   summary: 'Installs and chooses among the programs behind a generic name.',
-  notes: ["Tested on a lab host with Debian's tool. The output of Red Hat's is tested as data."],
+  notes: ["The recorded cases use Debian's tool. The output of Red Hat's is tested as data."],
   parameters,
   returns: { msg: 'What was done.' },
   supportsCheckMode: true,

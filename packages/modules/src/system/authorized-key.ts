@@ -1,5 +1,5 @@
 import { defineModule, dirname, joinPath, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { readText, unlessRefused } from '../shared/commands.ts';
+import { failWith, readText, unlessRefused } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 import { TextFile } from '../shared/files/text-file.ts';
@@ -41,7 +41,6 @@ export default defineModule({
   summary: 'Keeps public keys in the file by which a user logs in.',
   notes: [
     "With `manage_dir`, a user's own link to someone else's folder is refused. Ansible would give them that folder.",
-    'Tested on a lab host.',
   ],
   parameters,
   returns: { keyfile: 'The file.' },
@@ -104,8 +103,12 @@ async function write({ host, params }: Context, file: TextFile, user: User, text
     // Or a user could link their .ssh to any folder, and be given it.
     if (own?.type === 'link' && own.uid !== 0 && info?.uid !== user.uid)
       throw new ModuleFailure(`${folder} is a link to a folder that ${user.name} does not own`);
-    if (info === undefined) await file.files.makeDirectories(folder, { ...owner, mode: 0o700 });
-    else await host.setAttributes(folder, { ...owner, mode: 0o700 });
+    // Only this one folder is made: those above it are not the user's to be given.
+    if (info === undefined)
+      await host
+        .makeDirectory(folder, { mode: 0o700 })
+        .catch(failWith(({ message }) => `Failed to create directory ${folder} : ${message}`));
+    await host.setAttributes(folder, { ...owner, mode: 0o700 });
   }
   // Only root can give a file away.
   return (await file.save(text, { ...(uid === 0 && owner), mode: 0o600, follow: false })).info;

@@ -52,7 +52,6 @@ interface Table {
 export default defineModule({
   name: 'ansible.builtin.cron',
   summary: "Keeps a job or a variable in a user's crontab, or in a file of /etc/cron.d.",
-  notes: ['Tested on a lab host with the real tool.'],
   parameters,
   returns: {
     jobs: 'The names of the jobs in the table.',
@@ -126,7 +125,9 @@ function checkParams({ params, controller }: ModuleContext<Params>): void {
 
 async function openFile(context: ModuleContext, name: string): Promise<Table> {
   const file = await TextFile.open(context, joinPath('/etc/cron.d', name));
-  return { title: file.path, text: file.text ?? '', write: (text) => file.save(text) };
+  // A new file is readable by all, whatever the umask.
+  const mode = file.text === undefined ? 0o644 : undefined;
+  return { title: file.path, text: file.text ?? '', write: (text) => file.save(text, { mode }) };
 }
 
 async function openCrontab({ host, params: { user } }: ModuleContext<Params>): Promise<Table> {

@@ -20,10 +20,7 @@ interface Answer {
 export default defineModule({
   name: 'ansible.posix.firewalld',
   summary: 'Manages the zones of firewalld, and what they allow.',
-  notes: [
-    'It uses `firewall-cmd`, or `firewall-offline-cmd` while the daemon is stopped.',
-    'Tested as data, and once beside Ansible with the real tools on a lab host.',
-  ],
+  notes: ['It uses `firewall-cmd`, or `firewall-offline-cmd` while the daemon is stopped.'],
   parameters: FIREWALLD_PARAMETERS,
   returns: { msg: 'What was done.' },
   supportsCheckMode: true,

@@ -12,7 +12,6 @@ const COMPLAINTS: Readonly<Record<number, string>> = {
 export default defineModule({
   name: 'ansible.builtin.getent',
   summary: 'Reads a database of the name service into the fact `getent_DATABASE`.',
-  notes: ['Tested on a lab host with the real tool.'],
   parameters: {
     properties: {
       database: { type: 'string', description: 'The database, such as `passwd` or `hosts`.' },

@@ -1,5 +1,5 @@
 import { type DataObject, defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { option, runTool, when } from '../shared/commands.ts';
+import { option, READ_ONLY, runTool, when } from '../shared/commands.ts';
 import { TextFile } from '../shared/files/text-file.ts';
 import { allGroups, findGroup, type Group } from './accounts/database.ts';
 import { loginDefault, type Toolset, toolsetOf } from './accounts/tools.ts';
@@ -25,7 +25,7 @@ type Params = ParamsOf<typeof parameters>;
 export default defineModule({
   name: 'ansible.builtin.group',
   summary: 'Creates, renumbers and removes a group.',
-  notes: ["Tested on a lab host with shadow's tools. The commands for BusyBox and libuser are tested as data."],
+  notes: ["The recorded cases use shadow's tools. The commands for BusyBox and libuser are tested as data."],
   parameters,
   returns: { name: 'The group.', state: 'As given.', gid: 'Its id, if it exists.', system: 'As given, if it exists.' },
   supportsCheckMode: true,
@@ -35,6 +35,8 @@ export default defineModule({
     const { name, state, local } = params;
     checkLocal(params);
     const [group, tools] = await Promise.all([findGroup(host, name, local), toolsetOf(host, local)]);
+    // As in Ansible, a host without libuser fails even where nothing is to change.
+    if (tools === 'libuser' && group && state === 'present') await runTool(host, ['lgroupmod', '--usage'], READ_ONLY);
     const groupResult = (now: Group | undefined) => ({
       name,
       state,

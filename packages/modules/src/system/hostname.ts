@@ -36,7 +36,7 @@ export default defineModule({
   summary: "Sets the host's name. It leaves /etc/hosts alone.",
   notes: [
     'Only the strategies for Linux are implemented.',
-    'Tested on a lab host with systemd. The files of other systems are tested as data.',
+    'The recorded cases use systemd. The files of other systems are tested as data.',
   ],
   parameters: {
     properties: {

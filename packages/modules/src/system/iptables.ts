@@ -85,9 +85,9 @@ async function planFor(host: Host, program: readonly string[], params: Params, r
   const ask = (...args: string[]): Promise<CommandResult> => runTool(host, [...program, ...args], READ_ONLY);
   if (params.flush) return { changed: true, change: ['-F', ...chain] };
   if (policy !== undefined) {
-    const { rc, stdout, stderr } = await ask('-S', ...chain);
+    const { stdout } = await runChecked(host, [...program, '-S', ...chain], READ_ONLY);
     const current = /^-P \S+ (\w+)/.exec(stdout)?.[1];
-    if (current === undefined) throw new ModuleFailure(rc === 0 ? "Can't detect current policy" : stderr.trimEnd());
+    if (current === undefined) throw new ModuleFailure("Can't detect current policy");
     return current === policy ? { changed: false } : { changed: true, change: ['-P', ...chain, policy] };
   }
   const exists = (await (rule.length === 0 ? ask('-S', ...chain) : ask('-C', ...chain, ...rule))).rc === 0;

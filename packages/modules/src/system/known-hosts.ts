@@ -1,12 +1,13 @@
 import { defineModule, dirname, ModuleFailure } from '@understudy/core';
 import { runChecked } from '../shared/commands.ts';
+import { statThrough } from '../shared/files/attributes.ts';
+import type { FileParams } from '../shared/files/parameters.ts';
 import { TextFile } from '../shared/files/text-file.ts';
 import { namesHost, withHashedName, withHostKey, withoutHost } from './keys/known.ts';
 
 export default defineModule({
   name: 'ansible.builtin.known_hosts',
   summary: "Keeps a host's key in a known_hosts file.",
-  notes: ['Tested on a lab host beside the real `ssh-keygen`.'],
   parameters: {
     properties: {
       name: { type: 'string', aliases: ['host'], description: 'The host, as `[name]:port` if it has a port.' },
@@ -41,7 +42,7 @@ export default defineModule({
     const after = line ? withHostKey(before, name, line, present) : withoutHost(before, name);
     const changed = after !== before;
     const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
-    if (checkMode) return { changed, diff };
+    if (checkMode && (present || changed)) return { changed, diff };
 
     if (changed && file.text === undefined && !(await host.stat(dirname(path) || '.')))
       throw new ModuleFailure(
@@ -49,11 +50,26 @@ export default defineModule({
       );
     // The tool also keeps the old file, as known_hosts.old.
     if (changed && !line) await runChecked(host, ['ssh-keygen', '-R', name, '-f', path]);
-    else if (changed) await file.save(after, { follow: false });
+    else if (changed) await file.save(after, { ...(await attributesBehind(file)), follow: false });
     const info = changed ? await host.stat(path) : file.info;
-    return { ...params, key: key ?? null, changed, diff, ...(await file.files.resultKeys(info)) };
+    return {
+      ...params,
+      host: context.args.get('host'),
+      key: key ?? null,
+      changed,
+      diff,
+      ...(await file.files.resultKeys(info)),
+    };
   },
 });
+
+/** A link is replaced by a file, which takes over the mode and owner of the one that it led to. */
+async function attributesBehind({ files: { host }, info, path }: TextFile): Promise<FileParams> {
+  const target = info?.type === 'link' ? await statThrough(host, path) : undefined;
+  if (target === undefined) return {};
+  const owner = { owner: String(target.uid), group: String(target.gid) };
+  return { mode: target.mode, ...((await host.identity()).uid === 0 && owner) };
+}
 
 function checkKey(name: string, key: string): void {
   if (/^\S+\s*,/.test(name))

@@ -5,10 +5,7 @@ import { TextFile } from '../shared/files/text-file.ts';
 export default defineModule({
   name: 'community.general.locale_gen',
   summary: 'Generates and removes locales, through /etc/locale.gen.',
-  notes: [
-    'The mechanism of Ubuntu before 16.04 is not implemented.',
-    'Tested on a lab host, with a script in place of `locale-gen`.',
-  ],
+  notes: ['The mechanism of Ubuntu before 16.04 is not implemented.'],
   parameters: {
     properties: {
       name: { type: 'array', items: { type: 'string' }, description: 'The locales, such as `en_GB.UTF-8`.' },

@@ -52,10 +52,7 @@ const TIMED_OUT = [124, 137, 143];
 export default defineModule({
   name: 'ansible.builtin.mount_facts',
   summary: 'Gathers the mounts of a host, from the kernel and from fstab.',
-  notes: [
-    "Only Linux's tables are read, and a UUID is found only under /dev/disk/by-uuid or in fstab.",
-    'Tested as data, and once beside Ansible on a lab host.',
-  ],
+  notes: ["Only Linux's tables are read, and a UUID is found only under /dev/disk/by-uuid or in fstab."],
   parameters,
   returns: { ansible_facts: '`mount_points`, the first mount for each path, and `aggregate_mounts`.' },
   supportsCheckMode: true,

@@ -47,7 +47,6 @@ const FSTAB = '/etc/fstab';
 export default defineModule({
   name: 'ansible.posix.mount',
   summary: 'Mounts and unmounts a file system, and keeps its line in fstab.',
-  notes: ['Tested on a lab host with the real tool.'],
   parameters,
   returns: {
     name: 'The mount point.',
@@ -68,13 +67,14 @@ export default defineModule({
     ]);
     const text = EDITS[state]?.(table.text ?? '', entry);
     const { backupFile = '', changed: edited } = await table.save(text, { backup: params.backup });
+    if (table.text === undefined && text === undefined && state !== 'ephemeral') await table.save('');
     // As in Ansible, `absent` leaves alone a mount that the table did not have.
     const point = state === 'absent' && edited ? await MountPoint.inspect(host, name) : seen;
     const mountChanged = point && (await ACTIONS[state]?.({ ...context, entry, point, table, edited }));
     return {
       changed: edited || mountChanged === true,
       ...entry,
-      ...(params.opts_no_log && { opts: 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' }),
+      ...(params.opts_no_log && params.opts && { opts: 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' }),
       fstab,
       boot: params.boot ? 'yes' : 'no',
       backup_file: backupFile,

@@ -8,7 +8,7 @@ export default defineModule({
   summary: 'Switches an SELinux boolean.',
   notes: [
     'Without `semanage`, the stored value is known only once it has been set, so the first persistent run reports a change.',
-    'Tested as data against the manuals of `setsebool` and `semanage`: a lab host has no SELinux.',
+    'No case is recorded from Ansible, since a lab host has no SELinux. It is tested as data, against the manuals of `setsebool` and `semanage`.',
   ],
   parameters: {
     properties: {

@@ -43,7 +43,9 @@ interface Plan {
 export default defineModule({
   name: 'ansible.posix.selinux',
   summary: 'Sets the mode and policy of SELinux, now and for the next boot.',
-  notes: ['Tested as data against the manuals of `setenforce` and `grubby`: a lab host has no SELinux.'],
+  notes: [
+    'No case is recorded from Ansible, since a lab host has no SELinux. It is tested as data, against the manuals of `setenforce` and `grubby`.',
+  ],
   parameters,
   returns: {
     msg: 'What was changed.',

@@ -9,9 +9,7 @@ const STATUS = ['timedatectl', 'status'];
 export default defineModule({
   name: 'community.general.timezone',
   summary: 'Sets the time zone, and whether the hardware clock keeps UTC.',
-  notes: [
-    "Tested on a lab host, with `timedatectl` and with Debian's files. The files of other systems are not tested.",
-  ],
+  notes: ["The recorded cases use `timedatectl` and Debian's files. The files of other systems are not tested."],
   parameters: {
     properties: {
       name: { type: 'string', description: 'The zone, such as `Europe/Oslo`.' },

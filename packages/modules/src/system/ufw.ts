@@ -48,7 +48,7 @@ class Ufw {
 export default defineModule({
   name: 'community.general.ufw',
   summary: 'Manages the Uncomplicated Firewall: its state, policies, logging and rules.',
-  notes: ['It needs ufw 0.35 or later for `comment`.', 'Tested on a lab host with the real tool.'],
+  notes: ['It needs ufw 0.35 or later for `comment`.'],
   parameters: UFW_PARAMETERS,
   returns: { commands: 'The ufw commands that were run.', msg: 'The status of the firewall afterwards.' },
   supportsCheckMode: true,

@@ -7,7 +7,6 @@ import {
   type ModuleResult,
 } from '@understudy/core';
 import { statThrough } from '../shared/files/attributes.ts';
-import { withoutEndSlash } from '../shared/paths.ts';
 import {
   allGroups,
   findGroup,
@@ -40,7 +39,7 @@ export default defineModule({
   notes: [
     'A password goes to `chpasswd -e`, and a passphrase to `ssh-keygen`, on standard input: neither shows in the list of processes.',
     'BusyBox cannot alter the id, primary group, comment, home or shell of an account, nor make it expire. A warning says so.',
-    "Tested on a lab host with shadow's tools. The commands for BusyBox and libuser are tested as data.",
+    "The recorded cases use shadow's tools. The commands for BusyBox and libuser are tested as data.",
   ],
   parameters: USER_PARAMETERS,
   returns: {
@@ -58,9 +57,8 @@ export default defineModule({
   supportsCheckMode: true,
 
   async run(context) {
-    const { name, state } = context.params;
     checkParams(context);
-    return state === 'absent' ? { name, state, ...(await ensureAbsent(context)) } : ensurePresent(context);
+    return context.params.state === 'absent' ? ensureAbsent(context) : ensurePresent(context);
   },
 });
 
@@ -81,10 +79,11 @@ function checkParams({ params, controller }: Context): void {
 }
 
 async function ensureAbsent({ host, params, checkMode }: Context): Promise<ModuleResult> {
-  const { name, local, force, remove } = params;
+  const { name, state, local, force, remove } = params;
   const [user, tools] = await Promise.all([findUser(host, name, local), toolsetOf(host, local)]);
-  if (user === undefined || checkMode) return { changed: user !== undefined };
-  return { changed: true, force, remove, ...(await runSteps(host, name, planRemoval(params, tools))) };
+  if (user === undefined) return { name, state, changed: false };
+  if (checkMode) return { changed: true };
+  return { name, state, changed: true, force, remove, ...(await runSteps(host, name, planRemoval(params, tools))) };
 }
 
 async function ensurePresent(context: Context): Promise<ModuleResult> {
@@ -94,7 +93,7 @@ async function ensurePresent(context: Context): Promise<ModuleResult> {
   const [observed, tools, guessed] = await Promise.all([
     observe(context),
     toolsetOf(host, local),
-    inspectHome(host, params, guess),
+    inspectHome(context, guess, guess),
   ]);
   if (observed.user === undefined && checkMode) return { changed: true };
 
@@ -108,11 +107,8 @@ async function ensurePresent(context: Context): Promise<ModuleResult> {
   if (ownHome !== undefined) await handOver(host, ownHome, user);
 
   const path = params.home ?? user.home;
-  const home = await ensureHomeAndKey(
-    context,
-    user,
-    applies || path !== guess ? await inspectHome(host, params, path) : guessed,
-  );
+  const isGuessed = !applies && path === guess && user.home === guess;
+  const home = await ensureHomeAndKey(context, user, isGuessed ? guessed : await inspectHome(context, path, user.home));
   const ageing = planAgeing(params, observed.shadow);
   if (!checkMode) await runSteps(host, name, ageing);
   const changed = steps.length > 0 || home.changed === true || ageing.length > 0;
@@ -144,10 +140,11 @@ async function observe({ host, params, checkMode }: Context): Promise<Observed> 
   return { user, shadow, primary, groups, memberOf };
 }
 
-async function inspectHome(host: Host, params: UserParams, path: string): Promise<Home> {
+/** In check mode the account may not have moved to `path` yet, and its key is still in `current`. */
+async function inspectHome({ host, params }: Context, path: string, current: string): Promise<Home> {
   const [info, key] = await Promise.all([
     statThrough(host, path),
-    params.generate_ssh_key ? inspectKey(host, params, path) : undefined,
+    params.generate_ssh_key ? inspectKey(host, params, current) : undefined,
   ]);
   return { path, exists: info !== undefined, key };
 }
@@ -157,8 +154,7 @@ async function createOutlyingHome(
   host: Host,
   { home, create_home, skeleton }: UserParams,
 ): Promise<string | undefined> {
-  if (!home || !create_home || (await statThrough(host, dirname(withoutEndSlash(home)))) !== undefined)
-    return undefined;
+  if (!home || !create_home || (await statThrough(host, dirname(home))) !== undefined) return undefined;
   await createHome(host, home, skeleton);
   return home;
 }
@@ -172,7 +168,8 @@ async function ensureHomeAndKey(context: Context, user: User, { path, exists, ke
     await createHome(host, path, params.skeleton);
     await handOver(host, path, user);
   }
-  if (!makesKey || checkMode) return { changed: makesHome || makesKey, ...key?.result };
+  if (!makesKey) return { changed: makesHome, ...key?.result };
+  if (checkMode) return { changed: true, ...key.result, ...(!key.exists && { ssh_fingerprint: '' }) };
   await generateKey(context, user, key.path);
   return { changed: true, ...(await inspectKey(host, params, path)).result };
 }

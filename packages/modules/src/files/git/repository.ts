@@ -1,5 +1,6 @@
 import {
   type CommandResult,
+  type DataObject,
   type Host,
   joinPath,
   type ModuleContext,
@@ -63,9 +64,14 @@ export class Repository {
   async run(args: readonly string[], complaint?: string, options?: RunOptions): Promise<string> {
     const result = await this.attempt(args, options);
     if (result.rc === 0) return result.stdout;
-    const cmd = ['git', ...args].join(' ').replace(/(:\/\/[^/:@\s]*:)[^/@\s]*@/g, '$1********@');
-    const explained = complaint?.endsWith(':') ? `${complaint} ${result.stdout} ${result.stderr}` : complaint;
-    throw new ModuleFailure(explained ?? result.stderr.trimEnd(), { cmd, ...result });
+    const cmd = withoutPasswords(['git', ...args].join(' '));
+    throw new ModuleFailure(complaint ?? result.stderr.trimEnd(), { cmd, ...result });
+  }
+
+  /** Likewise, where the failure has git's words in its message, and only these keys. */
+  async runOrSay(args: readonly string[], complaint: string, keys: DataObject = {}): Promise<void> {
+    const { rc, stdout, stderr } = await this.attempt(args);
+    if (rc !== 0) throw new ModuleFailure(`${complaint}: ${stdout} ${stderr}`, keys);
   }
 
   /** The answer to a question, or undefined where git has none. */
@@ -92,19 +98,24 @@ export class Repository {
     return branch;
   }
 
-  async lookUp(version: string): Promise<RemoteVersion> {
+  /** Asks the checkout's remote, or before there is a checkout, the task's address. */
+  async lookUp(version: string, cloned: boolean): Promise<RemoteVersion> {
     const [branch, tag] = [`refs/heads/${version}`, `refs/tags/${version}`];
     const wanted = version === 'HEAD' ? [version] : [branch, tag, `${tag}^{}`];
-    const listing = await this.run(['ls-remote', '--', this.url, ...wanted], undefined, {
+    const listing = await this.run(['ls-remote', '--', cloned ? this.params.remote : this.url, ...wanted], undefined, {
       isolated: true,
       readOnly: true,
-      cwd: undefined,
+      cwd: cloned ? this.dest : undefined,
     });
     const refs = new Map(linesOf(listing).map((line) => [wordsOf(line)[1], wordsOf(line)[0]]));
     if (refs.has(branch)) return { kind: 'branch', commit: refs.get(branch) };
     if (refs.has(tag)) return { kind: 'tag', commit: refs.get(`${tag}^{}`) ?? refs.get(tag) };
     return { kind: 'other', commit: refs.get('HEAD') };
   }
+}
+
+export function withoutPasswords(text: string): string {
+  return text.replace(/(:\/\/[^/:@\s]*:)[^/@\s]*@/g, '$1********@');
 }
 
 export function sshEnvironment(

@@ -29,21 +29,26 @@ export async function clone(repository: Repository, kind: Kind): Promise<void> {
   if (refspec) await repository.run(['fetch', ...depthOf(repository), remote, refspec]);
 }
 
-export async function fetch(repository: Repository, kind: Kind): Promise<void> {
+export async function fetch(repository: Repository): Promise<void> {
   const { remote, refspec, bare, force, depth } = repository.params;
   const extra = refspec ? [refspec] : [];
-  const narrow = depth ? [...extra, ...(await shallowRefspecs(repository, kind))] : [];
+  const narrow = !depth ? [] : refspec ? extra : await shallowRefspecs(repository);
   const whole = bare ? [remote, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'] : ['--tags', remote];
   const what = narrow.length > 0 ? [...depthOf(repository), remote, ...narrow] : [...whole, ...extra];
-  await repository.run(['fetch', ...when(force, '--force'), ...what], 'Failed to download remote objects and refs:');
+  const args = ['fetch', ...when(force, '--force'), ...what];
+  await repository.runOrSay(args, 'Failed to download remote objects and refs', { cmd: ['git', ...args] });
 }
 
-async function shallowRefspecs(repository: Repository, kind: Kind): Promise<string[]> {
+async function shallowRefspecs(repository: Repository): Promise<string[]> {
   const { version, remote, bare } = repository.params;
-  if (kind === 'tag') return [`+refs/tags/${version}:refs/tags/${version}`];
-  if (kind === 'other' && version !== 'HEAD') return [];
-  const branch = version === 'HEAD' ? await repository.headBranch() : version;
-  return [`+refs/heads/${branch}:${bare ? 'refs/heads' : `refs/remotes/${remote}`}/${branch}`];
+  if (version === 'HEAD') return [await repository.headBranch()];
+  const { kind } = await repository.lookUp(version, true);
+  const branches = bare ? 'refs/heads' : `refs/remotes/${remote}`;
+  return {
+    tag: [`+refs/tags/${version}:refs/tags/${version}`],
+    branch: [`+refs/heads/${version}:${branches}/${version}`],
+    other: [],
+  }[kind];
 }
 
 export async function checkOut(repository: Repository, kind: Kind): Promise<void> {
@@ -91,9 +96,9 @@ export async function updateSubmodules(repository: Repository): Promise<boolean>
   if (!params.track_submodules && !/(^|,)[-+U]/.test(before)) return false;
   await repository.run(['submodule', 'sync']);
   const options = [...when(params.track_submodules, '--remote'), ...when(params.force, '--force')];
-  await repository.run(
+  await repository.runOrSay(
     ['submodule', 'update', '--init', '--recursive', ...options],
-    'Failed to init/update submodules:',
+    'Failed to init/update submodules',
   );
   return (await status()) !== before;
 }
@@ -108,7 +113,8 @@ export async function pack(repository: Repository, path: string): Promise<boolea
     });
   const fresh = `${await host.scratch()}/archive`;
   const options = ['--format', format, '--output', fresh, ...option('--prefix', params.archive_prefix)];
-  await repository.run(['archive', ...options, params.version], 'Failed to perform archive operation');
+  const { rc, stderr } = await repository.attempt(['archive', ...options, params.version]);
+  if (rc !== 0) throw new ModuleFailure('Failed to perform archive operation', { details: stderr });
   const [made, old] = await Promise.all(
     [fresh, path].map((each) => host.stat(each, { checksum: 'sha1', follow: true })),
   );

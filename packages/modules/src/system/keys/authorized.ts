@@ -63,7 +63,7 @@ export function editAuthorizedKeys(text: string, keys: string, wishes: KeyWishes
   for (const line of linesWithEnds(text)) {
     const key = parseKey(line);
     lines.delete(key?.blob ?? line);
-    lines.set(key?.blob ?? line, key ?? line.replace(/\n?$/, '\n'));
+    lines.set(key?.blob ?? line, key ?? line);
   }
   const wanted = wantedKeys(keys, wishes);
   let changed = false;
@@ -78,5 +78,7 @@ export function editAuthorizedKeys(text: string, keys: string, wishes: KeyWishes
   const exclusive = wishes.exclusive && wishes.state === 'present';
   const kept = [...lines].filter(([id]) => !exclusive || wanted.some(({ blob }) => blob === id));
   if (!changed && kept.length === lines.size) return undefined;
-  return kept.map(([, line]) => (typeof line === 'string' ? line : formatKey(line))).join('');
+  const texts = kept.map(([, line]) => (typeof line === 'string' ? line : formatKey(line)));
+  // Ansible would join a new key to a last line that has no end, where sshd does not find it.
+  return texts.map((line, at) => (at < texts.length - 1 ? line.replace(/\n?$/, '\n') : line)).join('');
 }
