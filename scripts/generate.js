@@ -1,12 +1,10 @@
 // Writes the files that are made from the source and committed: docs/modules/, and api/, which is both the
 // package's types and the record of its public API. With --check it only says which of them are stale.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { BUNDLING } from './bundling.js';
 import { flattenDeclarations } from './declarations.js';
+import { importSource } from './import-source.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const FOLDERS = ['api', 'docs/modules'];
@@ -16,9 +14,10 @@ const ENTRY_POINTS = {
 };
 
 async function modulePages() {
-  const outfile = join(root, 'node_modules/.cache/reference.cjs');
-  await build({ ...BUNDLING, entryPoints: ['packages/cli/src/doc/reference.ts'], outfile });
-  const pages = await createRequire(import.meta.url)(outfile).referencePages();
+  const { referencePages } = await importSource('packages/cli/src/doc/reference.ts');
+  const { findUses, howTested } = await importSource('fixtures/src/module-evidence.ts');
+  const uses = findUses();
+  const pages = await referencePages((module) => howTested(module, uses));
   return [...pages].map(([name, text]) => [`docs/modules/${name}`, text]);
 }
 

@@ -6,7 +6,7 @@ const code = (value: unknown): string => `\`${typeof value === 'string' && value
 const codes = (values: readonly unknown[]): string => values.map(code).join(', ');
 
 /** A module's reference page: Markdown that also reads well in a terminal. */
-export function modulePage(module: ModuleDescription): string {
+export function modulePage(module: ModuleDescription, tests: readonly string[] = []): string {
   const { name, summary, aliases = [], file, parameters, returns = {}, notes = [], supportsCheckMode } = module;
   const facts = [
     aliases.length > 0 && `Also named ${codes(aliases)}.`,
@@ -30,6 +30,10 @@ export function modulePage(module: ModuleDescription): string {
     ...section(
       'Notes',
       notes.map((note) => `- ${note}`),
+    ),
+    ...section(
+      'Tests',
+      tests.map((test) => `- ${test}`),
     ),
   ];
   return `${parts.join('\n\n')}\n`;
