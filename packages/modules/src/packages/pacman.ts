@@ -77,7 +77,7 @@ async function packagesOf(
 ): Promise<Package[]> {
   const resolve = async (name: string): Promise<Package[]> => {
     const found = installed.has(name) ? [{ name, source: name, isFile: false }] : await pacman.resolve(name);
-    if (found === undefined && demanded) throw new ModuleFailure(`Failed to list package ${name}`);
+    if (found === undefined && demanded) throw new ModuleFailure(`Failed to list package ${name}`, { rc: 1 });
     return found ?? [];
   };
   return (await Promise.all(names.filter(Boolean).map(resolve))).flat();

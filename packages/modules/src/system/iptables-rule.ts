@@ -125,7 +125,7 @@ export function ruleArguments(rule: Rule, version: 'ipv4' | 'ipv6'): string[] {
     option('--source-port', rule.source_port),
     option('--destination-port', rule.destination_port),
     option('--to-ports', rule.to_ports),
-    jump === undefined && marks.length > 0 ? ['-j', 'DSCP', ...marks] : marks,
+    marks,
     { ignore: [], match: ['--syn'], negate: ['!', '--syn'] }[rule.syn],
     match.includes('state') && !match.includes('conntrack')
       ? option('--state', states)

@@ -53,6 +53,7 @@ export default defineModule({
       ['set_dscp_mark', 'set_dscp_mark_class'],
       ['flush', 'policy'],
     ],
+    dependentRequired: { set_dscp_mark: ['jump'], set_dscp_mark_class: ['jump'] },
     requiredIf: [
       { name: 'jump', value: 'TEE', requires: ['gateway'] },
       { name: 'jump', value: 'tee', requires: ['gateway'] },

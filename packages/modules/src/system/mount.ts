@@ -116,12 +116,12 @@ const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>
   },
   async ephemeral(task) {
     const { point, entry } = task;
-    if (task.checkMode) return !point.isMounted;
     if (point.isMounted && !(await point.shows(entry.src ?? ''))) {
       throw new ModuleFailure(
         'Ephemeral mount point is already mounted with a different source than the specified one. Failing in order to prevent an unwanted unmount or override operation. Try replacing this command with a "state: unmounted" followed by a "state: ephemeral", or use a different destination path.',
       );
     }
+    if (task.checkMode) return !point.isMounted;
     await mountOrUndo(task, point.isMounted ? remount : mount);
     return true;
   },
