@@ -156,10 +156,15 @@ export function commonFolder(paths: readonly string[]): string {
 
 function destinationOf({ params }: Context, { found, missing, several }: Sources): string {
   if (!params.dest && several)
-    throw new ModuleFailure('Error, must specify "dest" when archiving multiple files or trees');
+    throw new ModuleFailure('Error, must specify "dest" when archiving multiple files or trees', {
+      dest: 'None',
+      path: params.path.join(', '),
+    });
   const dest = params.dest || `${found[0]?.path ?? missing[0]}.${params.format}`;
   if (params.remove && found.some((source) => source.isFolder && dest.startsWith(joinPath(source.path, ''))))
-    throw new ModuleFailure('Error, created archive can not be contained in source paths when remove=true');
+    throw new ModuleFailure('Error, created archive can not be contained in source paths when remove=true', {
+      path: params.path.join(', '),
+    });
   return dest;
 }
 

@@ -88,7 +88,7 @@ async function write(
   const check = editValidation(validate);
   const validation = check && (await validated(host, source.content, {}, check)).result;
   const backup_file = params.backup && existing ? await files.backUp(dest) : undefined;
-  const written = await files.replace(dest, source.content, { existing, wanted: params });
+  const written = await files.replace(dest, source.content, { existing, foreignMode: 0o600, wanted: params });
   return {
     ...result,
     changed: true,

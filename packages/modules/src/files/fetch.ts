@@ -1,17 +1,8 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import {
-  type Controller,
-  defineModule,
-  type FileInfo,
-  type Host,
-  ModuleFailure,
-  messageOf,
-  toStr,
-  UnderstudyError,
-} from '@understudy/core';
-import { unlessRefused } from '../shared/commands.ts';
+import { type Controller, defineModule, type FileInfo, type Host, ModuleFailure, toStr } from '@understudy/core';
+import { failWith, unlessRefused } from '../shared/commands.ts';
 import { followLink, leadsThroughFile } from '../shared/files/attributes.ts';
 import { digestFile } from '../shared/files/source.ts';
 
@@ -59,7 +50,7 @@ export default defineModule({
     if (old?.checksum === remote.checksum) {
       return { changed: false, md5sum: await digestFile(dest, 'md5'), file: src, dest, checksum: old.checksum };
     }
-    const digests = await download(host, src, controller.local, dest);
+    const digests = await download(host, src, controller.local, dest, await modeOfCopy(controller, remote));
     const result = { ...digests, dest, remote_md5sum: null, remote_checksum: remote.checksum };
     if (params.validate_checksum && digests.checksum !== remote.checksum) {
       throw new ModuleFailure('checksum mismatch', { ...result, file: src });
@@ -92,11 +83,18 @@ async function destinationOf(controller: Controller, src: string, dest: string, 
   return path;
 }
 
+/** Over SSH and without become, Ansible fetches with sftp, whose new copy of a private file is private too. */
+async function modeOfCopy(controller: Controller, { mode }: FileInfo): Promise<number | undefined> {
+  const [{ type, become }, { umask }] = await Promise.all([controller.connection(), controller.local.identity()]);
+  return type === 'ssh' && !become ? (mode | 0o200) & 0o777 & ~umask : undefined;
+}
+
 async function download(
   host: Host,
   src: string,
   local: Host,
   dest: string,
+  newMode: number | undefined,
 ): Promise<{ checksum: string; md5sum: string }> {
   const [sha1, md5] = [createHash('sha1'), createHash('md5')];
   async function* digested(): AsyncGenerator<Buffer> {
@@ -106,14 +104,12 @@ async function download(
       yield chunk;
     }
   }
-  await local.makeDirectory(posix.dirname(dest), { parents: true }).catch((error: unknown) => {
-    throw new UnderstudyError(
-      'failed',
-      `Unable to create local directories(${posix.dirname(dest)}): ${messageOf(error)}`,
-    );
-  });
+  const folder = posix.dirname(dest);
+  await local
+    .makeDirectory(folder, { parents: true })
+    .catch(failWith(({ message }) => `Unable to create local directories(${folder}): ${message}`));
   const { path, info } = await followLink(local, dest, await local.stat(dest));
   const ownership = (await local.identity()).uid === 0 && { owner: info?.uid, group: info?.gid };
-  await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode, ...ownership });
+  await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode ?? newMode, ...ownership });
   return { checksum: sha1.digest('hex'), md5sum: md5.digest('hex') };
 }

@@ -80,8 +80,8 @@ export default defineModule({
         skipped: true,
         msg: 'remote module (unarchive) does not support check mode when using gtar',
       };
-    const differences = await archive.differences();
-    const extracted = differences.length > 0 && !checkMode ? await archive.extract() : undefined;
+    const { isUnpacked, lines = [] } = await archive.compare();
+    const extracted = isUnpacked || checkMode ? undefined : await archive.extract();
     const result = {
       handler: archive.handler,
       dest,
@@ -92,14 +92,11 @@ export default defineModule({
         out: extracted.stdout,
         err: extracted.stderr,
       },
-      diff:
-        archive.handler === 'ZipArchive' && differences.length > 0
-          ? { prepared: `${differences.join('\n')}\n` }
-          : undefined,
+      diff: lines.length > 0 ? { prepared: `${lines.join('\n')}\n` } : undefined,
       files: params.list_files ? archive.members : undefined,
     };
     if (extracted && extracted.rc !== 0) throw await files.failure(`failed to unpack ${src} to ${dest}`, result);
-    const changed = (await setAttributes(files, archive, params)) || differences.length > 0;
+    const changed = (await setAttributes(files, archive, params)) || !isUnpacked;
     return { ...result, changed, ...(await files.resultKeys(await host.stat(dest))) };
   },
 });

@@ -90,25 +90,28 @@ function assignment(option: string, value: string | undefined, { no_extra_spaces
 /** Lines that have a wanted value keep it. When exclusive, other lines of the option are reused, then dropped. */
 function setOption(body: readonly string[], option: string, request: IniRequest): Body {
   const { allow_no_value: bare, values } = request;
-  const owed: (string | undefined)[] = values.length === 0 && bare ? [undefined] : [...new Set(values)];
+  const owed: (string | undefined)[] = [...new Set(values)];
   const others: [number, Setting][] = [];
   const lines: (string | undefined)[] = [...body];
+  let hasBareLine = false;
   const rewrite = (at: number, old: Setting, value: string | undefined): void => {
+    hasBareLine ||= value === undefined;
     if (request.ignore_spaces && !old.commented && old.value === (value ?? '')) return;
     lines[at] = assignment(option, value, request);
   };
   for (const [at, line] of body.entries()) {
     const setting = readSetting(line, option);
     if (setting === undefined || (setting.commented && !request.modify_inactive_option)) continue;
-    const index = owed.findIndex((value) => value === undefined || value === setting.value);
-    if (index < 0) others.push([at, setting]);
-    else
-      rewrite(
-        at,
-        setting,
-        owed.splice(index, 1).find((value) => value !== '' || !bare),
-      );
+    if (owed.includes(setting.value)) {
+      owed.splice(owed.indexOf(setting.value), 1);
+      rewrite(at, setting, bare && setting.value === '' ? undefined : setting.value);
+    } else if (bare && owed.length === 0) {
+      rewrite(at, setting, undefined);
+      break;
+    } else others.push([at, setting]);
   }
+  // As in Ansible, this holds also once every wanted value has been found.
+  if (bare && owed.length === 0 && !hasBareLine) owed.push(undefined);
   for (const [at, setting] of request.exclusive && !bare ? others : []) {
     if (owed.length > 0) rewrite(at, setting, owed.shift());
     else lines[at] = undefined;

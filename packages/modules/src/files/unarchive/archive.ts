@@ -16,7 +16,7 @@ export interface Archive {
   readonly handler: string;
   /** The members that the task selects, as they are named once unpacked. */
   readonly members: readonly string[];
-  /** How the destination differs from the archive, a line for each difference. */
-  differences(): Promise<string[]>;
+  /** Whether the destination needs no unpacking; and for a zip file, a line for each member that differs. */
+  compare(): Promise<{ readonly isUnpacked: boolean; readonly lines?: readonly string[] }>;
   extract(): Promise<CommandResult & { readonly cmd: readonly string[] }>;
 }

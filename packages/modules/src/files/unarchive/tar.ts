@@ -33,8 +33,9 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
   return {
     handler: gzipped ? 'TgzArchive' : 'TarArchive',
     members: members.filter((name) => !params.exclude.some((pattern) => fnmatch(name, pattern))),
-    differences: async () =>
-      linesOf(compared.stdout + compared.stderr).filter((line) => matters(line, params, uid === 0)),
+    compare: async () => ({
+      isUnpacked: !linesOf(compared.stdout + compared.stderr).some((line) => matters(line, params, uid === 0)),
+    }),
     async extract() {
       const cmd = command('--extract', ...options);
       return { cmd, ...(await runTool(host, cmd, { cwd: dest, environment: PLAIN_LOCALE })) };

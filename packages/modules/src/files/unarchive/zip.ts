@@ -22,32 +22,40 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
   const members = linesOf(listed.stdout).filter((name) =>
     include.length > 0 ? matches(name, include) : !matches(name, exclude),
   );
+  /** The files that `keep_newer` spares, once `compare` has found them. */
+  const newer: string[] = [];
   const command = (folder: string, ...options: string[]): string[] => [
     ...['unzip', '-o', ...options, ...params.extra_opts, src, ...include],
-    ...(exclude.length > 0 ? ['-x', ...exclude] : []),
+    ...(exclude.length + newer.length > 0 ? ['-x', ...exclude, ...newer] : []),
     ...['-d', folder],
   ];
   return {
     handler: 'ZipArchive',
     members,
     // unzip cannot compare, so the archive is unpacked aside, and that is compared with the destination.
-    async differences() {
+    async compare() {
       const aside = joinPath(await host.scratch(), 'unpacked');
-      await runTool(host, command(aside, '-q'));
+      await host.makeDirectory(aside);
+      const { rc } = await runTool(host, command(aside, '-q'));
       const unpacked = await host.list(aside, { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' });
       const byName = new Map(unpacked.map((entry) => [below(aside, entry.path), entry]));
       const owners = await futureOwners(host, params);
-      const lines = members.map(async (name) => {
-        const entry = byName.get(withoutEndSlash(name));
-        const old = await unlessRefused(host.stat(joinPath(dest, withoutEndSlash(name)), { checksum: 'sha1' }));
+      const look = (name: string): Promise<FileInfo | undefined> =>
+        unlessRefused(host.stat(joinPath(dest, withoutEndSlash(name)), { checksum: 'sha1' }));
+      const present = await Promise.all(members.map(look));
+      const lines: string[] = [];
+      for (const [at, name] of members.entries()) {
+        const [entry, old] = [byName.get(withoutEndSlash(name)), present[at]];
         const kind = name.endsWith('/') ? 'd' : 'f';
-        if (old === undefined) return [`>${kind}++++++.?? ${name}`];
-        return entry && differs(entry, old, { ...params, ...owners }) ? [`>${kind}......??? ${name}`] : [];
-      });
-      return (await Promise.all(lines)).flat();
+        if (old === undefined) lines.push(`>${kind}++++++.?? ${name}`);
+        else if (entry && params.keep_newer && old.type === 'file' && old.mtime > entry.mtime) newer.push(name);
+        else if (entry && differs(entry, old, { ...params, ...owners })) lines.push(`>${kind}......??? ${name}`);
+      }
+      // An error, such as an `include` that matches nothing, is left for the unpacking to report.
+      return { isUnpacked: rc === 0 && lines.length === 0, lines };
     },
     async extract() {
-      const cmd = command(dest, ...(params.keep_newer ? ['-u'] : []));
+      const cmd = command(dest);
       return { cmd, ...(await runTool(host, cmd)) };
     },
   };
@@ -62,11 +70,10 @@ async function futureOwners(
   return { owner: owner ?? String(uid), group: group ?? String(gid) };
 }
 
-function differs(entry: FileInfo, old: FileInfo, { mode, owner, group, keep_newer }: UnpackParams): boolean {
+function differs(entry: FileInfo, old: FileInfo, { mode, owner, group }: UnpackParams): boolean {
   if (entry.type === 'directory' && old.type === 'link') return false;
   if (old.type !== entry.type || old.linkTarget !== entry.linkTarget) return true;
   if (entry.type === 'file') {
-    if (keep_newer && old.mtime > entry.mtime) return false;
     if (old.checksum !== entry.checksum || Math.abs(old.mtime - entry.mtime) >= TIME_GRAIN) return true;
   }
   if (entry.type !== 'link' && old.mode !== (mode ? resolveMode(mode, old, 0) : entry.mode)) return true;

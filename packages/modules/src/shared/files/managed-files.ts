@@ -38,6 +38,8 @@ export interface ReplaceOptions {
   readonly existing: FileInfo | undefined;
   /** The mode to start from where there is no such file, in place of what the umask gives. */
   readonly baseMode?: number | undefined;
+  /** The mode to start from where that file's owner or group cannot be kept. */
+  readonly foreignMode?: number | undefined;
   readonly wanted: FileParams;
   readonly mtime?: number | undefined;
   readonly validation?: Validation | undefined;
@@ -140,8 +142,8 @@ export class ManagedFiles {
   async makeDirectories(folder: string, wanted: FileParams = {}, diff?: AttributeDiff): Promise<FileInfo> {
     const { host } = this;
     const path = withoutEndSlash(folder);
-    // An octal mode goes along, which saves a round trip.
-    const mode = octalMode(wanted.mode);
+    // An octal mode goes along, which saves a round trip, unless a diff is to show the mode that the folder began with.
+    const mode = this.context.diffMode ? undefined : octalMode(wanted.mode);
     const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path)]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
@@ -153,6 +155,8 @@ export class ManagedFiles {
     const info = seen.status === 'fulfilled' ? seen.value : undefined;
     // Another task may have made it in the meantime.
     if (error !== undefined && !(code === 'EEXIST' && info?.type === 'directory')) throw error;
+    const usual = 0o777 & ~(await host.identity()).umask;
+    if (mode !== undefined && mode !== usual) diff?.record('mode', formatMode(usual), formatMode(mode));
     return (await this.ensure(info ?? (await statExisting(host, path)), wanted, diff)).info;
   }
 
@@ -169,8 +173,9 @@ export class ManagedFiles {
         return failWith(({ message }) => `Could not make backup of ${path} to ${backup}: ${message}`)(error);
       },
     );
-    // An old version of a program must not stay setuid.
-    if (original && modeAfterChown(original) !== original.mode)
+    // Ansible gives the copy to the file's owner afterwards, which takes setuid away.
+    const { uid, gid } = await host.identity();
+    if (original && (original.uid !== uid || original.gid !== gid) && modeAfterChown(original) !== original.mode)
       await host.setAttributes(backup, { mode: modeAfterChown(original) });
     return backup;
   }
@@ -197,11 +202,11 @@ export class ManagedFiles {
       name !== undefined && !same.map(String).includes(name);
     const holder = old ?? { owner: user, uid, group: user, gid };
     const changesHands = isNot(wanted.owner, holder.owner, holder.uid) || isNot(wanted.group, holder.group, holder.gid);
-    const kept = old?.mode ?? options.baseMode;
-    const mode = kept !== undefined && changesHands ? modeAfterChown({ type: 'file', mode: kept }) : kept;
-    const subject = { path, type: 'file', mode: mode ?? 0o666 & ~umask } as const;
     // Only root can give a file away, so anyone else keeps what they may.
     const keepsGroup = old !== undefined && (uid === 0 || (old.uid === uid && [gid, ...groups].includes(old.gid)));
+    const kept = old ? (keepsGroup ? old.mode : (options.foreignMode ?? old.mode)) : options.baseMode;
+    const mode = kept !== undefined && changesHands ? modeAfterChown({ type: 'file', mode: kept }) : kept;
+    const subject = { path, type: 'file', mode: mode ?? 0o666 & ~umask } as const;
     return {
       mode: wanted.mode === undefined ? mode : resolveMode(wanted.mode, subject, umask),
       owner: wanted.owner ?? (uid === 0 && old?.uid !== uid ? old?.uid : undefined),

@@ -99,12 +99,17 @@ export class TextFile {
     return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
   }
 
-  /** Creates the folder too, if it is missing. */
+  /** Creates the folder too, if it is missing. As in Ansible, another user's file becomes private to the editor. */
   private replace(path: string, existing: FileInfo | undefined, text: string, wanted: SaveOptions): Promise<FileInfo> {
     const { files } = this;
     const content = this.codec.encode(text);
     const attempt = (): Promise<FileInfo> =>
-      files.replace(path, content, { existing, validation: editValidation(wanted.validate), wanted });
+      files.replace(path, content, {
+        existing,
+        foreignMode: 0o600,
+        validation: editValidation(wanted.validate),
+        wanted,
+      });
     return attempt().catch(async (error: unknown) => {
       const folder = dirname(path);
       if (!(error instanceof HostError && error.code === 'ENOENT') || folder === '') throw error;
