@@ -59,7 +59,7 @@ export default defineModule({
   summary: 'Packs or compresses files on the host.',
   notes: [
     'The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.',
-    'Tested on a lab host with the real tools.',
+    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
   ],
   parameters,
   returns: {

@@ -20,7 +20,11 @@ import { copyOnHost } from './copy/remote.ts';
 export default defineModule({
   name: 'ansible.builtin.copy',
   summary: 'Puts a file, a folder or given text on the host.',
-  notes: ['A backup is named after the time on the controller, not on the host.'],
+  notes: [
+    'A backup is named after the time on the controller, not on the host.',
+    'With `remote_src`, as in Ansible, links are not added to a folder that exists unless `local_follow` is set.',
+    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
+  ],
   parameters: {
     properties: {
       src: {

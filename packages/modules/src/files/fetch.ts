@@ -9,7 +9,10 @@ import { digestFile } from '../shared/files/source.ts';
 export default defineModule({
   name: 'ansible.builtin.fetch',
   summary: 'Copies a file from the host to the controller.',
-  notes: ['A `src` that would lead out of `dest` is refused.'],
+  notes: [
+    'A `src` that would lead out of `dest` is refused.',
+    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
+  ],
   parameters: {
     properties: {
       src: { type: 'string', format: 'path', description: 'The file on the host.' },

@@ -72,7 +72,10 @@ type Context = ModuleContext<ParamsOf<typeof parameters>>;
 export default defineModule({
   name: 'ansible.builtin.find',
   summary: 'Lists the files below some folders that meet every condition given.',
-  notes: ['With `contains`, each candidate is read by the controller.'],
+  notes: [
+    'With `contains`, each candidate is read by the controller.',
+    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
+  ],
   parameters,
   returns: {
     files: 'Each match, described much as by `stat`.',

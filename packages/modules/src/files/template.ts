@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
-import { basename, defineModule, hasCode, ModuleFailure } from '@understudy/core';
+import { basename, defineModule, hasCode, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { codecFor } from '../shared/files/encoding.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from '../shared/files/place.ts';
 import { bytesSource } from '../shared/files/source.ts';
+import type { TreeParams } from './copy/local-tree.ts';
+import { copyOnHost } from './copy/remote.ts';
 
 /** In `key=value` form and in single quotes, the backslashes arrive as they were typed. */
 const NEWLINES = new Map([
@@ -18,6 +20,7 @@ const NEWLINES = new Map([
 export default defineModule({
   name: 'ansible.builtin.template',
   summary: 'Renders a Jinja template and puts the result on the host.',
+  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       src: { type: 'string', description: 'The template, looked for in `templates/`.' },
@@ -32,7 +35,11 @@ export default defineModule({
       variable_end_string: { type: 'string', description: 'What closes an expression, in place of `}}`.' },
       comment_start_string: { type: 'string', description: 'What opens a comment, in place of `{#`.' },
       comment_end_string: { type: 'string', description: 'What closes a comment, in place of `#}`.' },
-      remote_src: { type: 'boolean', default: false, unsupported: 'a template is always read on the controller' },
+      remote_src: {
+        type: 'boolean',
+        default: false,
+        description: 'Only for the local connection: a template is always read on the controller.',
+      },
       decrypt: { type: 'boolean', default: true, description: 'Has no effect: a vault file is always decrypted.' },
       state: { type: 'string', description: 'Refused, as in Ansible.' },
     },
@@ -69,10 +76,27 @@ export default defineModule({
     ]);
     const mode = params.mode === 'preserve' ? statSync(path).mode & 0o7777 : undefined;
     const files = new ManagedFiles(context);
+    if (params.remote_src)
+      return copyRendered(files, basename(path), codec.encode(text), { ...params, dest, mode: mode ?? params.mode });
     const destination = await locate(files, dest, basename(path), params);
-    return place(files, bytesSource(codec.encode(text), path, mode), destination, params);
+    return place(files, bytesSource(codec.encode(text), path, mode ?? 0o644), destination, params);
   },
 });
+
+/** Ansible then looks for the rendered file on the host, and finds it only if that is the controller. */
+async function copyRendered(
+  files: ManagedFiles,
+  name: string,
+  content: Buffer,
+  params: TreeParams,
+): Promise<ModuleResult> {
+  const { host, controller } = files.context;
+  if ((await controller.connection()).type !== 'local')
+    throw new ModuleFailure('remote_src does not apply: a template is always read on the controller');
+  const path = joinPath(await host.scratch(), name);
+  await host.writeFile(path, content);
+  return copyOnHost(files, path, params);
+}
 
 /** Playbooks look for this name in the message. */
 function nameUndefined(error: unknown): never {

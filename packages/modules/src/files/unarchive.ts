@@ -47,7 +47,11 @@ export default defineModule({
       ...FILE_PARAMETERS,
     },
     mutuallyExclusive: [
-      ['include', 'exclude'],
+      [
+        'include',
+        'exclude',
+        'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
+      ],
       ['copy', 'remote_src'],
     ],
   },

@@ -8,8 +8,6 @@ import { below } from '../../shared/paths.ts';
 import type { TreeParams } from './local-tree.ts';
 
 const EVERY_LEVEL = { depth: Number.POSITIVE_INFINITY } as const;
-/** Names that Ansible does not see when it compares two folders. */
-const UNSEEN = ['RCS', 'CVS', 'tags', '.git', '.hg', '.bzr', '_darcs', '__pycache__'];
 
 /** Makes a new folder like `source`, with the modes and times of all that it holds. */
 export async function cloneTree(
@@ -44,8 +42,7 @@ export async function mergeTree(files: ManagedFiles, from: string, to: string, p
     host.list(to, { checksum: 'sha1' }),
   ]);
   const byName = new Map(present.map((entry) => [basename(entry.path), entry]));
-  const seen = sources.filter(({ path }) => !UNSEEN.includes(basename(path)));
-  const changes = seen.map(async (entry) => {
+  const changes = sources.map(async (entry) => {
     const old = byName.get(basename(entry.path));
     if (old) return update(files, entry, old, params);
     if (!files.context.checkMode) await add(files, entry, joinPath(to, basename(entry.path)), params);

@@ -119,20 +119,20 @@ export class ManagedFiles {
     const existing = options.existing?.type === 'link' ? undefined : options.existing;
     const attributes = await this.attributesFor(path, { ...options, existing });
     const unsafe = await this.allowsUnsafeWrites(wanted);
+    const { uid } = await host.identity();
+    const isForeign = existing !== undefined && uid !== 0 && existing.uid !== uid;
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: (await validated(host, content, attributes, validation)).path } : content;
-      const writing = host.writeFile(path, source, {
-        ...attributes,
-        unsafe,
-        inherit: existing !== undefined,
+      const how = { ...attributes, unsafe: unsafe && !isForeign, inherit: existing !== undefined };
+      return statAfter(host, path, host.writeFile(path, source, how)).catch(async (error: unknown) => {
+        if (!(unsafe && isForeign && error instanceof HostError)) throw error;
+        // Another user's file can at most be written in place, and its attributes are not ours to set.
+        return (await this.ensure(await statAfter(host, path, host.writeFile(path, source, { unsafe })), wanted)).info;
       });
-      return statAfter(host, path, writing);
     };
     const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));
-    // A file that was written in place may be another user's, whose times cannot be set.
-    if (options.mtime !== undefined && !(unsafe && info.uid !== (await host.identity()).uid))
-      await host.setAttributes(path, { mtime: options.mtime });
+    if (options.mtime !== undefined && !(unsafe && isForeign)) await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
     if (wanted.attributes !== undefined) await ensureFlags(context, path, wanted.attributes);
     return info;

@@ -189,7 +189,9 @@ async function write(
   const { path, info: existing } = destination;
   const { mtime } = source;
   const inherited = mtime === undefined ? { existing } : { existing: undefined, baseMode: existing && source.mode };
-  const options = { ...inherited, mtime, wanted, validation: copyValidation(wanted.validate) };
+  // Ansible sends a file with its own mode, makes it executable, and leaves it so if it cannot keep the old owner.
+  const foreignMode = ((source.mode ?? 0o600) | 0o100) & 0o755;
+  const options = { ...inherited, foreignMode, mtime, wanted, validation: copyValidation(wanted.validate) };
   try {
     return await files.replace(path, source.content, options);
   } catch (error) {
