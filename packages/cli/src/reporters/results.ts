@@ -37,10 +37,10 @@ export function shownPart(result: Dict, task: TaskInfo, verbosity: number): Dict
 
 export function asJson(value: Value, indent?: number): string {
   try {
-    return toJson(value, { indent, sortKeys: true, ensureAscii: false });
+    return toJson(value, { indent, sortKeys: true, ensureAscii: false, lenient: true });
   } catch {
     // Keys of several types have no order.
-    return toJson(value, { indent, ensureAscii: false });
+    return toJson(value, { indent, ensureAscii: false, lenient: true });
   }
 }
 

@@ -122,6 +122,9 @@ export const SETTINGS = {
   // Connecting
   CONNECTION_PASSWORD_FILE: setting('path', 'connection_password_file', 'CONNECTION_PASSWORD_FILE'),
   DEFAULT_ASK_PASS: setting('boolean', 'ask_pass', 'ASK_PASS', 'no'),
+  // These two change nothing here. Playbooks can read them as variables.
+  ANSIBLE_PIPELINING: setting('boolean', 'pipelining connection.pipelining ssh_connection.pipelining', 'PIPELINING SSH_PIPELINING', 'no'),
+  DEFAULT_MODULE_COMPRESSION: setting('string', 'module_compression', 'MODULE_COMPRESSION', 'ZIP_DEFLATED'),
   DEFAULT_EXECUTABLE: setting('string', 'executable', 'EXECUTABLE', '/bin/sh'),
   DEFAULT_PRIVATE_KEY_FILE: setting('path', 'private_key_file', 'PRIVATE_KEY_FILE'),
   DEFAULT_REMOTE_PORT: setting('integer', 'remote_port', 'REMOTE_PORT'),

@@ -1,6 +1,6 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
 import { searchPathOf } from '../playbook/inherited.ts';
-import { type Block, type Contributions, roleOf, type Task } from '../playbook/model.ts';
+import { type Block, type Contributions, contributionsOf, roleOf, type Task } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
@@ -44,8 +44,8 @@ export class Batch {
     this.byName = new Map(this.hosts.map((progress) => [progress.name, progress]));
     this.playHosts = new Set(prepared.hosts.map((host) => host.name));
     this.removed = new Set([...run.failed, ...run.unreachable]);
-    this.contributions = { publicRoles: [...play.publicRoles], handlers: play.handlers.map((group) => [...group]) };
-    this.variables = new PlayVariables(this.project, play, vars, this.contributions.publicRoles, this.playMagic());
+    this.contributions = contributionsOf(play);
+    this.variables = new PlayVariables(this.project, play, vars, this.contributions, this.playMagic());
   }
 
   /** The hosts that can still be talked to, failed ones included. */
@@ -83,7 +83,7 @@ export class Batch {
   failHost(progress: HostProgress): boolean {
     const isRescued = isRescuable(progress.position);
     progress.moveTo(fail(progress.position));
-    if (advance(progress.position) === 'failed') this.givenUp.add(progress.name);
+    if (hasNothingLeft(progress)) this.givenUp.add(progress.name);
     if (!isRescued) this.remove(progress);
     return isRescued;
   }
@@ -92,6 +92,11 @@ export class Batch {
   failBystander(progress: HostProgress): void {
     progress.moveTo(fail(progress.position));
     this.remove(progress);
+  }
+
+  giveUpOn(progress: HostProgress): void {
+    this.failBystander(progress);
+    this.givenUp.add(progress.name);
   }
 
   loseHost(progress: HostProgress): void {
@@ -171,6 +176,14 @@ export class Batch {
       play_hosts: inBatch,
     });
   }
+}
+
+/** Forced handlers are something to run only if one has been notified. */
+function hasNothingLeft({ position, notifications, dueHandlers }: HostProgress): boolean {
+  const isIdle = notifications.size + dueHandlers.size === 0;
+  let next = advance(position);
+  while (typeof next !== 'string' && isIdle && taskAt(next)?.implicit === 'flush_handlers') next = advance(next);
+  return next === 'failed';
 }
 
 function taskMagic(task: Task, playbookFolder: string): Layer {

@@ -73,6 +73,11 @@ function canRescue({ phase, block }: Cursor): boolean {
   return phase === 'body' && block.rescue.length > 0;
 }
 
+/** A cursor and those around it, the outermost first. */
+export function chainOf(cursor: Cursor): Cursor[] {
+  return cursor.parent ? [...chainOf(cursor.parent), cursor] : [cursor];
+}
+
 /** Numbers that order positions as the playbook does. */
 export function pathOf(cursor: Cursor): number[] {
   const path: number[] = [];

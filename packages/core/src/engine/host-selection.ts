@@ -42,8 +42,7 @@ export class HostSelection {
       );
       return;
     }
-    const limitsToLocalhost = pattern === 'all' && this.limit?.some((term) => inventory.find(term));
-    if (options.slice || this.matching([pattern]).length > 0 || limitsToLocalhost) return;
+    if (options.slice || this.matching([pattern]).length > 0) return;
     throw new UnderstudyError(
       'host-not-found',
       'Specified inventory, host pattern and/or --limit leaves us with no hosts to target.',

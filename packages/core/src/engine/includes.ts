@@ -1,16 +1,17 @@
 import { hasCode, UnderstudyError } from '../errors/error.ts';
 import type { LoadContext } from '../playbook/context.ts';
+import { findTaskFile } from '../playbook/find-task-file.ts';
 import { checkKeywords, inherit } from '../playbook/inherited.ts';
 import { type Block, type Inherited, sequence, type Task } from '../playbook/model.ts';
-import { findTaskFile, StepLoader } from '../playbook/steps.ts';
+import { StepLoader } from '../playbook/steps.ts';
 import { selectByTags } from '../playbook/tags.ts';
-import { type IncludeRequest, type Outcome, plainOutcome } from '../task/outcome.ts';
+import { explanationOf } from '../task/failure.ts';
+import { type IncludeRequest, type Outcome, plainOutcome, resultEventOf } from '../task/outcome.ts';
 import type { Bindings } from '../template/bindings.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
 import { isDict } from '../values/value.ts';
-import { applyOutcome } from './apply-outcome.ts';
 import type { Batch } from './batch.ts';
 import { enter } from './cursor.ts';
 import type { TaskPlan } from './plan-task.ts';
@@ -31,7 +32,7 @@ export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: read
     const hosts = inclusion.outcomes.map(({ host }) => host);
     const loaded = await load(batch, task, inclusion.request).catch(keepIfNotFatal);
     if (loaded instanceof UnderstudyError) {
-      for (const host of hosts) failures.set(host, failureToLoad(host, loaded));
+      for (const host of hosts) failures.set(host, failureToLoad(host, task, inclusion.request, loaded));
       continue;
     }
     if (inclusion.outcomes.some(({ presentation }) => presentation))
@@ -48,12 +49,24 @@ export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: read
     const [blocks, ranks] = [parts.map(({ block }) => block), parts.map(({ rank }) => rank)];
     progress.moveTo(enter(sequence(blocks), progress.position, ranks));
   }
-  for (const failure of failures.values()) await applyOutcome(batch, { ...plan, runsOnce: false }, failure);
+  for (const failure of failures.values()) failToInclude(batch, plan, failure);
   return [...failures.values()];
 }
 
-function failureToLoad(host: string, error: UnderstudyError): Outcome {
-  return plainOutcome(host, toDict({ failed: true, reason: error.message }), { noLog: false, explanation: error });
+/** As in Ansible, a `rescue` still runs, but the host counts as failed and is out of later plays. */
+function failToInclude(batch: Batch, { info }: TaskPlan, failure: Outcome): void {
+  batch.giveUpOn(batch.progressOf(failure.host));
+  batch.run.stats.count(failure.host, 'failed');
+  batch.project.emit({ type: 'result', ...resultEventOf(info, failure), hasItems: false, ignored: false });
+}
+
+function failureToLoad(host: string, task: Task, { args }: IncludeRequest, error: UnderstudyError): Outcome {
+  const result = toDict({
+    failed: true,
+    reason: error.message,
+    ...(args.has('file') && { changed: false, include: args.get('file') }),
+  });
+  return plainOutcome(host, result, { noLog: false, explanation: explanationOf(task, error) });
 }
 
 /** A file that is missing fails the hosts that wanted it. One that makes no sense ends the run. */
@@ -96,8 +109,9 @@ async function load(
   const loader = new StepLoader(context, task.isHandler);
   const inherited = inheritedByIncluded(task, loopVariables);
   if (task.module === 'include_tasks') {
-    const file = findTaskFile(toStr(args.get('file') ?? '').trim(), origin, inherited, task.isHandler, context);
-    return { what: file, block: await loader.file(file, origin, inherited) };
+    const name = toStr(args.get('file') ?? '').trim();
+    const file = findTaskFile({ name, inherited, isDynamic: true, forHandlers: task.isHandler }, context);
+    return { what: file, block: await loader.file(file, { name, origin }, inherited) };
   }
   const name = toStr(args.get('name') ?? '');
   const request = {

@@ -10,7 +10,7 @@ import { type Outcome, plainOutcome, resultEventOf } from '../task/outcome.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
-import { endsInFailure, forgive } from './cursor.ts';
+import { chainOf, forgive } from './cursor.ts';
 import { flushHandlers } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
 import { changeInventory } from './inventory-effects.ts';
@@ -21,6 +21,8 @@ interface MetaAction {
   /** Otherwise it is judged and done once, for the whole batch. */
   readonly forEachHost?: true;
   readonly ignoresWhen?: true;
+  /** What Ansible says happens instead, when it is skipped. */
+  goingOn?(host: string): string;
   /** Returns what `-vv` says of it. */
   perform(batch: Batch, progress: HostProgress, task: Task): string | Promise<string>;
 }
@@ -29,6 +31,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   noop: { forEachHost: true, ignoresWhen: true, perform: () => 'noop' },
 
   flush_handlers: {
+    goingOn: (host) => `not running handlers for ${host}`,
     forEachHost: true,
     async perform(batch, progress, { isHandler, origin }) {
       if (isHandler) throw new UnderstudyError('bad-task', 'flush_handlers cannot be used as a handler', { origin });
@@ -47,6 +50,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   clear_facts: {
+    goingOn: (host) => `not clearing facts and fact cache for ${host}`,
     perform({ project, hosts }) {
       for (const { name } of hosts) project.variables.clearFacts(name);
       return 'facts cleared';
@@ -54,6 +58,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   clear_host_errors: {
+    goingOn: (host) => `not clearing host error state for ${host}`,
     perform({ run, hosts, givenUp }) {
       for (const progress of hosts) {
         for (const out of [run.failed, run.unreachable, givenUp]) out.delete(progress.name);
@@ -64,6 +69,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   end_batch: {
+    goingOn: () => 'continuing current batch',
     perform({ hosts }) {
       for (const progress of hosts) leave(progress);
       return 'ending batch';
@@ -71,6 +77,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   end_play: {
+    goingOn: () => 'continuing play',
     perform(batch) {
       for (const progress of batch.hosts) leave(progress);
       batch.ending = 'play';
@@ -79,9 +86,10 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 
   end_host: {
+    goingOn: (host) => `continuing execution for ${host}`,
     forEachHost: true,
     perform(batch, progress) {
-      progress.moveTo('finished');
+      leave(progress, batch.project.era.minor >= 18);
       batch.remove(progress);
       return `ending play for ${progress.name}`;
     },
@@ -118,9 +126,15 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   },
 };
 
-/** Ends the play for a host, which stays failed if it was. */
-function leave(progress: HostProgress): void {
-  progress.moveTo(endsInFailure(progress.position) ? 'failed' : 'finished');
+/**
+ * Ends the play for a host. As in Ansible, a failure that it is still dealing with counts only if that is in a block at
+ * the top of its play or role; and so does one that is being rescued there, but for `end_host` from 2.18 on.
+ */
+function leave(progress: HostProgress, forgivesRescue = false): void {
+  const { position } = progress;
+  if (typeof position === 'string') return;
+  const top = chainOf(position).find(({ block }) => block.isTopLevel);
+  progress.moveTo(top?.failing || (top?.phase === 'rescue' && !forgivesRescue) ? 'failed' : 'finished');
 }
 
 /** A `meta` task, for the hosts that have reached it. Its outcome only says whether its condition holds. */
@@ -140,7 +154,8 @@ export async function runMeta(batch: Batch, task: Task, hosts: readonly HostProg
       batch.project.emit({ type: 'task-start', task: inputs.info, hosts: [inputs.host] });
       return judgeMeta(inputs, name, action);
     });
-    const said = outcome.status === 'ok' ? await action?.perform(batch, progress, task) : outcome.result.get('msg');
+    const said =
+      outcome.status === 'ok' ? await action?.perform(batch, progress, task) : outcome.result.get('skip_reason');
     if (!outcome.presentation) continue;
     batch.project.say(`META: ${toStr(said ?? '')}`, 2);
     if (outcome.status === 'skipped')
@@ -156,7 +171,9 @@ async function judgeMeta(inputs: TaskInputs, name: string, action: MetaAction | 
     throw new UnderstudyError('bad-task', `invalid meta action requested: ${name}`, details);
   }
   const holds = action.ignoresWhen || !(await firstFalseCondition(createContext(inputs), 'when'));
-  const reason = `${name} conditional evaluated to False${name === 'end_host' ? `, continuing execution for ${host}` : ''}`;
-  const result = toDict(holds ? { changed: false } : { msg: reason, skipped: true, skip_reason: reason });
+  const goingOn = action.goingOn?.(host);
+  const reason = `${name} conditional evaluated to False${goingOn ? `, ${goingOn}` : ''}`;
+  const msg = name === 'end_host' ? reason.replace('False', 'false') : name;
+  const result = toDict(holds ? { changed: false } : { msg, skipped: true, skip_reason: reason });
   return plainOutcome(host, result, { noLog: false });
 }

@@ -56,7 +56,7 @@ export async function preparePlay(
 ): Promise<PreparedPlay> {
   project.variables.usePlaybookFolder(play.folder);
   const vars = [...play.vars, answers];
-  const scope = await new PlayVariables(project, play, vars, play.publicRoles).scope(undefined, play.inherited);
+  const scope = await new PlayVariables(project, play, vars, play).scope(undefined, play.inherited);
   const keywords = new KeywordReader(play.keywords, scope, project.templar);
   try {
     const patterns = (await keywords.list('hosts')) ?? [];

@@ -14,7 +14,7 @@ import type { Project } from './project.ts';
 export async function askPrompts(project: Project, play: Play): Promise<Bindings> {
   const answers = new Map<string, Binding>();
   for (const prompt of play.prompts.filter(({ name }) => !project.extraVars.get(name))) {
-    const scope = await new PlayVariables(project, play, play.vars, play.publicRoles).scope(undefined, play.inherited);
+    const scope = await new PlayVariables(project, play, play.vars, play).scope(undefined, play.inherited);
     const settings = (await project.templar.render(prompt.settings, scope, play.origin)).value;
     if (isDict(settings)) answers.set(prompt.name, await answer(project, { ...prompt, settings }, play));
   }

@@ -5,12 +5,13 @@ import { openForPlaybooks } from '../engine/run-playbooks.ts';
 import { hasCode } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { type LoadContext, type PlaybookServices, tolerating } from '../playbook/context.ts';
+import { findTaskFile } from '../playbook/find-task-file.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import type { Located } from '../playbook/located.ts';
-import { type Play, type Step, type Task, tasksIn } from '../playbook/model.ts';
+import { contributionsOf, type Play, type Step, type Task, tasksIn } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import { loadPlaybook } from '../playbook/playbook.ts';
-import { findTaskFile, StepLoader } from '../playbook/steps.ts';
+import { StepLoader } from '../playbook/steps.ts';
 import { NO_BINDINGS } from '../template/bindings.ts';
 import { isTemplate } from '../template/index.ts';
 import { parseBoolean } from '../values/convert.ts';
@@ -68,8 +69,8 @@ class PlayChecker {
     private readonly play: Play,
     private readonly checked: Set<string>,
   ) {
-    const contributions = { publicRoles: [...play.publicRoles], handlers: play.handlers.map((group) => [...group]) };
-    this.variables = new PlayVariables(services, play, play.vars, contributions.publicRoles);
+    const contributions = contributionsOf(play);
+    this.variables = new PlayVariables(services, play, play.vars, contributions);
     this.context = {
       services,
       folder: play.folder,
@@ -113,13 +114,15 @@ class PlayChecker {
     const inherited = inheritedByIncluded(task, NO_BINDINGS);
     const loader = new StepLoader(this.context, isHandler);
     const file =
-      task.module === 'include_tasks' ? findTaskFile(target, origin, inherited, isHandler, this.context) : undefined;
+      task.module === 'include_tasks'
+        ? findTaskFile({ name: target, inherited, isDynamic: true, forHandlers: isHandler }, this.context)
+        : undefined;
     if (this.followed.size === this.followed.add(file ?? repr(args)).size) return [];
     try {
       const request = { name: target, origin, entry: new Map(), vars: task.vars, options: args };
       return [
         file
-          ? await loader.file(file, origin, inherited)
+          ? await loader.file(file, { name: target, origin }, inherited)
           : await loader.role(request, inherited, parseBoolean(args.get('public')) ?? false),
       ];
     } catch (error) {

@@ -71,7 +71,7 @@ async function playScopes(project: Project, playbook: string, host: InventoryHos
   const scopes: Stack[] = [];
   for (const play of (await loadPlaybook(playbook, project)).plays) {
     if (!(await preparePlay(project, play, NO_BINDINGS)).hosts.includes(host)) continue;
-    scopes.push(await new PlayVariables(project, play, play.vars, play.publicRoles).scope(host, play.inherited));
+    scopes.push(await new PlayVariables(project, play, play.vars, play).scope(host, play.inherited));
   }
   return scopes;
 }

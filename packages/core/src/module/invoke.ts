@@ -53,7 +53,7 @@ async function run(module: Module, params: Params, context: Omit<ModuleContext, 
     if (error instanceof ModuleFailure)
       return {
         result: toDict({ msg: error.message, ...error.result, failed: true }),
-        error: error.hint ? error : undefined,
+        error: error.cause instanceof UnderstudyError ? error.cause : error.hint ? error : undefined,
       };
     if (error instanceof HostError) return { result: toDict({ failed: true, msg: error.message }) };
     const exception = error instanceof Error ? error.stack : undefined;

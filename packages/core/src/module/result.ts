@@ -33,7 +33,9 @@ export class ModuleFailure extends Error {
     readonly result: ModuleResult = {},
     /** What the user can do about it. It is shown, but is no part of the result. */
     readonly hint?: string,
+    /** With an `UnderstudyError` as its `cause`, the failure is shown with that error's place. */
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 }

@@ -22,12 +22,14 @@ export interface Inherited {
   readonly parentRoles: readonly Role[];
   /** The includes and imports that led here, outermost first. */
   readonly includes: readonly Inclusion[];
+  readonly isInBlock?: boolean;
 }
 
 export interface Inclusion {
   readonly origin: Origin | undefined;
-  /** The task file; undefined for a role. */
-  readonly file: string | undefined;
+  /** A task file as it was named, or the path of a role. */
+  readonly name: string;
+  readonly isRole: boolean;
 }
 
 /** One use of a role, with the parameters of that use. */
@@ -88,6 +90,8 @@ export interface Block {
   readonly body: readonly Step[];
   readonly rescue: readonly Step[];
   readonly always: readonly Step[];
+  /** It stands in a play's or a listed role's own list, in no other block and no import. */
+  readonly isTopLevel?: boolean;
 }
 
 export type Step = Task | Block;
@@ -96,6 +100,8 @@ export type Step = Task | Block;
 export interface Contributions {
   /** The roles whose variables the whole play sees. */
   readonly publicRoles: Role[];
+  /** Those, and the private ones. */
+  readonly roles: Role[];
   /** One list for each file of handlers. */
   readonly handlers: Task[][];
 }
@@ -121,6 +127,7 @@ export interface Play extends PlayHead {
   readonly prompts: readonly Prompt[];
   readonly body: Block;
   readonly publicRoles: readonly Role[];
+  readonly roles: readonly Role[];
   readonly handlers: readonly (readonly Task[])[];
 }
 
@@ -135,6 +142,11 @@ export interface Playbook {
   readonly name: string;
   readonly file: string;
   readonly plays: readonly Play[];
+}
+
+/** What a play has been given so far, in a form to which its includes can add. */
+export function contributionsOf({ publicRoles, roles, handlers }: Play): Contributions {
+  return { publicRoles: [...publicRoles], roles: [...roles], handlers: handlers.map((group) => [...group]) };
 }
 
 export function sequence(body: readonly Step[]): Block {

@@ -13,16 +13,16 @@ import type { NamedLayers } from '../variables/precedence.ts';
 import type { PlaybookServices } from './context.ts';
 import type { Located } from './located.ts';
 import { asList, parseError } from './located.ts';
-import type { Inherited, PlayHead, Role } from './model.ts';
+import type { Inherited, Play, PlayHead, Role } from './model.ts';
 
 /** The layers that a play, its roles and its tasks add to a host's variables. */
 export class PlayVariables {
   /** `publicRoles` grows while the play is loaded, and when include_role makes a role public. */
   private readonly current = untilChanged(
-    () => this.publicRoles.length,
+    () => this.given.publicRoles.length,
     () => ({
-      defaults: this.stack(this.publicRoles.flatMap(defaultsOf)),
-      vars: this.stack(this.publicRoles.flatMap(exportsOf)),
+      defaults: this.stack(this.given.publicRoles.flatMap(defaultsOf)),
+      vars: this.stack(this.given.publicRoles.flatMap(exportsOf)),
       byInherited: new WeakMap<Inherited, NamedLayers>(),
       byRoles: new WeakMap<Inherited['roles'], NamedLayers>(),
     }),
@@ -35,7 +35,7 @@ export class PlayVariables {
     private readonly services: PlaybookServices,
     private readonly play: PlayHead,
     vars: readonly Bindings[],
-    private readonly publicRoles: readonly Role[],
+    private readonly given: Pick<Play, 'roles' | 'publicRoles'>,
     magic?: Layer,
   ) {
     this.ofPlay = {
@@ -106,7 +106,7 @@ export class PlayVariables {
         loaded.push(...this.loadFirst(names, entry));
       } catch (error) {
         // A name may need a fact, so Ansible passes over a file that it cannot name or find until facts are gathered.
-        if (!hasCode(error, 'undefined') && !hasCode(error, 'failed') && (host || !hasCode(error, 'template')))
+        if (!hasCode(error, 'undefined') && !hasCode(error, 'file-not-found') && (host || !hasCode(error, 'template')))
           throw error;
         if (host && this.services.variables.facts(host.name).has('module_setup')) throw error;
         if (host && !this.filesDependOnHost) this.services.warn(error.message);
@@ -135,17 +135,19 @@ export class PlayVariables {
   }
 
   private playMagic(): Layer {
-    const names = (select: () => readonly Role[]): (() => Binding) =>
+    const { roles } = this.given;
+    const names = (select: () => Iterable<string>): (() => Binding) =>
       untilChanged(
-        () => this.publicRoles.length,
-        () => constant([...new Set(select().map((role) => role.fullName))]),
+        () => roles.length,
+        () => constant([...select()]),
       );
-    const below = (role: Role): Role[] => role.dependencies.flatMap((each) => [...below(each), each]);
+    const own = (): string[] => roles.map((role) => role.fullName);
+    const below = (role: Role): string[] => role.dependencies.flatMap((each) => [...below(each), each.fullName]);
     return new Computed({
-      role_names: names(() => this.publicRoles),
-      ansible_play_role_names: names(() => this.publicRoles),
-      ansible_dependent_role_names: names(() => this.publicRoles.flatMap(below)),
-      ansible_role_names: names(() => [...this.publicRoles.flatMap(below), ...this.publicRoles]),
+      role_names: names(own),
+      ansible_play_role_names: names(own),
+      ansible_dependent_role_names: names(() => new Set(roles.flatMap(below))),
+      ansible_role_names: names(() => new Set([...roles.flatMap(below), ...own()])),
     });
   }
 

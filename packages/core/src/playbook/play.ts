@@ -49,8 +49,8 @@ export async function loadPlay(written: Dict, setting: PlaySetting, services: Pl
   };
   const vars = [varsOf(entry), ...setting.vars];
 
-  const contributions: Contributions = { publicRoles: [], handlers: [] };
-  const variables = new PlayVariables(services, head, vars, contributions.publicRoles);
+  const contributions: Contributions = { publicRoles: [], roles: [], handlers: [] };
+  const variables = new PlayVariables(services, head, vars, contributions);
   const context = {
     services,
     folder: setting.folder,
@@ -120,7 +120,7 @@ async function loadBody(entry: Dict, inherited: Inherited, context: LoadContext)
   for (const key of ['pre_tasks', 'tasks', 'post_tasks']) {
     const body = [...(key === 'tasks' ? roles : []), ...(await loader.list(member(entry, key), inherited, key))];
     const flush = implicitMeta('flush_handlers', inherited);
-    sections.push(forced ? { ...sequence(body), always: [flush] } : sequence([...body, flush]));
+    sections.push(forced ? { ...sequence(body), always: [flush], isTopLevel: true } : sequence([...body, flush]));
   }
   return sequence(sections);
 }

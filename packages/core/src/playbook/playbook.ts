@@ -12,6 +12,7 @@ import { parseError, spread } from './located.ts';
 import type { Play, Playbook } from './model.ts';
 import { loadPlay, type PlaySetting } from './play.ts';
 import { modernPlay } from './removed-forms.ts';
+import { splitWords } from './split-arguments.ts';
 
 const IMPORT_KEYS = ['import_playbook', 'ansible.builtin.import_playbook', 'ansible.legacy.import_playbook'];
 
@@ -97,7 +98,9 @@ async function importPlays(
 
   const vars = [...outer.vars, varsOf(rest)];
   const scope = services.variables.scope(undefined, { playVars: new Stack(vars, services.variables.behaviour) });
-  const name = toStr((await services.templar.render(written.trim(), scope, origin)).value);
+  // Words after the name were once parameters, and now mean nothing.
+  const first = splitWords(written.trim(), origin)[0]?.text ?? '';
+  const name = toStr((await services.templar.render(first, scope, origin)).value);
   const file = services.collections.find('playbooks', name) ?? expandPath(name, services.settings, outer.folder);
   if (!isFile(file))
     throw new UnderstudyError('file-not-found', `Could not find or access '${file}' on the Ansible Controller.`, {

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { collectionOfPath, splitFullName } from '../config/collections.ts';
 import { findDataFiles } from '../config/data-files.ts';
@@ -28,11 +29,11 @@ export function findRole(name: string, search: RoleSearch, { services, folder }:
   const siblings = search.beside ? [dirname(search.beside.path)] : [];
   const folders = [join(folder, 'roles'), ...services.settings.get('DEFAULT_ROLES_PATH'), ...siblings, folder];
   const path = folders.map((each) => resolve(each, name)).find(isFolder);
-  if (path) return { name, fullName: name, collection: undefined, path };
+  if (path) return { name, fullName: name, collection: undefined, path: realpathSync(path) };
 
   const direct = expandPath(name, services.settings);
   if (isFolder(direct))
-    return { name: basename(direct), fullName: basename(direct), collection: undefined, path: direct };
+    return { name: basename(direct), fullName: basename(direct), collection: undefined, path: realpathSync(direct) };
   throw new UnderstudyError(
     'role-not-found',
     `the role '${name}' was not found in ${[...search.collections, ...folders].join(':')}`,

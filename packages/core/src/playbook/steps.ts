@@ -1,17 +1,15 @@
-import { dirname, join, resolve } from 'node:path';
-import { expandPath, isFile } from '../config/paths.ts';
 import { UnderstudyError } from '../errors/error.ts';
-import type { Origin } from '../errors/origin.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import { type Action, parseAction } from './action.ts';
 import { type LoadContext, renderName, tolerating } from './context.ts';
+import { findTaskFile } from './find-task-file.ts';
 import { includeArguments } from './include-arguments.ts';
 import { addKeywords, checkKeywords, collectionsOf, inherit, varsOf } from './inherited.ts';
 import { asList, type Located, listIn, member, parseError } from './located.ts';
-import { type Block, type Inherited, type Step, sequence, type Task, tasksIn } from './model.ts';
+import { type Block, type Inclusion, type Inherited, type Step, sequence, type Task, tasksIn } from './model.ts';
 import { modernKeywords, modernTask } from './removed-forms.ts';
 import { type OpenRole, openRole, type RoleRequest } from './role.ts';
 import { implicitMeta, keywordsIn, loadTask, loopOf } from './task.ts';
@@ -46,20 +44,22 @@ export class StepLoader {
   }
 
   /** The tasks of a file that is imported or included. */
-  async file(file: string, origin: Origin | undefined, outer: Inherited): Promise<Block> {
+  async file(file: string, { name, origin }: Omit<Inclusion, 'isRole'>, outer: Inherited): Promise<Block> {
     const value = this.context.services.files.load(file, origin);
     if (value !== null && !Array.isArray(value))
       throw parseError('included task files must contain a list of tasks', {
         origin: isDict(value) ? originOf(value) : { file, line: 1 },
       });
-    return sequence(await this.list({ value, origin: { file } }, deeper(outer, origin, file)));
+    return sequence(await this.list({ value, origin: { file } }, deeper(outer, { origin, name, isRole: false })));
   }
 
   /** A role of the play's own list. What it brings goes before all that imports and includes have brought. */
   async listedRole(request: RoleRequest, outer: Inherited, isPublic: boolean): Promise<Block> {
-    const { publicRoles } = this.context.contributions;
+    const { publicRoles, roles } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
-    if (isPublic) publicRoles.splice(this.listedRoles++, 0, role);
+    roles.splice(this.listedRoles, 0, role);
+    if (isPublic) publicRoles.splice(this.listedRoles, 0, role);
+    this.listedRoles++;
     return this.roleSteps(role, outer, (group) => this.addListedHandlers(group));
   }
 
@@ -70,13 +70,16 @@ export class StepLoader {
 
   /** A role that is imported or included. Its handlers, and its variables if it is public, go to the play. */
   async role(request: RoleRequest, outer: Inherited, isPublic: boolean): Promise<Block> {
-    const { publicRoles, handlers } = this.context.contributions;
+    const { publicRoles, roles, handlers } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
     const parentRoles = [...outer.roles.slice(-1), ...outer.parentRoles];
     const groups: Task[][] = [];
-    const block = await this.roleSteps(role, { ...deeper(outer, request.origin, undefined), parentRoles }, (group) =>
-      groups.push(group),
+    const block = await this.roleSteps(
+      role,
+      { ...deeper(outer, { origin: request.origin, name: role.path, isRole: true }), parentRoles },
+      (group) => groups.push(group),
     );
+    roles.push(role);
     if (isPublic) publicRoles.push(role);
     handlers.push(...groups);
     return block;
@@ -124,14 +127,18 @@ export class StepLoader {
     const at = { origin: originOf(written) };
     const entry = modernKeywords(written, this.context.services.deprecate);
     // At the top of a list of handlers Ansible takes a block, and makes each of its tasks a handler.
-    const isNested = outer.includes.at(-1)?.file !== undefined || asList(entry.get('block')).some(isBlock);
-    if (this.forHandlers && isNested) throw parseError('Using a block as a handler is not supported.', at);
+    const isInIncludedFile = this.context.isDynamic && outer.includes.at(-1)?.isRole === false;
+    const isNested = outer.includes.at(-1)?.isRole === false || asList(entry.get('block')).some(isBlock);
+    if (this.forHandlers && isNested && !isInIncludedFile)
+      throw parseError('Using a block as a handler is not supported.', at);
     checkKeywords(entry, 'Block', 'block');
-    const inherited = inherit(outer, entry, 'block');
+    const inherited = { ...inherit(outer, entry, 'block'), isInBlock: true };
 
     const part = (key: string): Promise<Step[]> => this.list(member(entry, key), inherited, `a block's '${key}'`);
+    const isTopLevel = !outer.isInBlock && outer.includes.length === 0;
     const block: Block = {
       kind: 'block',
+      isTopLevel,
       body: await part('block'),
       rescue: await part('rescue'),
       always: await part('always'),
@@ -167,8 +174,9 @@ export class StepLoader {
       if (typeof value === 'string') options.set(key, await renderName({ value, origin }, inherited, this.context));
     }
     if (kind === 'import_tasks') {
-      const file = findTaskFile(toStr(options.get('file') ?? ''), origin, inherited, this.forHandlers, this.context);
-      return this.file(file, origin, inherited);
+      const name = toStr(options.get('file') ?? '');
+      const file = findTaskFile({ name, inherited, isDynamic: false, forHandlers: this.forHandlers }, this.context);
+      return this.file(file, { name, origin }, inherited);
     }
     const isPublic =
       parseBoolean(options.get('public') ?? null) ?? !this.context.services.settings.get('DEFAULT_PRIVATE_ROLE_VARS');
@@ -184,33 +192,12 @@ function isBlock(entry: Value): boolean {
   return isDict(entry) && ['block', 'rescue', 'always'].some((key) => entry.has(key));
 }
 
-function deeper(outer: Inherited, origin: Origin | undefined, file: string | undefined): Inherited {
+function deeper(outer: Inherited, inclusion: Inclusion): Inherited {
   if (outer.includes.length >= MAX_INCLUDE_DEPTH) {
     throw new UnderstudyError('limit', `Includes and imports are nested more than ${MAX_INCLUDE_DEPTH} deep`, {
-      origin,
+      origin: inclusion.origin,
       hint: 'A file or role probably includes itself without end.',
     });
   }
-  return { ...outer, includes: [...outer.includes, { origin, file }] };
-}
-
-/** Looks beside the files that led here, then in the role, then beside the playbook. If it is nowhere, the last is named. */
-export function findTaskFile(
-  name: string,
-  origin: Origin | undefined,
-  inherited: Inherited,
-  forHandlers: boolean,
-  context: LoadContext,
-): string {
-  if (/^[/~]/.test(name)) return expandPath(name, context.services.settings);
-  const sinceRole = inherited.includes.slice(inherited.includes.findLastIndex(({ file }) => file === undefined) + 1);
-  const including = sinceRole.flatMap(({ file }) => (file === undefined ? [] : [dirname(file)])).reverse();
-  const role = inherited.roles.at(-1)?.path;
-  const inRole =
-    role === undefined ? [] : [...(forHandlers ? [join(role, 'handlers')] : []), join(role, 'tasks'), role];
-  const lastResorts = [context.folder, ...(origin ? [dirname(origin.file)] : []), join(context.folder, 'tasks')];
-  return (
-    [...including, ...inRole, ...lastResorts].map((folder) => resolve(folder, name)).find(isFile) ??
-    resolve(context.folder, name)
-  );
+  return { ...outer, includes: [...outer.includes, inclusion] };
 }

@@ -40,7 +40,7 @@ export function selectByTags(block: Block, selection: TagSelection): Block {
       if (step.kind === 'block') return [selectByTags(step, selection)].filter(hasSteps);
       return (step.implicit && step.module === 'meta') || isSelected(step.tags, selection) ? [step] : [];
     });
-  return { kind: 'block', body: select(block.body), rescue: select(block.rescue), always: select(block.always) };
+  return { ...block, body: select(block.body), rescue: select(block.rescue), always: select(block.always) };
 }
 
 /** A `rescue` that tags have emptied rescues nothing. */

@@ -1,4 +1,4 @@
-import { type Cursor, endsInFailure } from '../engine/cursor.ts';
+import { type Cursor, chainOf, endsInFailure } from '../engine/cursor.ts';
 import type { Turn } from '../engine/interceptor.ts';
 import type { Play } from '../playbook/model.ts';
 import type { StoredOutcome } from './stored-outcome.ts';
@@ -98,8 +98,7 @@ export function placeOf(turn: Turn): StepPlace {
 
 /** Outermost first. A block's id is the way to it from its play. */
 export function guardedBlocks({ place }: Play, cursor: Cursor): { id: string; at: Cursor }[] {
-  const chain: Cursor[] = [];
-  for (let at: Cursor | undefined = cursor; at; at = at.parent) chain.unshift(at);
+  const chain = chainOf(cursor);
   const idAt = (depth: number): string =>
     [place, ...chain.slice(0, depth).map(({ phase, index }) => `${phase[0]}${index}`)].join('');
   return chain.flatMap((at, depth) => (isGuarded(at) ? [{ id: idAt(depth), at }] : []));

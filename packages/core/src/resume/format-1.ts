@@ -3,8 +3,11 @@ import type { UnderstudyError } from '../errors/error.ts';
 import type { Task } from '../playbook/model.ts';
 import type { Status } from '../task/events.ts';
 import type { Outcome } from '../task/outcome.ts';
+import { mapLeaves } from '../template/runtime/values.ts';
+import { KeptText } from '../values/marked.ts';
+import type { Value } from '../values/value.ts';
 import type { Wire } from '../values/wire.ts';
-import { toWire } from '../values/wire.ts';
+import { fromWire, toWire } from '../values/wire.ts';
 import { guardedBlocks, placeOf, type StepEntry } from './entries.ts';
 import { passOver, refusal } from './replay.ts';
 import {
@@ -35,7 +38,15 @@ type OldEntry =
   /** Tasks that an earlier resume allowed to be edited. */
   | { readonly kind: 'mended'; readonly host?: undefined; readonly prints: readonly string[] };
 
-interface OldOutcome extends Pick<StoredOutcome, 'ignored' | 'result' | 'effects'> {
+/** `verbatim` lists the texts that stay text, wherever they are in the value. */
+type OldBindings = [name: string, value: Wire, trusted: boolean, verbatim: string[]][];
+
+type OldEffect =
+  | Extract<StoredEffect, { kind: 'addToGroup' | 'setStats' }>
+  | (Omit<Extract<StoredEffect, { kind: 'addHost' }>, 'variables'> & { readonly variables: OldBindings });
+
+interface OldOutcome extends Pick<StoredOutcome, 'ignored' | 'result'> {
+  readonly effects?: readonly OldEffect[];
   readonly status: Status;
   readonly items?: readonly OldItem[];
 }
@@ -45,10 +56,10 @@ interface OldItem {
   readonly factsHost?: string;
   readonly produced?: {
     readonly layer?: 'includeVars' | 'setFacts';
-    readonly bindings: StoredBindings;
+    readonly bindings: OldBindings;
     readonly facts?: Wire;
   };
-  readonly include?: { readonly result: Wire; readonly loopVariables: StoredBindings };
+  readonly include?: { readonly result: Wire; readonly loopVariables: OldBindings };
 }
 
 interface OldHost {
@@ -175,7 +186,7 @@ function migrateOutcome(host: string, { items = [], effects = [], ...rest }: Old
   const counted = rest.status === 'ok' || rest.status === 'changed' ? items : [];
   const includes = counted.flatMap(({ include }) => {
     const args = include && restoreDict(include.result).get('include_args');
-    return include && args ? [{ args: toWire(args), loopVariables: include.loopVariables }] : [];
+    return include && args ? [{ args: toWire(args), loopVariables: migrateBindings(include.loopVariables) }] : [];
   });
   const notify = rest.status === 'changed' ? items.flatMap((item) => item.notify) : [];
   return {
@@ -183,7 +194,7 @@ function migrateOutcome(host: string, { items = [], effects = [], ...rest }: Old
     host,
     includes,
     notify: notify.length > 0 ? notify : undefined,
-    effects: [...effects, ...counted.flatMap(effectsOf)],
+    effects: [...effects.map(migrateEffect), ...counted.flatMap(effectsOf)],
   };
 }
 
@@ -191,6 +202,20 @@ function effectsOf({ produced, factsHost: host }: OldItem): StoredEffect[] {
   const { layer, bindings = [], facts } = produced ?? {};
   return [
     ...(facts ? [{ kind: 'addFacts', facts, host } as const] : []),
-    ...(layer ? [{ kind: 'setVariables', layer, bindings, host } as const] : []),
+    ...(layer ? [{ kind: 'setVariables', layer, bindings: migrateBindings(bindings), host } as const] : []),
   ];
+}
+
+function migrateEffect(effect: OldEffect): StoredEffect {
+  return effect.kind === 'addHost' ? { ...effect, variables: migrateBindings(effect.variables) } : effect;
+}
+
+function migrateBindings(bindings: OldBindings): StoredBindings {
+  return bindings.map(([name, value, trusted, verbatim]) => {
+    const mark = (leaf: Value): Value =>
+      typeof leaf === 'string' && verbatim.includes(leaf) ? new KeptText(leaf) : leaf;
+    return verbatim.length > 0
+      ? [name, value, trusted, toWire(mapLeaves(fromWire(value), mark))]
+      : [name, value, trusted];
+  });
 }

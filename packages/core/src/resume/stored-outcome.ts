@@ -17,7 +17,7 @@ export interface StoredOutcome {
   readonly includes?: readonly { readonly args: Wire; readonly loopVariables: StoredBindings }[] | undefined;
 }
 
-export type StoredBindings = [name: string, value: Wire, trusted: boolean, verbatim: string[]][];
+export type StoredBindings = [name: string, value: Wire, trusted: boolean, marked?: Wire][];
 
 /** An effect, with its dicts and bindings in their stored forms. */
 export type StoredEffect = Stored<Effect>;
@@ -89,19 +89,16 @@ function restoreEffect(effect: StoredEffect): Effect {
 }
 
 function storeBindings(bindings: Bindings): StoredBindings {
-  return [...bindings].map(([name, { value, trusted, verbatim = [] }]) => [
-    name,
-    toWire(value),
-    trusted,
-    [...verbatim],
-  ]);
+  return [...bindings].map(([name, { value, trusted, marked }]) =>
+    marked === undefined ? [name, toWire(value), trusted] : [name, toWire(value), trusted, toWire(marked)],
+  );
 }
 
 function restoreBindings(stored: StoredBindings): Bindings {
   return new Map(
-    stored.map(([name, value, trusted, verbatim]) => [
+    stored.map(([name, value, trusted, marked]) => [
       name,
-      { value: fromWire(value), trusted, verbatim: new Set(verbatim) },
+      { value: fromWire(value), trusted, marked: marked === undefined ? undefined : fromWire(marked) },
     ]),
   );
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Cursor } from '../engine/cursor.ts';
+import { type Cursor, chainOf } from '../engine/cursor.ts';
 import { answersTo } from '../engine/handlers.ts';
 import type { Turn } from '../engine/interceptor.ts';
 import { entriesOf } from '../playbook/inherited.ts';
@@ -113,9 +113,7 @@ function positionOf(task: Task, cursor: Cursor): string {
   const namesakes = [siblings[cursor.index - 1], siblings[cursor.index + 1]].map((step) =>
     step?.kind === 'task' && step.name === task.name ? fingerprintOf(step) : null,
   );
-  const levels: Value[] = [];
-  for (let at: Cursor | undefined = cursor; at; at = at.parent)
-    levels.push(at.phase, at.index, outlineOf(at.block[at.phase]));
+  const levels = chainOf(cursor).map(({ block, phase, index }) => [phase, index, outlineOf(block[phase])]);
   return digestOf([namesakes, levels]);
 }
 

@@ -69,12 +69,13 @@ async function withDefaults(context: TaskContext, module: Module, calledAs: stri
 
 async function addTemplate(context: TaskContext, call: Call, { value: written, origin }: Located): Promise<void> {
   if (isDict(written)) return addArguments(context, call, written);
-  const { value, trusted } = await render(context, written, origin);
+  const rendered = await render(context, written, origin);
+  const { value } = rendered;
   if (!isDict(value))
     throw new UnderstudyError('bad-task', `invalid or malformed argument: '${toStr(value)}' is not a dictionary`, {
       origin,
     });
-  for (const [key, member] of value) set(call, key, { value: member, trusted });
+  setEach(call, value, rendered);
 }
 
 async function addArguments(context: TaskContext, call: Call, args: Dict): Promise<void> {
@@ -90,13 +91,20 @@ async function addArguments(context: TaskContext, call: Call, args: Dict): Promi
 }
 
 /** For a module that takes no bare text, a template may stand for all its arguments. */
-function spread(call: Call, { value, trusted }: Rendered, origin: Origin | undefined): void {
+function spread(call: Call, rendered: Rendered, origin: Origin | undefined): void {
+  const { value, trusted } = rendered;
   const args = isDict(value)
     ? value
     : trusted
       ? parseArguments(toStr(value), false, origin)
       : new Map([['_raw_params', value]]);
-  for (const [key, member] of args) set(call, key, { value: member, trusted });
+  setEach(call, args, rendered);
+}
+
+/** For arguments that were rendered together. */
+function setEach(call: Call, args: Dict, { trusted, marked }: Rendered): void {
+  for (const [key, value] of args)
+    set(call, key, { value, trusted, marked: isDict(marked) ? marked.get(key) : undefined });
 }
 
 /** Conditions stay as they are written, unless one template stands for a list of them. */
@@ -110,7 +118,11 @@ function set(call: Call, key: Value, rendered: Rendered): void {
   if (rendered.value === OMIT) return;
   const value = withoutOmitted(rendered.value);
   call.args.set(key, value);
-  call.rendered.set(key, value === rendered.value ? rendered : { value, trusted: rendered.trusted });
+  call.rendered.set(key, {
+    value,
+    trusted: rendered.trusted,
+    marked: rendered.marked && withoutOmitted(rendered.marked),
+  });
 }
 
 /** `omit` removes a member of a dict at any depth. What has none is not copied. */

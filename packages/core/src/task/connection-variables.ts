@@ -1,6 +1,7 @@
 import type { Settings } from '../config/settings.ts';
+import type { KeywordName } from '../playbook/keywords.ts';
 import type { Task } from '../playbook/model.ts';
-import { type Binding, type Scope, ScopeDirectory, type Templar } from '../template/api.ts';
+import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import type { Layer } from '../variables/layers.ts';
 
@@ -10,21 +11,45 @@ export const NAMES = {
   address: ['ansible_ssh_host', 'ansible_host'],
   port: ['ansible_ssh_port', 'ansible_port'],
   user: ['ansible_ssh_user', 'ansible_user'],
+  password: ['ansible_ssh_pass', 'ansible_password'],
   privateKeyFile: ['ansible_ssh_private_key_file', 'ansible_private_key_file'],
+  timeout: ['ansible_ssh_timeout', 'ansible_timeout'],
+  shell: ['ansible_shell_executable'],
+  sshProgram: ['ansible_ssh_executable'],
+  sshCommonArguments: ['ansible_ssh_common_args'],
+  sshExtraArguments: ['ansible_ssh_extra_args'],
+  pipelining: ['ansible_ssh_pipelining', 'ansible_pipelining'],
+  compression: ['ansible_module_compression'],
 } as const;
 
 type Part = keyof typeof NAMES;
 
-const PARTS = Object.keys(NAMES) as Part[];
+/** What each part is if no variable sets it. */
+const FALLBACKS: { readonly [Each in Part]?: { readonly keyword?: KeywordName; readonly setting: string } } = {
+  connection: { keyword: 'connection', setting: 'DEFAULT_TRANSPORT' },
+  port: { setting: 'DEFAULT_REMOTE_PORT' },
+  user: { keyword: 'remote_user', setting: 'DEFAULT_REMOTE_USER' },
+  privateKeyFile: { setting: 'DEFAULT_PRIVATE_KEY_FILE' },
+  timeout: { setting: 'DEFAULT_TIMEOUT' },
+  shell: { setting: 'DEFAULT_EXECUTABLE' },
+  pipelining: { setting: 'ANSIBLE_PIPELINING' },
+  compression: { setting: 'DEFAULT_MODULE_COMPRESSION' },
+};
+
 const PART_OF: ReadonlyMap<string, Part> = new Map(
-  PARTS.flatMap((part) => NAMES[part].map((name) => [name, part] as const)),
+  (Object.keys(NAMES) as Part[]).flatMap((part) => NAMES[part].map((name) => [name, part] as const)),
 );
+
+export interface ConnectedHost {
+  readonly name: string;
+  readonly variables: Layer;
+  readonly isDelegate: boolean;
+}
 
 /** Below all other variables, a task sees how it would connect: `ansible_host` is defined even if nothing sets it. */
 export class ConnectionVariables implements Layer {
   constructor(
-    private readonly hostName: string,
-    private readonly variables: Layer,
+    private readonly host: ConnectedHost,
     private readonly task: Task,
     private readonly settings: Settings,
   ) {}
@@ -32,7 +57,7 @@ export class ConnectionVariables implements Layer {
   get(name: string): Binding | undefined {
     const part = PART_OF.get(name);
     if (part === undefined) return undefined;
-    return NAMES[part].map((alias) => this.variables.get(alias)).find(Boolean) ?? this.fallback(part);
+    return NAMES[part].map((alias) => this.host.variables.get(alias)).find(Boolean) ?? this.fallback(part);
   }
 
   keys(): Iterable<string> {
@@ -40,38 +65,13 @@ export class ConnectionVariables implements Layer {
   }
 
   private fallback(part: Part): Binding | undefined {
-    if (part === 'address') return constant(this.hostName);
-    const [keyword, setting] = FALLBACKS[part];
-    const written = keyword && this.task.inherited.keywords.get(keyword)?.at(-1);
-    const value = this.settings.get(setting);
+    if (part === 'address') return constant(this.host.name);
+    const { keyword, setting } = FALLBACKS[part] ?? {};
+    // Ansible shows a delegate's connection, and any port, as if the task had no keyword for it.
+    const applies = keyword && !(this.host.isDelegate && part === 'connection');
+    const written = applies ? this.task.inherited.keywords.get(keyword)?.at(-1) : undefined;
     if (written) return { ...written, trusted: true };
-    return value === undefined ? undefined : constant(value);
+    const value = setting === undefined ? undefined : this.settings.lookup(setting);
+    return value === undefined || value === null ? undefined : constant(value);
   }
-}
-
-const FALLBACKS = {
-  connection: ['connection', 'DEFAULT_TRANSPORT'],
-  port: ['port', 'DEFAULT_REMOTE_PORT'],
-  user: ['remote_user', 'DEFAULT_REMOTE_USER'],
-  privateKeyFile: [undefined, 'DEFAULT_PRIVATE_KEY_FILE'],
-} as const;
-
-/** For a delegated task, those variables describe the delegate. */
-export async function delegateVariables(name: string, scope: Scope, templar: Templar): Promise<Layer> {
-  const delegated = new ScopeDirectory(
-    () => [name],
-    (each) => (each === name ? scope : undefined),
-  );
-  const variables = new Map<string, Binding>([['ansible_delegated_vars', constant(delegated)]]);
-  for (const part of PARTS) {
-    const defined = NAMES[part].find((alias) => scope.lookup(alias));
-    const binding =
-      defined === undefined
-        ? part === 'address'
-          ? constant(name)
-          : undefined
-        : await templar.variable(defined, scope);
-    if (binding) for (const alias of NAMES[part]) variables.set(alias, binding);
-  }
-  return variables;
 }

@@ -1,5 +1,6 @@
 import type { Prefetch } from '../connection/shell/prefetch.ts';
-import type { Binding, Scope } from '../template/api.ts';
+import { type Binding, type Scope, ScopeDirectory } from '../template/api.ts';
+import { constant } from '../template/bindings.ts';
 import { type Layer, Stack } from '../variables/layers.ts';
 import { ConnectionVariables } from './connection-variables.ts';
 import type { Effect } from './effects.ts';
@@ -25,15 +26,31 @@ export interface TaskContext {
 /** The host that a task acts on. */
 export interface Target {
   readonly name: string;
-  readonly scope: Scope;
+  readonly scope: Stack;
 }
 
-/** `ofDelegate` describes the connection of a delegated task. */
-export function createContext(inputs: TaskInputs, own = new Map<string, Binding>(), ofDelegate?: Layer): TaskContext {
+/** For a delegated task, the variables of the connection describe the delegate. */
+export function createContext(inputs: TaskInputs, own = new Map<string, Binding>(), delegate?: Target): TaskContext {
   const { task, host, variables, services } = inputs;
-  const connection = new ConnectionVariables(host, variables, task, services.settings);
-  const scope = new Stack([connection, ...(ofDelegate ? [ofDelegate] : []), variables, own], 'replace');
-  return { inputs, scope, own, keywords: new KeywordReader(task.inherited.keywords, scope, services.templar) };
+  const connected = {
+    name: delegate?.name ?? host,
+    variables: delegate?.scope ?? variables,
+    isDelegate: Boolean(delegate),
+  };
+  const connection = new ConnectionVariables(connected, task, services.settings);
+  const scope = new Stack([connection, ...(delegate ? [delegatedVars(delegate)] : []), variables, own], 'replace');
+  return {
+    inputs,
+    scope,
+    own,
+    delegate,
+    keywords: new KeywordReader(task.inherited.keywords, scope, services.templar),
+  };
+}
+
+function delegatedVars({ name, scope }: Target): Layer {
+  const scopeOf = (host: string): Scope | undefined => (host === name ? scope : undefined);
+  return new Map([['ansible_delegated_vars', constant(new ScopeDirectory(() => [name], scopeOf))]]);
 }
 
 /** The delegate, or else the task's own host. */

@@ -5,7 +5,6 @@ import { repr, toStr } from '../values/repr.ts';
 import { truthy } from '../values/truth.ts';
 import { Stack } from '../variables/layers.ts';
 import { firstFalseCondition } from './conditions.ts';
-import { delegateVariables } from './connection-variables.ts';
 import { createContext, type TaskContext } from './context.ts';
 import { type Effect, isVariablesEffect } from './effects.ts';
 
@@ -43,8 +42,7 @@ async function delegatedTo(name: string, context: TaskContext): Promise<TaskCont
   const other = await inputs.otherHost(name);
   const onBehalfOf = new Map([['inventory_hostname', constant(inputs.host)]]);
   const scope = new Stack([other.variables, onBehalfOf, own], 'replace');
-  const variables = await delegateVariables(other.name, scope, inputs.services.templar);
-  return { ...context, ...createContext(inputs, own, variables), delegate: { name: other.name, scope } };
+  return { ...context, ...createContext(inputs, own, { name: other.name, scope }) };
 }
 
 /** `delegate_facts`: the variables and facts among these effects become the delegate's. */

@@ -7,7 +7,7 @@ import type { Attempt } from './outcome.ts';
 /** The result that an error makes. Even a bug of ours fails only its task, so that `rescue` and `always` still run. */
 export function failureOf(error: unknown, task: Task): Attempt {
   if (error instanceof UnderstudyError) {
-    const verdict = error.code === 'unreachable' ? { unreachable: true, changed: false } : { failed: true };
+    const verdict = error.code === 'unreachable' ? { unreachable: true } : { failed: true };
     return { result: toDict({ ...verdict, msg: error.message }), explanation: explanationOf(task, error) };
   }
   const result = toDict({

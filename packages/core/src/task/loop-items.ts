@@ -35,16 +35,15 @@ export async function resolveLoop(context: TaskContext, loop: Loop): Promise<Res
 
 async function itemsOf({ inputs, scope }: TaskContext, { lookup, value, origin }: Loop): Promise<Binding[]> {
   const { templar } = inputs.services;
-  if (lookup !== undefined) {
-    const found = await templar.loopItems(lookup, value, scope, origin, inputs.task.action);
-    return found.map((item) => ({ value: item, trusted: false }));
-  }
-  const { value: list, trusted, verbatim } = await templar.render(value, scope, origin);
-  const items = sequenceItems(list);
-  if (items) return items.map((item) => ({ value: item, trusted, verbatim }));
+  const rendered = await (lookup === undefined
+    ? templar.render(value, scope, origin)
+    : templar.loop(lookup, value, scope, origin, inputs.task.action));
+  const [items, marked] = [sequenceItems(rendered.value), sequenceItems(rendered.marked)];
+  const trusted = rendered.trusted && lookup === undefined;
+  if (items) return items.map((item, index) => ({ value: item, trusted, marked: marked?.[index] }));
   throw new UnderstudyError(
     'template',
-    `Invalid data passed to 'loop', it requires a list, got this instead: ${toStr(list)}. Hint: If you passed a list/dict of just one element, try adding wantlist=True to your lookup invocation or use q/query instead of lookup.`,
+    `Invalid data passed to 'loop', it requires a list, got this instead: ${toStr(rendered.value)}. Hint: If you passed a list/dict of just one element, try adding wantlist=True to your lookup invocation or use q/query instead of lookup.`,
     { origin },
   );
 }

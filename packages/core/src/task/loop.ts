@@ -8,8 +8,10 @@ import type { Dict, Value } from '../values/value.ts';
 import type { TaskContext } from './context.ts';
 import type { Effect } from './effects.ts';
 import { explanationOf } from './failure.ts';
+import type { TaskInputs } from './inputs.ts';
 import { loopVariables, type ResolvedLoop } from './loop-items.ts';
-import { hasSucceeded, type Outcome, plainOutcome, resultEventOf } from './outcome.ts';
+import { hasSucceeded, type Outcome, resultEventOf } from './outcome.ts';
+import { exposeResult } from './own-variables.ts';
 import { prefetchForLoop } from './prefetch-for-loop.ts';
 import { isSet, statusOf } from './results.ts';
 import { outcomeOf } from './verdict.ts';
@@ -20,7 +22,7 @@ export async function forEachItem(
   loop: ResolvedLoop,
   runItem: (context: TaskContext, loopVariables: Bindings) => Promise<Outcome>,
 ): Promise<Outcome> {
-  const { task, host, services } = context.inputs;
+  const { task, services } = context.inputs;
   const outcomes: Outcome[] = [];
   const earlierEffects: Effect[] = [];
   const prefetch = prefetchForLoop(task, loop.items);
@@ -33,12 +35,13 @@ export async function forEachItem(
 
     const ran = await runItem({ ...context, earlierEffects, prefetch }, variables);
     for (const [name, { value }] of variables) ran.result.set(name, value);
+    exposeResult(context, ran.result);
     const outcome = await labelAndShow(context, loop.written, ran, item.value);
     outcomes.push(outcome);
     earlierEffects.push(...outcome.effects);
     if (loop.written.control.has('break_when') && (await mustBreak(context, loop.written))) break;
   }
-  return outcomes.length > 0 ? combine(host, outcomes) : plainOutcome(host, toDict(NO_ITEMS), { noLog: false });
+  return outcomes.length > 0 ? combine(context.inputs, outcomes) : outcomeOf(context, { result: toDict(NO_ITEMS) });
 }
 
 const NO_ITEMS = { changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] };
@@ -71,11 +74,15 @@ async function mustBreak({ inputs, scope }: TaskContext, { control, origin }: Lo
 }
 
 /** The items stand or fall together: if one failed, none has any effect on the run. */
-function combine(host: string, items: readonly Outcome[]): Outcome {
-  const result = combineResults(items.map((item) => item.result));
-  const status = statusOf(result);
+function combine({ host, services }: TaskInputs, items: readonly Outcome[]): Outcome {
+  const result = combineResults(
+    items.map((item) => item.result),
+    !services.dialect.errorEndsLoop,
+  );
+  const status = items.some((item) => item.status === 'unreachable') ? 'unreachable' : statusOf(result);
   const counted = hasSucceeded(status) ? items : [];
   const culprits = items.filter((item) => item.status === status);
+  const [delegate, other] = new Set(items.map((item) => item.presentation?.delegate));
   return {
     host,
     status,
@@ -84,11 +91,16 @@ function combine(host: string, items: readonly Outcome[]): Outcome {
     effects: counted.flatMap((item) => item.effects),
     notify: [...new Set(counted.flatMap((item) => item.notify))],
     includes: counted.flatMap((item) => item.includes),
-    presentation: { hasItems: true, noLog: items.some((item) => item.presentation?.noLog) },
+    presentation: {
+      hasItems: true,
+      delegate: other === undefined ? delegate : undefined,
+      noLog: items.some((item) => item.presentation?.noLog),
+    },
   };
 }
 
-function combineResults(results: Dict[]): Dict {
+/** Up to 2.18, only its items say that a host was unreachable. */
+function combineResults(results: Dict[], saysUnreachable: boolean): Dict {
   const any = (key: string): boolean => results.some((result) => isSet(result, key));
   const skipped = results.every((result) => isSet(result, 'skipped'));
   const warnings = results.flatMap((result) => asList(result.get('warnings')));
@@ -97,7 +109,7 @@ function combineResults(results: Dict[]): Dict {
     skipped,
     changed: any('changed'),
     failed: any('failed') || undefined,
-    unreachable: any('unreachable') || undefined,
+    unreachable: (saysUnreachable && any('unreachable')) || undefined,
     msg: skipped ? 'All items skipped' : any('failed') ? 'One or more items failed' : 'All items completed',
     warnings: warnings.length > 0 ? warnings : undefined,
   });

@@ -11,9 +11,9 @@ import type { TaskInputs } from './inputs.ts';
 import { forEachItem } from './loop.ts';
 import { resolveLoop } from './loop-items.ts';
 import type { Attempt, Outcome } from './outcome.ts';
+import { restrictTemplates } from './restrict-templates.ts';
 import { retryUntilDone } from './retries.ts';
-import { hasTimeout, limitPatterns } from './timeout.ts';
-import { judge, outcomeOf } from './verdict.ts';
+import { judge, outcomeOf, withChanged } from './verdict.ts';
 
 /**
  * Runs a task on one host. Its steps are these, in this order:
@@ -25,8 +25,8 @@ import { judge, outcomeOf } from './verdict.ts';
 export function runTask(inputs: TaskInputs): Promise<Outcome> {
   const context = createContext(inputs);
   return failOnError(context, async () => {
-    const loop = inputs.task.loop && (await resolveLoop(context, inputs.task.loop));
-    if (!loop) return runItem(context, NO_BINDINGS);
+    const loop = inputs.task.loop && (await resolveLoop(await restrictTemplates(context), inputs.task.loop));
+    if (!loop) return withChanged(await runItem(context, NO_BINDINGS));
     if (inputs.services.dialect.errorEndsLoop) return forEachItem(context, loop, runItem);
     return forEachItem(context, loop, (item, variables) => failOnError(item, () => runItem(item, variables)));
   });
@@ -34,7 +34,7 @@ export function runTask(inputs: TaskInputs): Promise<Outcome> {
 
 /** One item of a loop, or all of a task that has none. */
 async function runItem(own: TaskContext, loopVariables: Bindings): Promise<Outcome> {
-  const context = await resolveDelegate(hasTimeout(own) ? await limitPatterns(own) : own);
+  const context = await resolveDelegate(await restrictTemplates(own));
   const skipped = await skipUnlessWhen(context);
   if (skipped) return outcomeOf(context, skipped);
   if (typeof context.inputs.task.module === 'string')
@@ -64,8 +64,10 @@ async function failOnError(
   try {
     return await steps();
   } catch (error) {
-    context.inputs.services.signal.throwIfAborted();
+    const { signal, dialect } = context.inputs.services;
+    signal.throwIfAborted();
     if (!isCaught(error)) throw error;
-    return outcomeOf(context, failureOf(error, context.inputs.task));
+    const failure = await outcomeOf(context, failureOf(error, context.inputs.task));
+    return dialect.errorEndsLoop ? failure : withChanged(failure);
   }
 }

@@ -1,6 +1,7 @@
 import { withDeadline } from '../concurrency/deadline.ts';
 import { UnderstudyError } from '../errors/error.ts';
-import { createContext, type TaskContext } from './context.ts';
+import type { Templar } from '../template/api.ts';
+import type { TaskContext } from './context.ts';
 
 /** Gives up the module's work when the task's `timeout` runs out. */
 export async function withinTimeout<T>(context: TaskContext, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -9,20 +10,13 @@ export async function withinTimeout<T>(context: TaskContext, work: (signal: Abor
 }
 
 /**
- * A context whose regular expressions yield to `timeout` too. As in Ansible, nothing else that happens before the
- * module runs, such as a slow lookup, is held to it.
+ * The templar of a task with a `timeout`, whose regular expressions yield to it. As in Ansible, nothing else that
+ * happens before the module runs, such as a slow lookup, is held to it.
  */
-export async function limitPatterns(context: TaskContext): Promise<TaskContext> {
-  const { inputs, own } = context;
+export async function heldToTimeout(templar: Templar, context: TaskContext): Promise<Templar> {
   // A `timeout` that cannot be read is an error only if the task is not skipped.
   const seconds = await timeoutOf(context).catch(() => 0);
-  if (seconds <= 0) return context;
-  const templar = inputs.services.templar.withRegexTimeout(seconds, () => timedOut(context, seconds));
-  return { ...context, ...createContext({ ...inputs, services: { ...inputs.services, templar } }, own) };
-}
-
-export function hasTimeout({ inputs: { task, services } }: TaskContext): boolean {
-  return task.inherited.keywords.has('timeout') || services.settings.get('TASK_TIMEOUT') > 0;
+  return seconds > 0 ? templar.withRegexTimeout(seconds, () => timedOut(context, seconds)) : templar;
 }
 
 async function timeoutOf({ keywords, inputs }: TaskContext): Promise<number> {

@@ -72,3 +72,9 @@ function isIgnored({ keywords }: TaskContext, status: Status): Promise<boolean |
   if (status === 'failed') return keywords.boolean('ignore_errors');
   return status === 'unreachable' ? keywords.boolean('ignore_unreachable') : undefined;
 }
+
+/** Up to 2.18, an error leaves a result without `changed`, unless it came from the host of a task without a loop. */
+export function withChanged(outcome: Outcome): Outcome {
+  if (!outcome.result.has('changed')) outcome.result.set('changed', false);
+  return outcome;
+}

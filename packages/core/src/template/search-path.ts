@@ -1,4 +1,5 @@
 import { isAbsolute, join, resolve } from 'node:path';
+import { sourceCandidates } from '../config/search-path.ts';
 import { sequenceItems } from '../values/value.ts';
 import type { Context } from './context.ts';
 
@@ -21,6 +22,11 @@ export function withSubfolder(folders: readonly string[], subfolder: string): st
 /** The first of the places that Ansible tries for a file that exists. */
 export function findFile(context: Context, subfolder: string, name: string): string | undefined {
   const path = context.outside.expandUser(name);
-  const folders = isAbsolute(path) ? ['/'] : withSubfolder(searchFolders(context), subfolder);
-  return folders.map((folder) => resolve(folder, path)).find((candidate) => context.outside.stat(candidate));
+  const exists = (candidate: string): boolean => context.outside.stat(candidate) !== undefined;
+  const search = {
+    folders: searchFolders(context),
+    subfolder,
+    isLookupInRole: context.scope.lookup('role_path') !== undefined,
+  };
+  return (isAbsolute(path) ? [path] : sourceCandidates(path, search)).map((each) => resolve(each)).find(exists);
 }

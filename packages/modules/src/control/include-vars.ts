@@ -1,5 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
 import {
   type Controller,
   compilePattern,
@@ -9,6 +9,7 @@ import {
   ModuleFailure,
   mergeDicts,
   type ParamsOf,
+  toStr,
   UnderstudyError,
 } from '@understudy/core';
 
@@ -63,7 +64,7 @@ export default defineModule({
     }
     try {
       if (file === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
-      const files = file === undefined ? filesInFolder(params, controller) : [controller.findFile('vars', file)];
+      const files = file === undefined ? await filesInFolder(params, controller) : [controller.findFile('vars', file)];
       const loaded = files.map((each) => controller.loadVariables(each));
       const all = loaded.length === 1 && loaded[0] ? loaded[0] : new Map(loaded.flatMap((each) => [...each]));
       const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
@@ -90,8 +91,8 @@ async function mergedWithKnown(variables: Dict, controller: Controller): Promise
   return merged;
 }
 
-function filesInFolder(params: Params, controller: Controller): string[] {
-  const top = findFolder(params.dir ?? '', controller);
+async function filesInFolder(params: Params, controller: Controller): Promise<string[]> {
+  const top = await findFolder(params.dir ?? '', controller);
   const below = readdirSync(top, { recursive: true, encoding: 'utf8' }).map((name) => join(top, name));
   const folders = [top, ...below.filter((path) => statSync(path).isDirectory())].sort();
   const depthOf = (folder: string): number => folder.slice(top.length).split('/').length;
@@ -106,8 +107,18 @@ function filesInFolder(params: Params, controller: Controller): string[] {
     .map(({ path }) => path);
 }
 
-function findFolder(name: string, controller: Controller): string {
-  const folder = controller.findFile('vars', name).replace(/\/+$/, '');
+/** Unlike a file, a folder has one place: in a role's vars/, and otherwise beside the task's own file. */
+async function findFolder(name: string, controller: Controller): Promise<string> {
+  const [role, searchPath] = [await controller.variable('role_path'), await controller.variable('ansible_search_path')];
+  const isInVars = name.split('/')[0] === 'vars';
+  const base =
+    typeof role === 'string'
+      ? join(role, isInVars ? '' : 'vars')
+      : toStr(Array.isArray(searchPath) ? (searchPath[0] ?? '') : '');
+  const inPlace = resolve(base, name);
+  // What names vars/ itself may also mean that of the working folder.
+  const folder = typeof role === 'string' && isInVars && !existsSync(inPlace) ? resolve(name) : inPlace;
+  if (!existsSync(folder)) throw new ModuleFailure(`${folder} directory does not exist`);
   if (!statSync(folder).isDirectory()) throw new ModuleFailure(`${folder} is not a directory`);
   return folder;
 }

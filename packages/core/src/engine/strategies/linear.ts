@@ -51,10 +51,7 @@ function takeEarliest(batch: Batch): { task: Task; hosts: HostProgress[]; first:
  */
 function failTheRest(batch: Batch, hosts: readonly HostProgress[], outcomes: readonly Outcome[]): void {
   const failed = new Set(outcomes.filter(({ status }) => status === 'failed').map(({ host }) => host));
-  for (const progress of hosts.filter(({ name }) => !failed.has(name))) {
-    batch.failBystander(progress);
-    batch.givenUp.add(progress.name);
-  }
+  for (const progress of hosts) if (!failed.has(progress.name)) batch.giveUpOn(progress);
 }
 
 function hasTooManyFailures({ prepared, hosts, givenUp }: Batch): boolean {
