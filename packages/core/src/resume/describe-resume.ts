@@ -43,8 +43,8 @@ export function describeResume(resumption: Resumption): string {
 
 function whereItGoesOn(host: string, { history, rehearsal, isKnown }: Resumption): string {
   const [turn, stop] = [rehearsal.nextTurns.get(host), history.stops.get(host)];
-  if (turn) return `goes on at '${turn.inputs.info.title}'${placeText(turn)}${stop ? REASONS[stop.reason] : ''}`;
-  return isKnown(host) ? 'has nothing left to do' : 'is no longer in the inventory, and is left as it is';
+  if (turn) return `on from '${turn.inputs.info.title}'${placeText(turn)}${stop ? REASONS[stop.reason] : ''}`;
+  return isKnown(host) ? 'nothing is left to do' : 'no longer in the inventory, and left alone';
 }
 
 function placeText({ inputs: { task, services } }: Turn): string {
