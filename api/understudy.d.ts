@@ -645,7 +645,9 @@ export declare class ModuleFailure extends Error {
     readonly hint?: string | undefined;
     constructor(message: string, result?: ModuleResult, 
     /** What the user can do about it. It is shown, but is no part of the result. */
-    hint?: string | undefined);
+    hint?: string | undefined, 
+    /** With an `UnderstudyError` as its `cause`, the failure is shown with that error's place. */
+    options?: ErrorOptions);
 }
 
 /**
