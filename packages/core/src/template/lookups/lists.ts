@@ -59,7 +59,7 @@ const wrongTerms = (problem: string): Error =>
 const subelements: Plugin = (_, terms) => {
   const [source = null, path, flags = new Map()] = terms;
   if (terms.length < 2 || terms.length > 3) throw wrongTerms('but got another number');
-  const elements = isDict(source) ? [...source.values()] : source;
+  const elements = isDict(source) ? [...source.values()] : isList(source) ? source : [source];
   if (!Array.isArray(elements) || typeof path !== 'string')
     throw wrongTerms('first a dict or a list, second a string pointing to the subkey');
   if (!isDict(flags)) throw wrongTerms("the optional third item must be a dict with flags ['skip_missing']");
