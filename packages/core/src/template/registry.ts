@@ -33,8 +33,8 @@ const TAKE_UNDEFINED = new Set([
 /** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
 const TAKE_MARKS =
   /^(?:default|d|mandatory|type_debug|string|to_(?:nice_)?(?:json|yaml)|tojson|e|escape|escaped|unvault|vault_encrypted)$/;
-/** Filters that Jinja builds on the methods of text, and so give Markup for Markup. */
-const KEEP_MARKUP = /^(?:upper|lower|capitalize|center|trim|indent|truncate|reverse|last|format)$/;
+/** Filters that are built on the methods of text, and so give Markup for Markup. */
+const KEEP_MARKUP = /^(?:upper|lower|capitalize|center|trim|indent|truncate|reverse|last|format|regex_escape)$/;
 
 /** The built-in plugin with this short or full name. */
 export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefined {

@@ -59,12 +59,18 @@ function modulo(x: number, y: number): number {
   return rest < 0 === y < 0 ? rest : rest + y;
 }
 
+function floorDivide(x: number, y: number): number {
+  const quotient = Math.round((x - (x % y)) / y) - Number(x % y !== 0 && x < 0 !== y < 0);
+  // A zero has the sign of the true quotient.
+  return quotient === 0 ? 0 * (x / y) : quotient;
+}
+
 const ON_DOUBLES: Readonly<Record<Operator, (x: number, y: number) => number>> = {
   '+': (x, y) => x + y,
   '-': (x, y) => x - y,
   '*': (x, y) => x * y,
   '/': (x, y) => x / y,
-  '//': (x, y) => Math.round((x - (x % y)) / y) - Number(x % y !== 0 && x < 0 !== y < 0),
+  '//': floorDivide,
   '%': modulo,
   '**': power,
 };

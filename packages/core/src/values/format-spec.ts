@@ -41,6 +41,7 @@ export function formatValue(value: Value, text: string): string {
   if (typeof value !== 'string')
     throw fault(`unsupported format string passed to ${typeName(value)}.__format__`, value);
   if (type !== undefined && type !== 's') throw fault(`Unknown format code '${type}' for object of type 'str'`);
+  if (grouping || sign || alternate || align === '=') throw fault(`Invalid format specifier '${text}' for a text`);
   return padText(sliceText(value, 0, spec.precision), spec);
 }
 

@@ -40,6 +40,22 @@ export function floatText(value: number): string {
   return Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
+/** Python's `float.hex`. */
+export function floatHex(value: number): string {
+  if (!Number.isFinite(value)) return floatText(value);
+  if (isNegative(value)) return `-${floatHex(-value)}`;
+  if (value === 0) return '0x0.0p+0';
+  const bits = bitsOf(value);
+  const exponent = Math.max(1, Number(bits >> 52n)) - 1023;
+  const fraction = BigInt.asUintN(52, bits).toString(16).padStart(13, '0');
+  return `0x${bits >> 52n ? 1 : 0}.${fraction}p${exponent < 0 ? '' : '+'}${exponent}`;
+}
+
+/** The sign, the 11 bits of the exponent and the 52 of the fraction. */
+export function bitsOf(value: number): bigint {
+  return new BigUint64Array(Float64Array.of(value).buffer)[0] ?? 0n;
+}
+
 /** `value * 10 ** digits` rounded half to even, from the float's exact binary value. */
 export function scaleAndRound(value: number | bigint, digits: number): bigint {
   let [whole, denominator] = [value, 1n];

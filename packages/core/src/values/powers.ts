@@ -1,12 +1,13 @@
 // Logarithms and powers, rounded correctly. V8's are often wrong in the last digit, where those of the C library that
 // Python calls almost never are, and that digit is printed. They are worked out in integers with a fixed point.
+import { bitsOf } from './number.ts';
 
 const BITS = 192n;
 const ONE = 1n << BITS;
 
 /** A positive, finite number as `fraction * 2 ** exponent`, with a fraction from 1 up to 2. */
 function split(x: number): { fraction: bigint; exponent: bigint } {
-  const bits = new BigUint64Array(Float64Array.of(x).buffer)[0] ?? 0n;
+  const bits = bitsOf(x);
   if (bits >> 52n === 0n) {
     const scaled = split(x * 2 ** 64);
     return { ...scaled, exponent: scaled.exponent - 64n };

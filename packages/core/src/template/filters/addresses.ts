@@ -36,6 +36,13 @@ function ofNetwork(signature: string, answer: (network: Network, argument: Value
   });
 }
 
+function neighbour(direction: bigint): Plugin {
+  return pure('value offset', (value, offset) => {
+    const [network, amount] = [readSubject(value)?.network, expectAmount(offset)];
+    return network ? usableNeighbour(network, direction * amount) : false;
+  });
+}
+
 function wrap(value: Value): Value {
   if (isList(value)) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
   if (isInt(checked(value))) throw fault('ipwrap takes an address or a list of them');
@@ -124,13 +131,13 @@ export const ADDRESS_FILTERS: PluginTable = requiringOperand({
   ipwrap: pure('value', wrap),
   network_in_network: ofNetwork('value test', holds),
   network_in_usable: ofNetwork('value test', isUsableIn),
-  next_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, expectAmount(offset))),
+  next_nth_usable: neighbour(1n),
   nthhost: ofNetwork('value query?', (network, index) => {
-    const address = index === '' ? undefined : addressAt(network, expectAmount(index));
-    if (address === undefined && toStr(index).startsWith('-')) throw fault('index out range for address range size!');
+    const address = /^-?\d+$/.test(toStr(index)) ? addressAt(network, expectAmount(index)) : undefined;
+    if (address === undefined && /^-\d+$/.test(toStr(index))) throw fault('index out range for address range size!');
     return address !== undefined && network.text(address);
   }),
-  previous_nth_usable: ofNetwork('value offset', (network, offset) => usableNeighbour(network, -expectAmount(offset))),
+  previous_nth_usable: neighbour(-1n),
   reduce_on_network: pure('value network', (items, network) =>
     listOf(items).filter((item) => holds(expectNetwork(network), item)),
   ),

@@ -43,6 +43,8 @@ function bool({ environment, noLog }: Context, value: Value): Value {
 }
 
 function orDefault({ environment }: Context, value: Value, fallback: Value = '', orFalse: Value = false): Value {
+  if (environment.dialect.revisedPlugins && typeof orFalse !== 'boolean')
+    throw fault(`The 'boolean' argument must be of type 'bool', not '${typeName(orFalse)}'.`, orFalse);
   const isKept = value instanceof Blank && environment.dialect.revisedPlugins;
   return (isUndefined(value) && !isKept) || (truthy(orFalse) && !truthy(value)) ? fallback : value;
 }

@@ -22,6 +22,7 @@ function commonPath(value: Value): string {
 function pathJoin(value: Value): string {
   const parts = typeof value === 'string' ? [value] : sequenceItems(value);
   if (!parts) throw fault(`|path_join expects string or sequence, got ${classOf(value)} instead.`, value);
+  if (parts.length === 0) throw fault('|path_join needs at least one part');
   return joinPath(...parts.map(expectText));
 }
 
@@ -49,7 +50,7 @@ export const PATH_FILTERS: PluginTable = {
   relpath: contextual(
     'path start?',
     ({ environment: { cwd } }, path, start = '.') =>
-      posix.relative(posix.resolve(cwd, expectText(start)), posix.resolve(cwd, expectText(path))) || '.',
+      posix.relative(posix.resolve(cwd, expectText(start ?? '.')), posix.resolve(cwd, expectText(path))) || '.',
   ),
   splitext: ofPath((path) => new Tuple(splitExtension(path))),
   win_basename: ofPath((path) => windowsParts(path)[2]),

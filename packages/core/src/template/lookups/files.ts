@@ -84,14 +84,14 @@ const firstFound: Plugin = (context, terms, keywords) => {
   throw fault('No file was found when using first_found.');
 };
 
-/** Collects the candidates. A dict among the terms sets options for itself and for those after it. */
+/** Collects the candidates. A dict among the terms replaces all options, for itself and for those after it. */
 function gather(terms: readonly Value[], search: { names: string[]; options: Options }): void {
   for (const term of terms.filter((each) => !isUndefined(each)).map(unmarked)) {
     const inner = sequenceItems(term);
     if (inner) gather(inner, search);
     else if (isDict(term) || typeof term === 'string') {
       if (isDict(term))
-        search.options = search.options.with(Array.from(term, ([name, value]) => [toStr(name), value] as const));
+        search.options = new Options(new Map(Array.from(term, ([name, value]) => [toStr(name), value])));
       const names = splitNames(isDict(term) ? search.options.value('files') : term, /[,;]/);
       const folders = splitNames(search.options.value('paths'), /[,:;]/);
       search.names.push(

@@ -36,7 +36,7 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
   const options = new Map([...keywords].filter(([key]) => !['wantlist', 'errors', 'allow_unsafe'].includes(key)));
 
   const { defersErrors, revisedPlugins } = context.environment.dialect;
-  const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(term));
+  const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(untupled(term)));
   context.markVolatile();
   if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
   try {

@@ -4,14 +4,15 @@ import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { strip } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
-import { type Dict, isDict, Tuple, type Value } from '../../values/value.ts';
+import { type Dict, isDict, Range, sequenceItems, Tuple, type Value } from '../../values/value.ts';
 import type { Plugin, PluginTable } from '../context.ts';
 import { dictToItems, sublist } from '../filters/dicts.ts';
 import { generator } from '../filters/random.ts';
-import { flatten } from '../filters/sequences.ts';
 import { product, transpose } from '../filters/sets.ts';
 
-const spread = (terms: readonly Value[]): Value[] => flatten(terms, 1, false);
+/** Takes away one level of lists and tuples. */
+const spread = (terms: readonly Value[]): Value[] =>
+  terms.flatMap((term) => (term instanceof Range ? [term] : (sequenceItems(term) ?? [term])));
 
 /** Each term as a list. With `wrapsScalars`, a text or a number is a list of one. */
 function listsOf(terms: readonly Value[], wrapsScalars: boolean, problem: string): (readonly Value[])[] {

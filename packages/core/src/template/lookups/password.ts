@@ -5,7 +5,7 @@ import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { Random } from '../../values/random.ts';
 import { toStr } from '../../values/repr.ts';
-import { partition, rstrip } from '../../values/strings.ts';
+import { partition, rstrip, strip } from '../../values/strings.ts';
 import { sequenceItems } from '../../values/value.ts';
 import type { Plugin } from '../context.ts';
 import { secureText } from '../filters/random.ts';
@@ -90,7 +90,9 @@ function generate(options: Options): string {
   // In text, commas part the names, and a doubled one stands for itself.
   const names = sequenceItems(given)?.map(toStr) ?? [
     ...(toStr(given).includes(',,') ? [','] : []),
-    ...toStr(given).split(','),
+    ...toStr(given)
+      .split(',')
+      .map((name) => strip(name)),
   ];
   const alphabet = names
     .map((name) => CHARACTER_SETS.get(name) ?? name)

@@ -2,7 +2,7 @@ import { Bytes } from '../bytes.ts';
 import { DateTime, TimeDelta } from '../datetime.ts';
 import { decodeAs } from '../encodings.ts';
 import { asMarkup, escaped, Markup } from '../markup.ts';
-import { type Int, isInt } from '../number.ts';
+import { floatHex, type Int, isInt } from '../number.ts';
 import { allowKeywords, type Callable, expectInt, expectText, optional, PyFunction, signed } from '../signature.ts';
 import { isoWeekday, strftime } from '../strftime.ts';
 import { Float, Mapping, MarkedText, PyObject, Tuple, type Value } from '../value.ts';
@@ -32,7 +32,10 @@ const DATE_METHODS: Methods<DateTime> = {
 };
 
 const DELTA_METHODS: Methods<TimeDelta> = { total_seconds: signed('', (delta) => new Float(delta.totalSeconds)) };
-const FLOAT_METHODS: Methods<Float> = { is_integer: signed('', ({ value }) => Number.isInteger(value)) };
+const FLOAT_METHODS: Methods<Float> = {
+  hex: signed('', ({ value }) => floatHex(value)),
+  is_integer: signed('', ({ value }) => Number.isInteger(value)),
+};
 const INT_METHODS: Methods<Int> = {
   bit_length: signed('', (int) => int.toString(2).replace(/^-|^0$/, '').length),
   is_integer: signed('', () => true),
