@@ -10,8 +10,8 @@ export interface FileRequest extends TemplateFileOptions {
   readonly variables?: ReadonlyMap<string, Value> | undefined;
   /** Whether the text is read back as data, as an inline template's is. */
   readonly readsBack?: boolean;
-  /** Whether what it includes is looked for beside it first, not last. */
-  readonly searchesOwnFolderFirst?: boolean;
+  /** The lookup, unlike the module, looks beside the file first for what it includes, and not at all for other files. */
+  readonly isLookup?: boolean;
 }
 
 /** The part of the environment that is the same whenever it is asked. */

@@ -46,7 +46,7 @@ const template: Plugin = (context, terms, keywords) => {
       Array.from(asDict(options.value('template_vars')) ?? [], ([name, value]) => [toStr(name), value]),
     ),
     readsBack: converts,
-    searchesOwnFolderFirst: true,
+    isLookup: true,
   };
   return terms.map(toStr).map((name) => {
     const path = findFile(context, 'templates', name);

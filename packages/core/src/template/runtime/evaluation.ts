@@ -216,7 +216,7 @@ export class Evaluation implements Runtime {
     const template = this.shared.file(path, this.outside.readText(path), syntaxOf(request));
     const inner = new Evaluation(this.shared, this.session, fileScope(this, path, request));
     const folders = (): string[] =>
-      request.searchesOwnFolderFirst
+      request.isLookup
         ? [dirname(path), ...withSubfolder(searchFolders(this), 'templates')]
         : withSubfolder([...searchFolders(this), dirname(path)], 'templates');
     // From 2.19 a file is rendered as any template is. Before that it gives text, whatever `jinja2_native` says.

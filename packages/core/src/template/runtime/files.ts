@@ -1,11 +1,12 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { braceFormat } from '../../values/brace-format.ts';
 import { DateTime } from '../../values/datetime.ts';
 import { toStr } from '../../values/repr.ts';
 import { strftime } from '../../values/strftime.ts';
-import type { Value } from '../../values/value.ts';
+import { sequenceItems, type Value } from '../../values/value.ts';
 import type { Binding, Scope } from '../api.ts';
 import type { Context, FileRequest } from '../context.ts';
+import { baseFolder } from '../search-path.ts';
 import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 
 export function syntaxOf(request: FileRequest): Syntax {
@@ -55,6 +56,10 @@ function fileVariables(context: Context, path: string, request: FileRequest): Ma
     ['template_uid', owner],
     ['template_run_date', () => DateTime.at(outside.now(), false)],
   ]);
+  if (!request.isLookup) {
+    const taskFolders = (): readonly Value[] => sequenceItems(context.variable('ansible_search_path')) ?? [];
+    makers.set('ansible_search_path', () => [...taskFolders(), baseFolder(context), dirname(resolve(path))]);
+  }
   const isUsersOwn = context.environment.dialect.revisedPlugins && context.scope.lookup('ansible_managed');
   return isUsersOwn ? makers : makers.set('ansible_managed', managed);
 }
