@@ -2,7 +2,7 @@ import { fnmatch, type Host, ModuleFailure, type ModuleResult } from '@understud
 import { linesOf, READ_ONLY, runChecked } from '../../shared/commands.ts';
 import { type AptContext, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
-import { installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
+import { floats, installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
 import { type DpkgEntry, queryDpkg, queryPolicy, queryProviders } from './query.ts';
 
 const UNCHANGED = { changed: false } as const;
@@ -44,7 +44,7 @@ export interface Known {
 export async function install(context: AptContext, named: readonly Spec[], known: Known): Promise<ModuleResult> {
   const { params, host, checkMode } = context;
   const { state } = params;
-  const isDone = state !== 'latest' && named.every((spec) => isSatisfied(spec, known.entries));
+  const isDone = state !== 'latest' && named.every((spec) => !floats(spec) && isSatisfied(spec, known.entries));
   const specs = await expand(host, named);
   if (state === 'build-dep')
     return runApt(context, ['build-dep', ...installFlags(params), '--', ...specs.map(({ text }) => text)]);

@@ -21,6 +21,11 @@ function accepts({ operator, version: wanted = '' }: Spec, version: string): boo
   return operator === '=' ? fnmatch(version, wanted) : compareDebian(version, wanted) >= 0;
 }
 
+/** As in Ansible, a version with a wildcard means the newest that it matches, whatever the state. */
+export function floats({ operator, version = '' }: Spec): boolean {
+  return operator === '=' && /[*?[]/.test(version);
+}
+
 function entriesOf({ name: full }: Spec, entries: readonly DpkgEntry[]): DpkgEntry[] {
   const [name, architecture] = full.split(':');
   return entries.filter(
@@ -59,7 +64,8 @@ export function installArgument(
     .flat()
     .find((version) => accepts(spec, version));
   if (installed !== undefined && accepts(spec, installed.version)) {
-    if (!latest || best === undefined || compareDebian(best, installed.version) <= 0) return undefined;
+    if (!(latest || floats(spec)) || best === undefined || compareDebian(best, installed.version) <= 0)
+      return undefined;
   }
   if (operator === undefined) return name;
   if (best === undefined) throw new NoCandidate(`no available installation candidate for ${spec.text}`);
