@@ -16,8 +16,6 @@ export interface Binding {
   readonly origin?: Origin | undefined;
   /** Carried over from the `Rendered` that this value came from, as by set_fact. Templates read it in its place. */
   readonly marked?: Value | undefined;
-  /** In place of `marked`: texts that stay text wherever they are in the value. */
-  readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
 /** The variables that a template can see. */
@@ -49,8 +47,6 @@ export interface Rendered {
   readonly trusted: boolean;
   /** The same value with the marks that its texts had, if any had one: "stays text", or "was vaulted". */
   readonly marked?: Value | undefined;
-  /** The texts that `marked` says stay text. */
-  readonly verbatim?: ReadonlySet<string> | undefined;
 }
 
 /** A promise only when the render had to wait for a lookup or a plugin. */
@@ -83,9 +79,7 @@ export interface Templar {
   evaluate(expression: string, scope: Scope, origin?: Origin): Eventually<Rendered>;
   /** One entry of `when`, `until`, `changed_when`, `failed_when` or `that`. */
   condition(condition: Value, scope: Scope, origin?: Origin): Eventually<boolean>;
-  /** The items of `with_NAME: terms`. The terms are given as written. The task's `action` tells first_found where to look. */
-  loopItems(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Value[]>;
-  /** The same as a rendered list, so with its marks. */
+  /** The list of `with_NAME: terms`. The terms are given as written. The task's `action` tells first_found where to look. */
   loop(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Rendered>;
   /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;

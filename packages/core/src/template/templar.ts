@@ -1,5 +1,4 @@
 import type { Origin } from '../errors/origin.ts';
-import { iterate } from '../values/collections.ts';
 import { fault } from '../values/fault.ts';
 import { toStr } from '../values/repr.ts';
 import type { Value } from '../values/value.ts';
@@ -54,10 +53,6 @@ function templarOf(shared: Shared, options: RenderOptions = {}): Templar {
       typeof condition === 'boolean'
         ? condition
         : run(scope, origin, (evaluation) => checkCondition(evaluation, condition)),
-    loopItems: (lookup, terms, scope, origin, action) =>
-      run(scope, origin, (evaluation) => [
-        ...iterate(evaluation.finish(loopItems(evaluation, lookup, terms, action)).value),
-      ]),
     loop: (lookup, terms, scope, origin, action) =>
       run(scope, origin, (evaluation) => ({
         ...evaluation.finish(loopItems(evaluation, lookup, terms, action)),

@@ -182,7 +182,7 @@ test.each([
 
 test('a dict as the terms of with_items gives its keys up to 2.18, and itself after', async () => {
   const items = async (dialect: typeof CLASSIC) =>
-    repr(await templarWith({ dialect }).loopItems('items', '{{ d }}', scopeOf('d: {a: 1}')));
+    repr((await templarWith({ dialect }).loop('items', '{{ d }}', scopeOf('d: {a: 1}'))).value);
   expect([await items(CLASSIC), await items(NATIVE)]).toEqual(["['a']", "[{'a': 1}]"]);
 });
 

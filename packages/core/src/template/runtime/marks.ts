@@ -26,10 +26,8 @@ export function secretOf({ ciphertext, origin }: VaultedText, { vault, dialect }
 }
 
 /** A binding's value as templates see it. */
-export function markedValueOf({ value, marked, verbatim }: Binding): Value {
-  if (marked !== undefined) return marked;
-  if (!verbatim?.size) return value;
-  return mapLeaves(value, (leaf) => (typeof leaf === 'string' && verbatim.has(leaf) ? new KeptText(leaf) : leaf));
+export function markedValueOf({ value, marked }: Binding): Value {
+  return marked ?? value;
 }
 
 /** From 2.19, a result may hold only the types that a variable can. */
@@ -47,10 +45,6 @@ export function finished(result: Value, trusted: boolean, dialect: Dialect): Ren
   if (result === OMITTED) return { value: OMIT, trusted };
   const typed = dialect.keepsTypes ? withoutOmitted(withoutBlanks(settle(result))) : result;
   const marked = dialect.defersErrors ? storable(typed) : withoutViews(typed);
-  const verbatim = new Set<string>();
-  const value = mapLeaves(marked, (leaf) => {
-    if (leaf instanceof KeptText) verbatim.add(leaf.text);
-    return unmarked(leaf);
-  });
-  return value === marked ? { value, trusted } : { value, trusted, marked, verbatim };
+  const value = mapLeaves(marked, unmarked);
+  return value === marked ? { value, trusted } : { value, trusted, marked };
 }
