@@ -71,7 +71,7 @@ function stopHost(batch: Batch, task: Task, { host, status, result }: Outcome, s
     return batch.loseHost(progress);
   }
   for (const other of sharers) if (other !== progress) batch.failBystander(other);
-  const isRescued = batch.failHost(progress);
+  const isRescued = batch.failHost(progress, task);
   batch.run.stats.count(host, isRescued ? 'rescued' : 'failed');
   if (!isRescued) return;
   setForAll(batch, [progress], 'ansible_failed_task', keywordsOf(task), task);

@@ -79,9 +79,10 @@ export class Batch {
     if (progress.startAt === task) progress.startAt = undefined;
   }
 
-  /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it will be rescued. */
-  failHost(progress: HostProgress): boolean {
-    const isRescued = isRescuable(progress.position);
+  /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it counts as rescued. */
+  failHost(progress: HostProgress, { isHandler }: Task): boolean {
+    // After a handler's failure Ansible runs the `rescue` of a top-level block too, but does not count that.
+    const isRescued = isRescuable(progress.position, ({ isTopLevel }) => !(isHandler && isTopLevel));
     progress.moveTo(fail(progress.position));
     if (hasNothingLeft(progress)) this.givenUp.add(progress.name);
     if (!isRescued) this.remove(progress);

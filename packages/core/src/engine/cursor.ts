@@ -65,8 +65,8 @@ export function endsInFailure(position: Position): boolean {
 }
 
 /** Whether a failure here would be rescued, now or after some `always`. */
-export function isRescuable(position: Position): boolean {
-  return typeof position !== 'string' && (canRescue(position) || isRescuable(position.parent ?? 'finished'));
+export function isRescuable(position: Position, counts: (block: Block) => boolean = () => true): boolean {
+  return typeof position !== 'string' && chainOf(position).some((cursor) => canRescue(cursor) && counts(cursor.block));
 }
 
 function canRescue({ phase, block }: Cursor): boolean {

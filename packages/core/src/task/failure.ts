@@ -1,22 +1,39 @@
-import { messageOf, UnderstudyError } from '../errors/error.ts';
+import { hasCode, messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Task } from '../playbook/model.ts';
+import { isTemplate } from '../template/index.ts';
 import { toDict } from '../values/data.ts';
 import type { Explanation } from './events.ts';
+import type { TaskInputs } from './inputs.ts';
 import type { Attempt } from './outcome.ts';
 
+const BUG_HINT = 'This is probably a bug in Understudy. -vvv shows where it arose.';
+
+/** Up to 2.18, an error in an item fails the whole task at once, unless it is that item's host that is to blame. */
+export function endsLoop(error: unknown, { task, services }: TaskInputs): boolean {
+  return task.loop !== undefined && services.dialect.errorEndsLoop && !isFromHost(error);
+}
+
+function isFromHost(error: unknown): boolean {
+  return hasCode(error, 'unreachable') || hasCode(error, 'timeout');
+}
+
 /** The result that an error makes. Even a bug of ours fails only its task, so that `rescue` and `always` still run. */
-export function failureOf(error: unknown, task: Task): Attempt {
-  if (error instanceof UnderstudyError) {
-    const verdict = error.code === 'unreachable' ? { unreachable: true } : { failed: true };
-    return { result: toDict({ ...verdict, msg: error.message }), explanation: explanationOf(task, error) };
-  }
+export function failureOf(error: unknown, { task, services }: TaskInputs): Attempt {
+  const isKnown = error instanceof UnderstudyError;
+  // Up to 2.18, most such results lack the key.
+  const saysChanged = !services.dialect.errorEndsLoop || (isFromHost(error) && !task.loop);
   const result = toDict({
-    failed: true,
-    msg: `Unexpected failure during module execution: ${messageOf(error)}`,
-    exception: error instanceof Error ? error.stack : undefined,
+    [hasCode(error, 'unreachable') ? 'unreachable' : 'failed']: true,
+    changed: saysChanged ? false : undefined,
+    msg: isKnown ? error.message : `Unexpected failure during module execution: ${messageOf(error)}`,
+    exception: !isKnown && error instanceof Error ? error.stack : undefined,
   });
-  const hint = 'This is probably a bug in Understudy. -vvv shows where it arose.';
-  return { result, explanation: explanationOf(task, { hint }) };
+  const delegate = task.inherited.keywords.get('delegate_to')?.at(-1)?.value;
+  return {
+    result,
+    explanation: explanationOf(task, isKnown ? error : { hint: BUG_HINT }),
+    delegate: typeof delegate === 'string' && !isTemplate(delegate) ? delegate || undefined : undefined,
+  };
 }
 
 /** Completes what is known of a failure with the task's place, and the includes that led there. */

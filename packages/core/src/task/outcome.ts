@@ -41,6 +41,8 @@ export interface Attempt {
   readonly effects?: readonly Effect[] | undefined;
   readonly notify?: readonly string[] | undefined;
   readonly includes?: readonly IncludeRequest[] | undefined;
+  /** What to show as the delegate, if none was resolved. */
+  readonly delegate?: string | undefined;
   readonly diffMode?: boolean | undefined;
   readonly explanation?: Explanation | undefined;
 }

@@ -64,17 +64,11 @@ export async function outcomeOf(context: TaskContext, attempt: Attempt): Promise
     effects: hasSucceeded(status) ? effects : [],
     notify: status === 'changed' ? notify : [],
     includes,
-    presentation: { noLog, delegate: context.delegate?.name, diffMode, explanation },
+    presentation: { noLog, delegate: context.delegate?.name ?? attempt.delegate, diffMode, explanation },
   };
 }
 
 function isIgnored({ keywords }: TaskContext, status: Status): Promise<boolean | undefined> | undefined {
   if (status === 'failed') return keywords.boolean('ignore_errors');
   return status === 'unreachable' ? keywords.boolean('ignore_unreachable') : undefined;
-}
-
-/** Up to 2.18, an error leaves a result without `changed`, unless it came from the host of a task without a loop. */
-export function withChanged(outcome: Outcome): Outcome {
-  if (!outcome.result.has('changed')) outcome.result.set('changed', false);
-  return outcome;
 }
