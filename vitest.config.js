@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 // A folder on PATH that the user may not enter, as `su` leaves, turns "no such program" into "permission denied".
@@ -13,8 +13,10 @@ const canEnter = (folder) => {
 export default defineConfig({
   plugins: [
     {
-      name: 'scripts-as-text',
-      transform: (text, file) => (/\.(py|sh)$/.test(file) ? `export default ${JSON.stringify(text)};` : undefined),
+      name: 'files-as-text',
+      enforce: 'pre',
+      load: (file) =>
+        /\.(py|sh|txt)$/.test(file) ? `export default ${JSON.stringify(readFileSync(file, 'utf8'))};` : undefined,
     },
   ],
   test: {

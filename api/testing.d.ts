@@ -717,6 +717,8 @@ declare const SUBCODES: {
     readonly 'file-unreadable': 'failed';
     readonly 'role-not-found': 'failed';
     readonly 'module-not-found': 'failed';
+    /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
+    readonly 'plugin-removed': 'failed';
     readonly 'handler-not-found': 'failed';
     readonly 'variable-not-found': 'failed';
     /** A pattern or a limit names no host. */

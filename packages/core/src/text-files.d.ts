@@ -9,3 +9,8 @@ declare module '*.sh' {
   const text: string;
   export default text;
 }
+
+declare module '*.txt' {
+  const text: string;
+  export default text;
+}

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDict, type Value } from '../values/value.ts';
 import type { DataFiles } from './data-files.ts';
+import { knownCollections } from './known-names.ts';
 import { expandPath, findProgram, isFile, isFolder, namesIn } from './paths.ts';
 import type { Settings } from './settings.ts';
 
@@ -29,21 +30,29 @@ export class Collections {
 
   addPlaybookFolder(folder: string): void {
     const root = join(folder, 'collections', 'ansible_collections');
-    if (!this.besidePlaybooks.includes(root) && isFolder(root)) this.besidePlaybooks.push(root);
+    if (!this.besidePlaybooks.includes(root)) this.besidePlaybooks.push(root);
   }
 
   /** The `ansible_collections` folders, in the order that they are searched. */
   roots(): string[] {
-    this.installed ??= [...this.settings.get('COLLECTIONS_PATHS'), ...this.sitePackages()]
-      .map((path) => (basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections')))
-      .filter(isFolder);
-    return [...new Set([...this.besidePlaybooks, ...this.installed])];
+    return this.places().filter(isFolder);
   }
 
   folderOf(collection: string): string | undefined {
-    return this.roots()
+    return this.places()
       .map((root) => join(root, ...collection.split('.')))
       .find(isFolder);
+  }
+
+  /**
+   * Understudy's own modules and plugins stand in for those of a published collection. A folder that only has such a
+   * collection's name holds the user's own code, which goes first.
+   */
+  isHandMade(collection: string): boolean {
+    const folder = this.folderOf(collection);
+    if (folder === undefined || ['MANIFEST.json', 'galaxy.yml'].some((name) => isFile(join(folder, name))))
+      return false;
+    return knownCollections().includes(collection);
   }
 
   /** A role or playbook by its full name, in which further dots stand for folders. */
@@ -73,6 +82,19 @@ export class Collections {
     const packages = prefixes.flatMap((prefix) => (prefix ? pythonFolders(join(prefix, 'lib')) : []));
     return [...PYTHONPATH.split(':').filter(Boolean), ...packages];
   }
+
+  /** The roots, with those of them that a task may yet make by installing a collection. */
+  private places(): string[] {
+    this.installed ??= [
+      ...this.settings.get('COLLECTIONS_PATHS').map(rootIn),
+      ...this.sitePackages().map(rootIn).filter(isFolder),
+    ];
+    return [...new Set([...this.besidePlaybooks, ...this.installed])];
+  }
+}
+
+function rootIn(path: string): string {
+  return basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections');
 }
 
 function pythonFolders(lib: string): string[] {

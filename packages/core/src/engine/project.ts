@@ -89,6 +89,7 @@ export class Project implements PlaybookServices {
       collections: this.collections,
       folders: this.pluginFolders,
       loadFile: (file, name) => this.extensions.loadModule(file, name),
+      deprecate: this.deprecate,
     });
     this.templar = this.createTemplar();
     this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn, options.isTraceless));

@@ -28,6 +28,8 @@ export const SUBCODES = {
   'file-unreadable': 'failed',
   'role-not-found': 'failed',
   'module-not-found': 'failed',
+  /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
+  'plugin-removed': 'failed',
   'handler-not-found': 'failed',
   'variable-not-found': 'failed',
   /** A pattern or a limit names no host. */

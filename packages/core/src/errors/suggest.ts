@@ -1,7 +1,7 @@
 /** "Did you mean ...?" for the known name nearest to a misspelt one, if any is near enough. */
-export function suggest(name: string, known: Iterable<string>): string | undefined {
+export function suggest(name: string, known: Iterable<string>, maxEdits = 3): string | undefined {
   let best: string | undefined;
-  let limit = Math.min(3, Math.ceil(name.length / 4)) + 1;
+  let limit = Math.min(maxEdits, Math.ceil(name.length / 4)) + 1;
   for (const candidate of known) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= limit) continue;
     const distance = editDistance(name, candidate);
@@ -17,7 +17,7 @@ function editDistance(a: string, b: string): number {
   const at = (i: number, j: number): number => (i === 0 || j === 0 ? i + j : (table[i * width + j] ?? 0));
   for (let i = 1; i <= a.length; i++) {
     for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const swapped = i > 1 && j > 1 && a[i - 1] !== b[j - 1] && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
       const replace = swapped ? at(i - 2, j - 2) + 1 : at(i - 1, j - 1) + Number(a[i - 1] !== b[j - 1]);
       table[i * width + j] = Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, replace);
     }

@@ -1,20 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { splitFullName } from '../config/collections.ts';
+import { BUILTIN } from '../config/routing.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Module, ModuleCatalog } from '../module/define.ts';
 import type { PythonPlugins } from '../python/plugins.ts';
 import type { BridgeServices } from '../python/services.ts';
 import type { Eventually, PluginKind, PluginSource, UserPlugin } from '../template/api.ts';
-import { builtInPlugin } from '../template/index.ts';
+import { builtInNamed } from '../template/index.ts';
 import { adaptModule, adaptPlugin } from './adapters.ts';
 import { memberOf, type Package } from './packages.ts';
-import { type Candidates, candidatesFor, isScript, pluginFiles } from './plugin-files.ts';
+import { type Candidate, candidatesFor, isScript, pluginFiles, routeOfPlugin } from './plugin-files.ts';
 import type { Script } from './script.ts';
 
 export interface ExtensionServices extends BridgeServices {
   /** Gives what a user's script gets when it imports `understudy`. */
   readonly loadLibrary: (() => Promise<object>) | undefined;
+  deprecate(message: string): void;
 }
 
 export interface FoundPlugin {
@@ -73,9 +75,19 @@ export class Extensions<Event> implements PluginSource {
       const body = memberOf(plugins[`${kind}s`], name);
       if (body) return { file: author.file, plugin: adaptPlugin(kind, name, body, author, this.services.templar) };
     }
-    const isBuiltIn = builtInPlugin(kind, name) !== undefined;
-    const candidates = candidatesFor(kind, name, isBuiltIn, this.services);
-    return candidates.files.length === 0 ? undefined : this.firstOf(kind, candidates, isBuiltIn);
+    const route = routeOfPlugin(kind, name, this.services);
+    const candidates = candidatesFor(kind, name, route.name, this.services);
+    if (route.fault !== undefined && candidates.length === 0) throw new UnderstudyError('plugin-removed', route.fault);
+    for (const message of route.deprecations) this.services.deprecate(message);
+    const isBuiltIn = builtInNamed(kind, route.name) !== undefined;
+    return candidates.length === 0 ? undefined : this.firstOf(kind, candidates, isBuiltIn);
+  }
+
+  routeOf(kind: PluginKind, written: string): { name: string; missingCollection: string | undefined } {
+    const { name } = routeOfPlugin(kind, written, this.services);
+    const { collection = BUILTIN } = splitFullName(name) ?? {};
+    const isThere = collection === BUILTIN || this.services.collections.folderOf(collection) !== undefined;
+    return { name, missingCollection: isThere ? undefined : collection };
   }
 
   /** Call it when a playbook or a role has brought more folders: starts their reporters, and names what cannot run. */
@@ -143,11 +155,11 @@ export class Extensions<Event> implements PluginSource {
   /** A broken file is only a warning while another has the name, unless it may be the twin that was meant to win. */
   private async firstOf(
     kind: PluginKind,
-    { name, files }: Candidates,
+    candidates: readonly Candidate[],
     isBuiltIn: boolean,
   ): Promise<FoundPlugin | undefined> {
     let firstError: UnderstudyError | undefined;
-    for (const file of files) {
+    for (const { name, file } of candidates) {
       try {
         const plugin = await (isScript(file) ? this.inScript(kind, name, file) : this.inPython(kind, name, file));
         if (firstError && plugin) this.services.warn(firstError.message);

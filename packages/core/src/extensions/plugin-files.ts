@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { splitFullName } from '../config/collections.ts';
 import { isFile, namesIn } from '../config/paths.ts';
+import { BUILTIN, followRoute, inFull, type Route } from '../config/routing.ts';
 import type { BridgeServices } from '../python/services.ts';
 import type { PluginKind } from '../template/api.ts';
-
-const MAX_REDIRECTS = 20;
+import { builtInNamed } from '../template/index.ts';
 
 export function isScript(file: string): boolean {
   return /\.([cm]?js|ts)$/.test(file);
@@ -19,43 +19,40 @@ export function pluginFiles(folders: readonly string[]): string[] {
   return [...files.filter(isScript), ...files.filter((file) => file.endsWith('.py'))];
 }
 
-/** Where a name may be defined, and what it is called there. */
-export interface Candidates {
+/** A file that may define a plugin, and what the plugin is called there. */
+export interface Candidate {
   readonly name: string;
-  readonly files: readonly string[];
+  readonly file: string;
 }
 
-/** Finds the files that may define a filter, test or lookup, without running any. */
-export function candidatesFor(
-  kind: PluginKind,
-  written: string,
-  isBuiltIn: boolean,
-  services: BridgeServices,
-): Candidates {
-  const { name, folders } = searchFor(kind, written.replace(/^ansible\.legacy\./, ''), isBuiltIn, services);
-  const files = pluginFiles(folders);
-  if (kind === 'lookup') return { name, files: files.filter((file) => parse(file).name === name) };
-  const likely = files.filter((file) => seemsToDefine(file, name));
-  // A name can be computed, so the other files are tried too, but not for a name that works without them.
-  return { name, files: isBuiltIn ? likely : [...new Set([...files.filter(isScript), ...likely, ...files])] };
+type Places = Pick<BridgeServices, 'collections' | 'pluginFolders'>;
+
+export function routeOfPlugin(kind: PluginKind, written: string, { collections }: Places): Route {
+  return followRoute(kind, inFull(written), (name) => builtInNamed(kind, name) !== undefined, collections);
 }
 
-function searchFor(
-  kind: PluginKind,
-  name: string,
-  isBuiltIn: boolean,
-  services: BridgeServices,
-  redirects = 0,
-): { name: string; folders: readonly string[] } {
-  const { collections, pluginFolders } = services;
-  const { collection, rest = name } = splitFullName(name) ?? {};
-  if (collection === undefined) return { name, folders: pluginFolders.of(kind) };
-  const folder = isBuiltIn || redirects > MAX_REDIRECTS ? undefined : collections.folderOf(collection);
-  if (folder === undefined) return { name, folders: [] };
-  const redirect = collections.runtime(collection, 'plugin_routing', kind, rest, 'redirect');
-  if (typeof redirect === 'string') return searchFor(kind, redirect, false, services, redirects + 1);
+/** Finds the files that may define a filter, test or lookup, without running any. `target` is where its name leads. */
+export function candidatesFor(kind: PluginKind, written: string, target: string, places: Places): Candidate[] {
+  const { collections, pluginFolders } = places;
+  const isBuiltIn = builtInNamed(kind, target) !== undefined;
+  const short = written.replace(/^ansible\.legacy\./, '');
+  const own = splitFullName(short) ? [] : candidatesIn(pluginFolders.of(kind), kind, short, isBuiltIn);
+
+  const { collection = BUILTIN, rest = '' } = splitFullName(target) ?? {};
+  const isSearched = collection !== BUILTIN && (!isBuiltIn || collections.isHandMade(collection));
+  const folder = isSearched ? collections.folderOf(collection) : undefined;
+  if (folder === undefined) return own;
   const subfolders = rest.split('.');
-  return { name: subfolders.pop() ?? rest, folders: [join(folder, 'plugins', kind, ...subfolders)] };
+  const name = subfolders.pop() ?? rest;
+  return [...own, ...candidatesIn([join(folder, 'plugins', kind, ...subfolders)], kind, name, isBuiltIn)];
+}
+
+function candidatesIn(folders: readonly string[], kind: PluginKind, name: string, isBuiltIn: boolean): Candidate[] {
+  const files = pluginFiles(folders);
+  const likely = files.filter((file) => (kind === 'lookup' ? parse(file).name === name : seemsToDefine(file, name)));
+  // A name can be computed, so the other files are tried too, but not for a name that works without them.
+  const tried = isBuiltIn || kind === 'lookup' ? likely : new Set([...files.filter(isScript), ...likely, ...files]);
+  return Array.from(tried, (file) => ({ name, file }));
 }
 
 /** Whether the name stands in the file as a key would. */

@@ -4,7 +4,7 @@ import type { Origin } from '../errors/origin.ts';
 import type { Extensions, FoundPlugin } from '../extensions/extensions.ts';
 import type { PluginKind } from '../template/api.ts';
 import type { Bindings } from '../template/bindings.ts';
-import { builtInPlugin, deprecationOf, isTemplate, pluginsUsed, suggestPlugin } from '../template/index.ts';
+import { builtInPlugin, deprecationOf, hintForUnknown, isTemplate, pluginsUsed } from '../template/index.ts';
 import { decodeText } from '../values/text.ts';
 import { isDict, type Value } from '../values/value.ts';
 import { isVaulted } from '../vault/vault.ts';
@@ -57,7 +57,8 @@ export class TemplateChecker {
       if (await this.isUsers(owners.get(key), `The ${kind} '${name}'`, origin)) continue;
       const plugin = builtInPlugin(kind, name);
       const removed = deprecationOf(plugin);
-      if (!plugin) this.findings.add('error', `There is no ${kind} named '${name}'`, origin, suggestPlugin(kind, name));
+      if (!plugin)
+        this.findings.add('error', `There is no ${kind} named '${name}'`, origin, hintForUnknown(kind, name));
       else if (removed) this.findings.add('removed', removed, origin);
     }
   }

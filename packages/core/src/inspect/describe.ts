@@ -24,7 +24,7 @@ export async function describeModule(name: string, options: ProjectOptions): Pro
   const reference = modules.resolve(name);
   if (!reference)
     throw new UnderstudyError('module-not-found', `There is no module '${name}'`, {
-      hint: suggest(name, modules.names()),
+      hint: suggest(name, modules.namesLike(name)),
     });
   const { file } = reference;
   const module = await reference.load();

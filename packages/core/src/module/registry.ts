@@ -1,10 +1,13 @@
-import { basename, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
+import { howToInstall, isPlausibleModule, knownModulesNear } from '../config/absent.ts';
 import { type Collections, splitFullName } from '../config/collections.ts';
-import { isFile, isFolder, namesIn } from '../config/paths.ts';
+import { knownNames } from '../config/known-names.ts';
 import type { PluginFolders } from '../config/plugin-folders.ts';
+import { BUILTIN, followRoute, inFull, type Route, useRoute } from '../config/routing.ts';
 import { UnderstudyError } from '../errors/error.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import type { Module, ModuleCatalog } from './define.ts';
-import { isKnownCollection, SHORT_NAMES } from './known-names.ts';
+import { listModules } from './module-files.ts';
 
 /** A module that a playbook may name. One that Understudy lacks still has a reference, and fails when it is loaded. */
 export interface ModuleReference {
@@ -12,6 +15,8 @@ export interface ModuleReference {
   readonly name: string;
   /** Where a user's own module is. */
   readonly file?: string;
+  /** The collection that would have it, if that is not installed. */
+  readonly missingCollection?: string;
   load(): Promise<Module>;
 }
 
@@ -21,12 +26,10 @@ export interface ModuleSources {
   readonly folders: PluginFolders;
   /** Makes a module of a user's file. */
   loadFile(file: string, name: string): Promise<Module>;
+  deprecate(message: string): void;
 }
 
-/** Beside a Python twin, the first of these wins. */
-const PREFERRED_EXTENSIONS = ['.ts', '.js', '.mjs', '.cjs', '.py', ''];
-const NOT_A_MODULE = /(\.(pyc|pyo|swp|bak|rpm|md|txt|rst|ya?ml|ini|ps1)|\.(test|d)\.[jt]s|~)$/;
-const MAX_REDIRECTS = 20;
+type FileKind = 'modules' | 'action';
 
 /** Finds modules by the names that playbooks use, in Ansible's order. */
 export class ModuleRegistry {
@@ -38,28 +41,34 @@ export class ModuleRegistry {
   /** `collections` is the keyword of that name: where a short name is tried first. */
   resolve(name: string, collections: readonly string[] = []): ModuleReference | undefined {
     const { collection, rest = name } = splitFullName(name) ?? {};
-    if (collection === 'ansible.builtin') return this.byShortName(rest);
-    if (collection !== undefined && collection !== 'ansible.legacy') {
-      return this.inCollection(name) ?? (isKnownCollection(collection) ? this.absent(name) : undefined);
-    }
-    for (const each of collection === undefined ? collections : []) {
-      const found = this.inCollection(`${each}.${name}`);
+    if (collection === 'ansible.legacy') return this.byShortName(rest);
+    if (collection !== undefined) return this.inCollection(name) ?? this.ifPlausible(name);
+    const candidates = collections.map((each) => `${each}.${name}`);
+    for (const candidate of candidates) {
+      const found = this.inCollection(candidate);
       if (found) return found;
     }
-    // Only a package's module can be in the catalog under a short name.
-    if (Object.hasOwn(this.sources.catalog, rest)) return this.inCollection(rest);
-    return this.inLibrary(rest) ?? this.byShortName(rest);
+    return this.byShortName(name) ?? candidates.map((each) => this.ifKnown(each)).find(Boolean);
   }
 
-  /** For suggestions. */
-  names(): string[] {
-    const own = this.sources.folders.of('modules').flatMap((folder) => [...this.listing(folder).keys()]);
-    return [...SHORT_NAMES.keys(), ...Object.keys(this.sources.catalog), ...own];
+  /** The name at the end of a full name's redirects. Nothing is said of those that are deprecated or removed. */
+  finalName(fullName: string): string {
+    return this.route('modules', fullName).name;
+  }
+
+  /** What a misspelt name may have been meant for, the likeliest first. */
+  namesLike(name: string): string[] {
+    const { catalog, folders } = this.sources;
+    const builtIn = Object.keys(catalog);
+    const own = folders.of('modules').flatMap((folder) => [...this.listing(folder).keys()]);
+    const { collection } = splitFullName(name) ?? {};
+    const installed = [...(this.filesBeside('modules', name)?.keys() ?? [])].map((each) => `${collection}.${each}`);
+    return [...builtIn.map(withoutBuiltinPrefix), ...builtIn, ...own, ...installed, ...knownModulesNear(name)];
   }
 
   private byShortName(name: string): ModuleReference | undefined {
-    const fullName = SHORT_NAMES.get(name);
-    return fullName === undefined ? undefined : (this.inCollection(fullName) ?? this.absent(fullName));
+    // Only a package's module can be in the catalog under a short name.
+    return this.inCatalog(name) ?? this.inLibrary(name) ?? this.inCollection(inFull(name));
   }
 
   private inLibrary(name: string): ModuleReference | undefined {
@@ -73,24 +82,51 @@ export class ModuleRegistry {
     return undefined;
   }
 
-  private inCollection(fullName: string, redirects = 0): ModuleReference | undefined {
+  /** An action runs in its module's place, unless the module is Understudy's own or a twin written for it. */
+  private inCollection(fullName: string): ModuleReference | undefined {
+    const { deprecate } = this.sources;
+    const { name, actionPlugin } = useRoute(this.route('modules', fullName), deprecate);
+    if (this.isBuiltIn(name)) return this.inCatalog(name);
+    const file = this.fileOf('modules', name);
+    if (file && extname(file) !== '.py') return this.own(name, file);
+
+    // As in Ansible, a module's redirect does not lead to the action of its new name.
+    const action = useRoute(this.route('action', inFull(actionPlugin ?? fullName)), deprecate).name;
+    if (this.isBuiltIn(action)) return this.inCatalog(action);
+    const actionFile = this.fileOf('action', action);
+    if (actionFile) return this.action(name, actionFile);
+    const isActionRouted = action !== fullName && action !== `${BUILTIN}.normal`;
+    if (isActionRouted && (file || name === fullName)) return this.ifNotInstalled(action);
+    if (file) return this.own(name, file);
+    return name === fullName ? undefined : this.ifNotInstalled(name);
+  }
+
+  private route(kind: FileKind, fullName: string): Route {
+    return followRoute(kind, fullName, (name) => this.isBuiltIn(name), this.sources.collections);
+  }
+
+  private isBuiltIn(fullName: string): boolean {
     const { catalog, collections } = this.sources;
-    const load = Object.hasOwn(catalog, fullName) ? catalog[fullName] : undefined;
-    if (load) return this.reference(fullName, { name: fullName, load: async () => (await load()).default });
+    if (!Object.hasOwn(catalog, fullName)) return false;
+    const { collection = BUILTIN } = splitFullName(fullName) ?? {};
+    return collection === BUILTIN || !collections.isHandMade(collection) || !this.fileOf('modules', fullName);
+  }
 
-    const { collection = '', rest = '' } = splitFullName(fullName) ?? {};
-    const folder = collections.folderOf(collection);
-    if (folder === undefined || redirects > MAX_REDIRECTS) return undefined;
-    const redirect = collections.runtime(collection, 'plugin_routing', 'modules', rest, 'redirect');
-    if (typeof redirect === 'string') return this.inCollection(redirect, redirects + 1) ?? this.absent(redirect);
+  private inCatalog(name: string): ModuleReference | undefined {
+    const { catalog } = this.sources;
+    const load = Object.hasOwn(catalog, name) ? catalog[name] : undefined;
+    return load && this.reference(name, { name, load: async () => (await load()).default });
+  }
 
-    const subfolders = rest.split('.');
-    const short = subfolders.pop() ?? '';
-    const find = (kind: string): string | undefined =>
-      this.listing(join(folder, 'plugins', kind, ...subfolders)).get(short);
-    const [action, file] = [find('action'), find('modules')];
-    if (file && (!action || extname(file) !== '.py')) return this.own(fullName, file);
-    return action === undefined ? undefined : this.action(fullName, action);
+  private fileOf(kind: FileKind, fullName: string): string | undefined {
+    return this.filesBeside(kind, fullName)?.get(fullName.slice(fullName.lastIndexOf('.') + 1));
+  }
+
+  /** The folder that a full name points into. Further dots in it stand for folders. */
+  private filesBeside(kind: FileKind, fullName: string): ReadonlyMap<string, string> | undefined {
+    const { collection, rest = '' } = splitFullName(fullName) ?? {};
+    const folder = collection && collection !== BUILTIN && this.sources.collections.folderOf(collection);
+    return folder ? this.listing(join(folder, 'plugins', kind, ...rest.split('.').slice(0, -1))) : undefined;
   }
 
   private own(name: string, file: string): ModuleReference {
@@ -101,8 +137,30 @@ export class ModuleRegistry {
     return this.refusal(name, `'${name}' is an action plugin (${file}), which only Ansible itself can run`);
   }
 
-  private absent(name: string): ModuleReference {
-    return this.refusal(name, `Understudy has no module '${name}', and no installed collection has it either`);
+  private ifPlausible(fullName: string): ModuleReference | undefined {
+    return isPlausibleModule(fullName) ? this.ifNotInstalled(fullName) : undefined;
+  }
+
+  private ifKnown(fullName: string): ModuleReference | undefined {
+    const { collection = '', rest = '' } = splitFullName(fullName) ?? {};
+    return knownNames('modules', collection).has(rest) ? this.ifNotInstalled(fullName) : undefined;
+  }
+
+  /** A collection that is installed and lacks a module shows that there is none. */
+  private ifNotInstalled(name: string): ModuleReference | undefined {
+    const { collection = BUILTIN } = splitFullName(name) ?? {};
+    if (collection === BUILTIN || this.sources.collections.folderOf(collection)) return undefined;
+    const message = `Understudy has no module '${name}', and no installed collection has it either`;
+    return {
+      name,
+      missingCollection: collection,
+      // An earlier task may have installed it since the playbook was loaded.
+      load: async () => {
+        const installed = this.inCollection(name);
+        if (installed) return installed.load();
+        throw new UnderstudyError('unsupported', message, { hint: howToInstall(collection) });
+      },
+    };
   }
 
   private refusal(name: string, message: string): ModuleReference {
@@ -122,21 +180,4 @@ export class ModuleRegistry {
     this.listings.set(folder, listing);
     return listing;
   }
-}
-
-/** The files in a folder and the folders just below it, by the module name that each answers to. */
-function listModules(folder: string): Map<string, string> {
-  const pathsIn = (each: string): string[] => namesIn(each).map((name) => join(each, name));
-  const rank = (file: string): number => PREFERRED_EXTENSIONS.indexOf(extname(file)) + 1 || Infinity;
-  const top = pathsIn(folder);
-  const files = [...top, ...top.filter(isFolder).flatMap(pathsIn)].filter(
-    (path) => !NOT_A_MODULE.test(path) && isFile(path),
-  );
-  const modules = new Map<string, string>();
-  for (const file of files) {
-    const name = basename(file, extname(file));
-    const known = modules.get(name);
-    if (known === undefined || rank(file) < rank(known)) modules.set(name, file);
-  }
-  return modules;
 }

@@ -37,7 +37,7 @@ export function parseAction(task: Dict, modules: ModuleRegistry, collections: re
     throw parseError(
       `couldn't resolve module/action '${name}'. This often indicates a misspelling, missing collection, or incorrect module path.`,
       { origin: originOf(task) },
-      suggest(name, [...modules.names(), ...OWN_ACTIONS, ...keywordsAt('task', 'block')]),
+      suggest(name, [...modules.namesLike(name), ...OWN_ACTIONS, ...keywordsAt('task', 'block')]),
     );
   }
   return { name, key, module, ...parseAllArguments(name, written, member(task, 'args')) };

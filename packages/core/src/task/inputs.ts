@@ -33,7 +33,7 @@ export interface TaskServices {
   readonly settings: Settings;
   readonly dialect: Dialect;
   readonly templar: Templar;
-  readonly modules: Pick<ModuleRegistry, 'resolve'>;
+  readonly modules: Pick<ModuleRegistry, 'resolve' | 'finalName'>;
   readonly collections: Pick<Collections, 'runtime'>;
   readonly files: Pick<DataFiles, 'loadVariables'>;
   readonly vault: Pick<Vault, 'decrypt'>;

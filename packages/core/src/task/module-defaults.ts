@@ -1,4 +1,6 @@
 import { splitFullName } from '../config/collections.ts';
+import { knownNames } from '../config/known-names.ts';
+import { BUILTIN, inFull } from '../config/routing.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import type { Module } from '../module/define.ts';
 import { collectionsOf, entriesOf } from '../playbook/inherited.ts';
@@ -9,9 +11,8 @@ import { isDict, type Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import type { TaskInputs, TaskServices } from './inputs.ts';
 
-/** Groups that keep their old short names, or whose modules Understudy has without the collection being installed. */
+/** Groups whose modules Understudy has without the collection being installed. */
 const KNOWN_GROUPS: ReadonlyMap<string, RegExp> = new Map([
-  ['k8s', /^kubernetes\.core\.k8s/],
   ['kubernetes.core.k8s', /^kubernetes\.core\.k8s/],
   ['kubernetes.core.helm', /^kubernetes\.core\.helm/],
 ]);
@@ -32,7 +33,7 @@ export function moduleDefaults({ task, services }: TaskInputs, module: Module): 
     for (const [key, value] of table) {
       const [name, written] = [toStr(key), { value: value ?? new Map(), origin: originOf(table, key) }];
       if (name.startsWith('group/')) {
-        if (isInGroup(services, name.slice('group/'.length), names)) ofGroups.set(name, written);
+        if (isInGroup(services, inFull(name.slice('group/'.length)), names)) ofGroups.set(name, written);
       } else if (names.includes(services.modules.resolve(name, collectionsOf(task.inherited))?.name ?? ''))
         own = [written];
     }
@@ -49,11 +50,13 @@ function isInGroup(
   if (names.some((name) => KNOWN_GROUPS.get(group)?.test(name))) return true;
   const { collection, rest = '' } = splitFullName(group) ?? {};
   if (collection === undefined || seen.includes(group)) return false;
-  const inFull = (name: Value): string => (splitFullName(toStr(name)) ? toStr(name) : `${collection}.${toStr(name)}`);
+  const extendsTo = (other: string): boolean => isInGroup(services, other, names, [...seen, group]);
+  if (collection === BUILTIN) return knownNames('group', BUILTIN).get(rest)?.some(extendsTo) ?? false;
+  const qualified = (name: Value): string =>
+    splitFullName(toStr(name)) ? toStr(name) : `${collection}.${toStr(name)}`;
   return asList(services.collections.runtime(collection, 'action_groups', rest)).some((entry) => {
-    if (!isDict(entry)) return names.includes(services.modules.resolve(inFull(entry))?.name ?? '');
+    if (!isDict(entry)) return names.includes(services.modules.finalName(qualified(entry)));
     const metadata = entry.get('metadata');
-    const extended = isDict(metadata) ? asList(metadata.get('extend_group')) : [];
-    return extended.some((each) => isInGroup(services, inFull(each), names, [...seen, group]));
+    return isDict(metadata) && asList(metadata.get('extend_group')).map(qualified).some(extendsTo);
   });
 }

@@ -97,8 +97,10 @@ export type UserPlugin = (args: readonly Value[], keywords: Keywords, scope: Sco
 export interface PluginSource {
   /** Changes when a name that was not found may now be. */
   readonly generation?: number;
-  /** Asked once for each name that a template uses, before the built-in tables, unless it starts with `ansible.builtin.`. */
+  /** Asked once for each name that a template uses, before the built-in tables, unless it is one of those in full. */
   find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined>;
+  /** Where the installed collections redirect a name, and the collection there if it is not installed. */
+  routeOf?(kind: PluginKind, name: string): { readonly name: string; readonly missingCollection: string | undefined };
 }
 
 /** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */

@@ -1,6 +1,6 @@
 export { deprecationOf } from './legacy.ts';
 export { OMIT } from './omit.ts';
-export { builtInPlugin, suggestPlugin } from './registry.ts';
+export { builtInNamed, builtInPlugin, hintForUnknown } from './registry.ts';
 export { isTemplate } from './syntax/parse.ts';
 export { createTemplar } from './templar.ts';
 export { type PluginUse, pluginsUsed } from './uses.ts';

@@ -11,8 +11,7 @@ const TESTS_AS_FILTERS = new Set(
   ),
 );
 
-/** Where plugins that left ansible-core live now. Ansible itself still follows these short names. */
-const MOVED_TO = 'community.general';
+/** The address filters left ansible-core for ansible.netcommon, and then that for ansible.utils. */
 const ADDRESS_HOMES = /^(?:ansible\.netcommon\.)?(\w+)$/;
 
 type Resolve = (kind: PluginKind, name: string) => Plugin | undefined;
@@ -33,10 +32,9 @@ export function withRemovedForms(
       `Ansible removed tests used as filters. Write 'x is ${name}' for 'x | ${name}'.`,
     );
   }
-  const moved = name === short && name !== 'dict' ? resolve(kind, `${MOVED_TO}.${name}`) : undefined;
-  return (
-    moved ??
-    deprecated(resolve(kind, `ansible.utils.${short}`), `The ${kind} '${name}' is now called 'ansible.utils.${short}'.`)
+  return deprecated(
+    resolve(kind, `ansible.utils.${short}`),
+    `The ${kind} '${name}' is now called 'ansible.utils.${short}'.`,
   );
 }
 

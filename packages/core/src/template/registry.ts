@@ -1,3 +1,5 @@
+import { howToInstall } from '../config/absent.ts';
+import { BUILTIN, followRoute, inFull } from '../config/routing.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
 import { asMarkup, Markup } from '../values/markup.ts';
@@ -36,8 +38,14 @@ const TAKE_MARKS =
 /** Filters that are built on the methods of text, and so give Markup for Markup. */
 const KEEP_MARKUP = /^(?:upper|lower|capitalize|center|trim|indent|truncate|reverse|last|format|regex_escape)$/;
 
-/** The built-in plugin with this short or full name. */
+/** The built-in plugin that a short or full name leads to. */
 export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefined {
+  const isBuiltIn = (each: string): boolean => builtInNamed(kind, each) !== undefined;
+  return builtInNamed(kind, name) ?? builtInNamed(kind, followRoute(kind, inFull(name), isBuiltIn).name);
+}
+
+/** The same, but no redirect is followed. */
+export function builtInNamed(kind: PluginKind, name: string): Plugin | undefined {
   const dot = name.lastIndexOf('.');
   const [collection, short] = [name.slice(0, Math.max(dot, 0)), name.slice(dot + 1)];
   const catalog = CATALOGS[kind];
@@ -45,14 +53,17 @@ export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefine
     table && Object.hasOwn(table, short) ? table[short] : undefined;
   const isCore = ['', 'ansible.builtin', 'ansible.legacy'].includes(collection);
   const current = within(catalog[isCore ? 'ansible.builtin' : collection]);
-  return withRemovedForms(kind, isCore ? short : name, current, (otherKind, otherName) =>
-    builtInPlugin(otherKind, otherName),
-  );
+  return withRemovedForms(kind, isCore ? short : name, current, builtInNamed);
 }
 
 /** The user's plugins come before the built-in ones. */
 export function findPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
-  return userPlugin(context, kind, name) ?? builtInPlugin(kind, name);
+  const { plugins } = context.environment;
+  return (
+    userPlugin(context, kind, name) ??
+    builtInNamed(kind, name) ??
+    builtInPlugin(kind, plugins?.routeOf?.(kind, name).name ?? name)
+  );
 }
 
 /** Remembers each name's plugin, fitted to the dialect. */
@@ -66,7 +77,7 @@ export class Registry {
   get(context: Context, kind: PluginKind, name: string): Plugin {
     let plugin = this.found[kind].get(name);
     if (plugin === undefined) {
-      plugin = findPlugin(context, kind, name) ?? unknown(kind, name);
+      plugin = findPlugin(context, kind, name) ?? unknown(context, kind, name);
       const short = name.slice(name.lastIndexOf('.') + 1);
       if (kind !== 'lookup' && !TAKE_MARKS.test(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.test(short));
       if (kind !== 'lookup' && context.environment.dialect.defersErrors && !TAKE_UNDEFINED.has(short))
@@ -77,24 +88,30 @@ export class Registry {
   }
 }
 
-export function suggestPlugin(kind: PluginKind, name: string): string | undefined {
+/** `missingCollection` is the one that the name leads to, if that is not installed. */
+export function hintForUnknown(kind: PluginKind, name: string, missingCollection?: string): string | undefined {
   const known = Object.entries(CATALOGS[kind]).flatMap(([collection, table]) =>
-    Object.keys(table).flatMap((short) => [short, `${collection}.${short}`]),
+    Object.keys(table).map((short) =>
+      collection === BUILTIN && !name.includes('.') ? short : `${collection}.${short}`,
+    ),
   );
-  return suggest(name, known);
+  if (missingCollection !== undefined) return suggest(name, known, 1) ?? howToInstall(missingCollection);
+  const namesake = known.find((each) => each.endsWith(`.${name}`));
+  return namesake ? `Did you mean '${namesake}'?` : suggest(name, known);
 }
 
-function unknown(kind: PluginKind, name: string): never {
+function unknown({ environment }: Context, kind: PluginKind, name: string): never {
   const cause = /^[\w.]+$/.test(name)
     ? `Could not load "${name}": no ${kind} named '${name}'`
     : `TemplateSyntaxError: Could not load "${name}": 'invalid plugin name: ansible.builtin.${name}'`;
   const message = kind === 'lookup' ? `lookup plugin (${name}) not found` : cause;
-  throw new UnderstudyError('template', message, { hint: suggestPlugin(kind, name) });
+  const missing = environment.plugins?.routeOf?.(kind, name).missingCollection;
+  throw new UnderstudyError('template', message, { hint: hintForUnknown(kind, name, missing) });
 }
 
 function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
   const source = context.environment.plugins;
-  if (!source || name.startsWith('ansible.builtin.')) return undefined;
+  if (!source || (name.startsWith(`${BUILTIN}.`) && builtInNamed(kind, name))) return undefined;
   const plugin: UserPlugin | undefined = context.library(`${kind} ${name} ${source.generation}`, () =>
     source.find(kind, name),
   );
