@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { toStr } from '../values/repr.ts';
 import { isDict, type Value } from '../values/value.ts';
 import type { DataFiles } from './data-files.ts';
 import { knownCollections } from './known-names.ts';
@@ -55,6 +56,16 @@ export class Collections {
     return knownCollections().includes(collection);
   }
 
+  /** Null if it does not say; undefined if it is not installed. */
+  versionOf(collection: string): string | null | undefined {
+    const folder = this.folderOf(collection);
+    if (folder === undefined) return undefined;
+    const version =
+      this.memberOf(join(folder, 'MANIFEST.json'), ['collection_info', 'version']) ??
+      this.memberOf(join(folder, 'galaxy.yml'), ['version']);
+    return version ? toStr(version) : null;
+  }
+
   /** A role or playbook by its full name, in which further dots stand for folders. */
   find(kind: 'roles' | 'playbooks', fullName: string): string | undefined {
     const { collection, rest } = splitFullName(fullName) ?? {};
@@ -67,9 +78,7 @@ export class Collections {
   /** A member of the collection's meta/runtime.yml, such as `plugin_routing`, `modules`, NAME, `redirect`. */
   runtime(collection: string, ...keys: string[]): Value | undefined {
     const folder = this.folderOf(collection);
-    const file = folder && join(folder, 'meta', 'runtime.yml');
-    const top = file && isFile(file) ? this.files.load(file) : undefined;
-    return keys.reduce((value: Value | undefined, key) => (isDict(value) ? value.get(key) : undefined), top);
+    return folder === undefined ? undefined : this.memberOf(join(folder, 'meta', 'runtime.yml'), keys);
   }
 
   /** Where `pip install ansible` puts collections. No Python is started to find out. */
@@ -81,6 +90,11 @@ export class Collections {
     const prefixes = [...own, expandPath('~/.local', this.settings), '/usr/local', '/usr'];
     const packages = prefixes.flatMap((prefix) => (prefix ? pythonFolders(join(prefix, 'lib')) : []));
     return [...PYTHONPATH.split(':').filter(Boolean), ...packages];
+  }
+
+  private memberOf(file: string, keys: readonly string[]): Value | undefined {
+    const top = isFile(file) ? this.files.load(file) : undefined;
+    return keys.reduce((value: Value | undefined, key) => (isDict(value) ? value.get(key) : undefined), top);
   }
 
   /** The roots, with those of them that a task may yet make by installing a collection. */

@@ -12,6 +12,8 @@ export interface IniOptions {
   readonly bareKeys?: boolean;
   /** Keys keep their case. */
   readonly caseSensitive?: boolean;
+  /** What may part a key from its value, in place of `=` and `:`. */
+  readonly delimiters?: readonly string[] | undefined;
   /** Makes the error for a line that cannot be read. */
   readonly refuse?: (cause: string, line: number) => Error;
 }
@@ -44,7 +46,7 @@ export function parseIni(text: string, options: IniOptions = {}): IniFile {
       [section, open] = [sections.get(header) ?? new Map(), undefined];
       sections.set(header, section);
     } else {
-      const [, name = '', value = null] = /^([^=:]*)(?:[=:]\s*(.*))?$/s.exec(content) ?? [];
+      const [name, value] = splitEntry(content, options.delimiters);
       if (!section) throw refuse('File contains no section headers', line);
       if (name === '' || (value === null && !options.bareKeys))
         throw refuse(`Source contains parsing errors: expected 'key = value', got '${content}'`, line);
@@ -55,6 +57,14 @@ export function parseIni(text: string, options: IniOptions = {}): IniFile {
     }
   }
   return sections;
+}
+
+/** Parts a line at the first delimiter in it. */
+function splitEntry(line: string, delimiters: readonly string[] = ['=', ':']): [name: string, value: string | null] {
+  const [first] = delimiters.filter((each) => line.includes(each)).sort((a, b) => line.indexOf(a) - line.indexOf(b));
+  if (first === undefined) return [line, null];
+  const at = line.indexOf(first);
+  return [line.slice(0, at), line.slice(at + first.length).trimStart()];
 }
 
 /** A section's values, with those that it inherits from `[DEFAULT]`. */

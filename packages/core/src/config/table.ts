@@ -187,6 +187,10 @@ export const SETTINGS = {
   GALAXY_SERVER_LIST: setting('list', 'galaxy.server_list', 'GALAXY_SERVER_LIST', ''),
   GALAXY_SERVER_TIMEOUT: setting('integer', 'galaxy.server_timeout', 'GALAXY_SERVER_TIMEOUT', '60'),
 
+  // community.general
+  MERGE_VARIABLES_OVERRIDE: setting('string', 'merge_variables_lookup.override', 'MERGE_VARIABLES_OVERRIDE'),
+  MERGE_VARIABLES_PATTERN_TYPE: setting('string', 'merge_variables_lookup.pattern_type', 'MERGE_VARIABLES_PATTERN_TYPE'),
+
   // community.sops
   SOPS_BINARY: setting('path', 'community.sops.binary', 'SOPS_BINARY'),
   SOPS_CONFIG_PATH: setting('path', 'community.sops.config_path', 'SOPS_CONFIG_PATH'),

@@ -4,6 +4,7 @@ import { chooseEra, type Era, versionFacts } from '../config/era.ts';
 import { findProgram } from '../config/paths.ts';
 import { PluginFolders } from '../config/plugin-folders.ts';
 import { refuseUnsupportedSettings } from '../config/refusals.ts';
+import { BUILTIN } from '../config/routing.ts';
 import { readVaultSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
@@ -13,6 +14,7 @@ import { Inventory } from '../inventory/inventory.ts';
 import { loadInventory } from '../inventory/load.ts';
 import { matchHosts, splitPattern } from '../inventory/patterns.ts';
 import { ModuleRegistry } from '../module/registry.ts';
+import { isOwnAction } from '../playbook/action.ts';
 import type { PlaybookServices } from '../playbook/context.ts';
 import type { TagSelection } from '../playbook/tags.ts';
 import type { Templar } from '../template/api.ts';
@@ -149,6 +151,10 @@ export class Project implements PlaybookServices {
       cwd: settings.cwd,
       signal: this.signal,
       plugins: this.extensions,
+      installed: {
+        hasModule: (name) => isOwnAction(name) || this.modules.has(name),
+        versionOf: (collection) => (collection === BUILTIN ? null : this.collections.versionOf(collection)),
+      },
       setting: (name) => settings.lookup(name),
       matchHosts: (pattern) => matchHosts(this.inventory, splitPattern(pattern)).map((host) => host.name),
       warn,

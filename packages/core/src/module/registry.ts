@@ -51,6 +51,13 @@ export class ModuleRegistry {
     return this.byShortName(name) ?? candidates.map((each) => this.ifKnown(each)).find(Boolean);
   }
 
+  /** Whether a task could run it. */
+  has(name: string): boolean {
+    if (this.route('modules', inFull(name)).fault !== undefined) return false;
+    const reference = this.resolve(name);
+    return reference !== undefined && reference.missingCollection === undefined;
+  }
+
   /** The name at the end of a full name's redirects. Nothing is said of those that are deprecated or removed. */
   finalName(fullName: string): string {
     return this.route('modules', fullName).name;

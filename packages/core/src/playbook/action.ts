@@ -28,6 +28,11 @@ const OWN_ACTIONS = ['meta', 'include_tasks', 'include_role', 'import_tasks', 'i
 const FREE_FORM = ['command', 'shell', 'raw', 'script', 'win_command', 'win_shell'];
 const TAKES_BARE_TEXT = [...FREE_FORM, ...OWN_ACTIONS, 'include_vars', 'add_host', 'group_by', 'set_fact'];
 
+/** The loader and the engine perform these themselves. */
+export function isOwnAction(name: string): boolean {
+  return OWN_ACTIONS.some((own) => own === withoutBuiltinPrefix(name));
+}
+
 export function parseAction(task: Dict, modules: ModuleRegistry, collections: readonly string[]): Action {
   const resolve = (name: string): Action['module'] =>
     OWN_ACTIONS.find((own) => own === withoutBuiltinPrefix(name)) ?? modules.resolve(name, collections);

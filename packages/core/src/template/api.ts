@@ -103,6 +103,13 @@ export interface PluginSource {
   routeOf?(kind: PluginKind, name: string): { readonly name: string; readonly missingCollection: string | undefined };
 }
 
+/** The modules and collections that a run has. */
+export interface Installed {
+  hasModule(name: string): boolean;
+  /** Null if the collection does not say; undefined if it is not installed. */
+  versionOf(collection: string): string | null | undefined;
+}
+
 /** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */
 export interface TemplateEnvironment {
   readonly dialect: Dialect;
@@ -112,6 +119,7 @@ export interface TemplateEnvironment {
   readonly cwd: string;
   readonly signal?: AbortSignal | undefined;
   readonly plugins?: PluginSource | undefined;
+  readonly installed?: Installed | undefined;
   /** A setting by Ansible's name for it, such as `DEFAULT_MANAGED_STR`. */
   setting(name: string): Value | undefined;
   matchHosts(pattern: string): string[];

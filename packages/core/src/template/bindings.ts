@@ -2,7 +2,7 @@ import type { Origin } from '../errors/origin.ts';
 import { toStr } from '../values/repr.ts';
 import type { Dict, Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
-import type { Binding } from './api.ts';
+import type { Binding, Scope } from './api.ts';
 
 export type Bindings = ReadonlyMap<string, Binding>;
 
@@ -33,4 +33,13 @@ export function constant(value: Value): Binding {
 /** A value that came from a host. */
 export function untrusted(value: Value, origin?: Origin): Binding {
   return { value, trusted: false, origin };
+}
+
+/** A scope with more variables, which are already rendered. */
+export function withValues(scope: Scope, values: ReadonlyMap<string, Value>): Scope {
+  const bindings = new Map(Array.from(values, ([name, value]) => [name, constant(value)]));
+  return {
+    names: () => new Set([...bindings.keys(), ...scope.names()]),
+    lookup: (name) => bindings.get(name) ?? scope.lookup(name),
+  };
 }

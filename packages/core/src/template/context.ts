@@ -15,7 +15,7 @@ export interface FileRequest extends TemplateFileOptions {
 }
 
 /** The part of the environment that is the same whenever it is asked. */
-export type FixedEnvironment = Omit<TemplateEnvironment, 'environment' | 'matchHosts'>;
+export type FixedEnvironment = Omit<TemplateEnvironment, 'environment' | 'matchHosts' | 'installed'>;
 
 /** The render in progress, as filters, tests and lookups see it. */
 export interface Context {
@@ -29,6 +29,8 @@ export interface Context {
   variable(name: string): Value | undefined;
   /** Renders trusted data. */
   render(value: Value): Value;
+  /** The value of an expression that a plugin was given as text, with more variables, which are already rendered. */
+  evaluate(expression: string, variables: ReadonlyMap<string, Value>): Value;
   renderFile(path: string, request: FileRequest): Value;
   plugin(kind: PluginKind, name: string): Plugin;
   hasPlugin(kind: PluginKind, name: string): boolean;

@@ -5,7 +5,7 @@ import { posix } from 'node:path';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import { glob } from '../values/glob.ts';
 import { checkLimit } from '../values/limits.ts';
-import { basename, dirname, expandUser, expandVariables, joinPath, localUsers } from '../values/paths.ts';
+import { basename, dirname, expandUser, expandVariables, joinPath, localGroups, localUsers } from '../values/paths.ts';
 import { decodeText } from '../values/text.ts';
 import { isVaulted } from '../vault/vault.ts';
 import type { Eventually, TemplateEnvironment } from './api.ts';
@@ -74,6 +74,10 @@ export class Outside {
 
   userName(id: number): string | undefined {
     return this.once('users', localUsers).find((user) => user.id === id)?.name;
+  }
+
+  groupName(id: number): string | undefined {
+    return this.once('groups', localGroups).find((group) => group.id === id)?.name;
   }
 
   hostname(): string {

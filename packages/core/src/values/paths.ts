@@ -51,3 +51,13 @@ export function localUsers(): { name: string; id: number; home: string }[] {
       return { name, id: Number(id), home };
     });
 }
+
+/** The groups in the controller's `/etc/group`. */
+export function localGroups(): { name: string; id: number }[] {
+  return readFileSync('/etc/group', 'utf8')
+    .split('\n')
+    .map((line) => {
+      const [name = '', , id] = line.split(':');
+      return { name, id: Number(id) };
+    });
+}

@@ -1,7 +1,6 @@
-import { dictFrom } from '../../values/collections.ts';
 import { certificateInfo } from '../certificates/info.ts';
-import { type PluginTable, pure } from '../context.ts';
-import { jsonQuery } from '../json-query/search.ts';
+import { GENERAL_FILTERS } from '../community/catalog.ts';
+import type { PluginTable } from '../context.ts';
 import { passwordHash } from '../passwords/hash.ts';
 import { ADDRESS_FILTERS } from './addresses.ts';
 import { BASIC_FILTERS } from './basics.ts';
@@ -40,5 +39,5 @@ export const FILTERS: Readonly<Record<string, PluginTable>> = {
   },
   'ansible.utils': ADDRESS_FILTERS,
   'community.crypto': { x509_certificate_info: certificateInfo },
-  'community.general': { dict: pure('sequence', dictFrom), json_query: jsonQuery },
+  'community.general': GENERAL_FILTERS,
 };

@@ -87,7 +87,7 @@ function asJson(value: Value, keywords: Keywords, { revisedPlugins }: Dialect): 
   return toJson(keepsVault ? mapLeaves(value, sealed) : value, jsonOptions(keywords));
 }
 
-const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
+export const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
 
 /** Jinja's own filter, whose JSON is safe in HTML. Up to 2.18 it cannot write a vaulted value. */
 function toHtmlJson(value: Value, indent?: Value): Markup {

@@ -1,7 +1,8 @@
+import { GENERAL_LOOKUPS } from '../community/catalog.ts';
 import type { PluginTable } from '../context.ts';
 import { COMMAND_LOOKUPS } from './commands.ts';
 import { FILE_LOOKUPS } from './files.ts';
-import { cartesian, flattened, LIST_LOOKUPS } from './lists.ts';
+import { LIST_LOOKUPS } from './lists.ts';
 import { password } from './password.ts';
 import { sequence } from './sequence.ts';
 import { sops } from './sops.ts';
@@ -21,6 +22,6 @@ export const LOOKUPS: Readonly<Record<string, PluginTable>> = {
     sequence,
     url,
   },
-  'community.general': { cartesian, flattened },
+  'community.general': GENERAL_LOOKUPS,
   'community.sops': { sops },
 };

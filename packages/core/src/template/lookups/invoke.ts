@@ -38,7 +38,6 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
   const { defersErrors, revisedPlugins } = context.environment.dialect;
   const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(untupled(term)));
   context.markVolatile();
-  if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
   try {
     const result = plugin(
       context,
@@ -56,6 +55,9 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
     const cause = context.noLog ? "its cause is hidden by 'no_log'" : error.message;
     if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${cause}`);
     return null;
+  } finally {
+    // Only now, so that the lookup can tell whether its terms were trusted.
+    if (!truthy(keywords.get('allow_unsafe'))) context.distrust();
   }
 }
 

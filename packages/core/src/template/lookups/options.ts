@@ -1,7 +1,7 @@
 import { parseBoolean, parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import type { Keywords, Value } from '../../values/value.ts';
+import { type Keywords, sequenceItems, type Value } from '../../values/value.ts';
 
 /** A lookup's options, read with Ansible's leniency about types. */
 export class Options {
@@ -24,6 +24,18 @@ export class Options {
   flag(name: string, fallback: boolean): boolean {
     const value = this.value(name);
     return value === undefined ? fallback : (parseBoolean(value) ?? false);
+  }
+
+  /** Text stands for the items between its commas. */
+  list(name: string): string[] {
+    const value = this.value(name);
+    if (value === undefined) return [];
+    return (
+      sequenceItems(value)?.map(toStr) ??
+      toStr(value)
+        .split(',')
+        .map((item) => item.trim())
+    );
   }
 
   integer(name: string): number | undefined {

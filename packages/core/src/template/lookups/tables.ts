@@ -1,4 +1,5 @@
 import { iniSection, parseIni } from '../../config/ini.ts';
+import { readCsv } from '../../values/csv.ts';
 import { decodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
@@ -40,17 +41,6 @@ function contentOf(context: Context, options: Options, lookup: string, fallback:
   );
 }
 
-function csvRows(text: string, delimiter: string): string[][] {
-  const separator = `\\u{${delimiter.codePointAt(0)?.toString(16)}}`;
-  const field = new RegExp(`(?:"((?:[^"]|"")*)")?([^${separator}\\r\\n]*)(${separator}|\\r\\n?|\\n|$)`, 'gu');
-  const rows: string[][] = [[]];
-  for (const [, quoted = '', plain = '', end] of text.matchAll(field)) {
-    rows.at(-1)?.push(quoted.replaceAll('""', '"') + plain);
-    if (end !== delimiter) rows.push([]);
-  }
-  return rows;
-}
-
 const NO_ROW_KEY = 'Search key is required but was not found';
 
 const csvRow = keyed(
@@ -59,7 +49,7 @@ const csvRow = keyed(
   (context, key, options) => {
     const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
     if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
-    const row = csvRows(contentOf(context, options, 'csvfile', 'ansible.csv'), delimiter).find(
+    const row = readCsv(contentOf(context, options, 'csvfile', 'ansible.csv'), { delimiter }).find(
       (each) => each.at(options.integer('keycol') ?? 0) === key,
     );
     const value = row?.at(options.integer('col') ?? 1);

@@ -8,12 +8,14 @@ import type { Search } from '../../values/regex/search.ts';
 import { type Dict, isDict, PyObject, type Value } from '../../values/value.ts';
 import { originOf } from '../../yaml/origins.ts';
 import { type Binding, type Eventually, type PluginKind, type Rendered, type Scope, ScopeDirectory } from '../api.ts';
+import { withValues } from '../bindings.ts';
 import type { FileRequest, FixedEnvironment, Plugin } from '../context.ts';
 import { OMIT, OMITTED } from '../omit.ts';
 import { Outside } from '../outside.ts';
 import { findPlugin } from '../registry.ts';
 import { baseFolder, searchFolders, withSubfolder } from '../search-path.ts';
-import { isTemplate } from '../syntax/parse.ts';
+import { namesLookup } from '../syntax/analysis.ts';
+import { isTemplate, parseExpression } from '../syntax/parse.ts';
 import type { Syntax } from '../syntax/tokenizer.ts';
 import { postpone, Undefined } from '../undefined.ts';
 import { execute } from './execute.ts';
@@ -210,6 +212,18 @@ export class Evaluation implements Runtime {
       ([value = null]) => value,
       () => [],
     );
+  }
+
+  evaluate(expression: string, variables: ReadonlyMap<string, Value>): Value {
+    // The text may have come from a host, and then must not reach the controller's files and programs.
+    if (!this.trusted && namesLookup(parseExpression(expression)))
+      throw fault(`The expression '${expression}' uses a lookup, and its task's terms are not all the playbook's own`);
+    const inner = new Evaluation(this.shared, this.session, withValues(this.scope, variables));
+    const result = this.deeper(() =>
+      this.environment.dialect.strictConditions ? inner.expression(expression) : inner.render(`{{ ${expression} }}`),
+    );
+    this.absorb(inner);
+    return result;
   }
 
   renderFile(path: string, request: FileRequest): Value {

@@ -43,6 +43,10 @@ export function mentions(root: unknown, name: string): boolean {
   return some(root, (node) => node.kind === 'name' && node.name === name);
 }
 
+export function namesLookup(root: unknown): boolean {
+  return some(root, (node) => node.kind === 'name' && LOOKUP_FUNCTIONS.has(node.name));
+}
+
 function some(root: unknown, test: (node: Node) => boolean): boolean {
   let found = false;
   walk(root, (node) => {

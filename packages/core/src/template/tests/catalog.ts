@@ -1,3 +1,4 @@
+import { GENERAL_TESTS } from '../community/catalog.ts';
 import type { PluginTable } from '../context.ts';
 import { ADDRESS_TESTS } from './addresses.ts';
 import { FILE_TESTS } from './files.ts';
@@ -9,4 +10,5 @@ import { VALUE_TESTS } from './values.ts';
 export const TESTS: Readonly<Record<string, PluginTable>> = {
   'ansible.builtin': { ...FILE_TESTS, ...RESULT_TESTS, ...TEXT_TESTS, ...VALUE_TESTS },
   'ansible.utils': ADDRESS_TESTS,
+  'community.general': GENERAL_TESTS,
 };
