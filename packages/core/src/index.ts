@@ -99,6 +99,7 @@ export type { Match } from './values/regex/match.ts';
 export { compilePattern, escapePattern, type InterruptiblePattern, type Pattern } from './values/regex/pattern.ts';
 export { repr, toStr, typeName } from './values/repr.ts';
 export { shellQuote, shlexSplit } from './values/shlex.ts';
+export { parseSize } from './values/sizes.ts';
 export { lstrip, partition, rstrip, split, splitLines, strip } from './values/strings.ts';
 export { decodeText, encodeText } from './values/text.ts';
 export { truthy } from './values/truth.ts';

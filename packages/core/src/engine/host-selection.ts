@@ -22,12 +22,11 @@ export class HostSelection {
     this.inOtherSlices = new Set([...inventory.hosts.keys()].sort().filter((_, index) => index % count !== number - 1));
   }
 
-  /** Those of them that match a pattern. */
+  /** Those of them that match a pattern. One that has only separators, such as `,`, matches all. */
   matching(patterns: readonly string[]): InventoryHost[] {
     const match = (terms: readonly string[]): InventoryHost[] =>
       matchHosts(this.inventory, terms, (term) => this.mismatch(term));
-    const terms = patterns.flatMap(splitPattern);
-    const hosts = terms.length > 0 ? match(terms) : [];
+    const hosts = patterns.length > 0 ? match(patterns.flatMap(splitPattern)) : [];
     const allowed = this.limit && new Set(match(this.limit));
     return hosts.filter((host) => (!allowed || allowed.has(host)) && !this.inOtherSlices.has(host.name));
   }

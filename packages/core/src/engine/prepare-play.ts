@@ -60,6 +60,8 @@ export async function preparePlay(
   const keywords = new KeywordReader(play.keywords, scope, project.templar);
   try {
     const patterns = (await keywords.list('hosts')) ?? [];
+    if (patterns.some((pattern) => pattern.trim() === ''))
+      throw parseError("the field 'hosts' is required, and cannot have empty values", play);
     const hosts = project.hosts.matching(patterns);
     const ordered = inOrder(hosts, (await keywords.string('order')) ?? 'inventory', play);
     const lineup = [...new Set([...settled, ...ordered.map(({ name }) => name)])];

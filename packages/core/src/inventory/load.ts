@@ -6,9 +6,9 @@ import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { compilePattern } from '../values/regex/pattern.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
-import { splitPort } from './host-names.ts';
 import { Inventory } from './inventory.ts';
 import { readConstructed } from './sources/constructed.ts';
+import { readHostList } from './sources/host-list.ts';
 import { readIni } from './sources/ini.ts';
 import { readScript, readThroughAnsible } from './sources/script.ts';
 import { type InventoryServices, Source } from './sources/source.ts';
@@ -60,26 +60,15 @@ class Loader {
       this.folders.push(isFolder(source) ? source : dirname(source));
       await this.readPath(source);
     } else if (source.includes(',')) {
-      this.readHostList(source);
+      await this.readList(source);
     } else if (source !== '/etc/ansible/hosts') {
       this.giveUp(source);
     }
   }
 
-  private readHostList(list: string): void {
+  private async readList(list: string): Promise<void> {
     const source = new Source(undefined, this.inventory, this.services);
-    const takesRanges = this.services.settings
-      .get('INVENTORY_ENABLED')
-      .some((name) => name.endsWith('advanced_host_list'));
-    for (const entry of list
-      .split(',')
-      .map((each) => each.trim())
-      .filter(Boolean)) {
-      const { name, port } = splitPort(entry);
-      if (takesRanges) source.hosts(entry, this.inventory.ungrouped);
-      else source.host(name, this.inventory.ungrouped, port);
-    }
-    this.parsed++;
+    await this.attempt(list, async () => void readHostList(list, source), ' with advanced_host_list plugin');
   }
 
   private async readPath(path: string): Promise<void> {
@@ -92,7 +81,7 @@ class Loader {
   }
 
   /** As in Ansible, a broken source is a warning. A broken plugin source is not: see `readPlugin`. */
-  private async attempt(path: string, read: () => Promise<Dict | undefined>): Promise<Dict | undefined> {
+  private async attempt(path: string, read: () => Promise<Dict | undefined>, how = ''): Promise<Dict | undefined> {
     try {
       const result = await read();
       this.parsed++;
@@ -100,7 +89,7 @@ class Loader {
     } catch (error) {
       if (!hasCode(error, 'parse') && !hasCode(error, 'vault')) throw error;
       const line = error.origin?.line === undefined ? '' : `:${error.origin.line}`;
-      this.services.warn(` * Failed to parse ${path}${line}: ${error.message}`);
+      this.services.warn(` * Failed to parse ${path}${line}${how}: ${error.message}`);
       this.giveUp(path);
       return undefined;
     }

@@ -140,13 +140,17 @@ class Checker {
   }
 
   private refuseUnknown(schema: ParametersSchema, unknown: string[], path: readonly string[]): void {
+    this.hint ??= suggest(unknown[0] ?? '', namesOf(schema).keys());
+    if (schema.saysInvalidOptions) {
+      this.faults.unshift(`Invalid options for ${this.moduleName}: ${unknown.toSorted().join(',')}`);
+      return;
+    }
     const names = Object.keys(schema.properties).sort();
     const aliases = [...namesOf(schema).keys()].filter((name) => !names.includes(name)).sort();
     const supported = names.join(', ') + (aliases.length > 0 ? ` (${aliases.join(', ')})` : '');
     const listed = unknown.map((name) => [...path, name].join('.')).sort();
     const lead = this.moduleName === undefined ? '' : `Unsupported parameters for (${this.moduleName}) module: `;
     this.faults.push(`${lead}${listed.join(', ')}. Supported parameters include: ${supported}.`);
-    this.hint ??= suggest(unknown[0] ?? '', namesOf(schema).keys());
   }
 }
 

@@ -53,6 +53,8 @@ export interface ParametersSchema extends ParameterRules {
   readonly properties: Readonly<Record<string, ParameterSchema>>;
   /** Accept any other parameter too, and leave it in `args`. */
   readonly additionalProperties?: boolean;
+  /** Refuse any other parameter first, and as "Invalid options", as some of Ansible's action plugins do. */
+  readonly saysInvalidOptions?: boolean;
 }
 
 /** The TypeScript type of an argument that passed its schema. */

@@ -1,6 +1,6 @@
 import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
-import { typeName } from '../values/repr.ts';
+import { toStr, typeName } from '../values/repr.ts';
 import type { Dict, Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 
@@ -31,7 +31,7 @@ export function listIn(written: Located | undefined, what: string): Located[] {
   if (!written || written.value === null) return [];
   if (Array.isArray(written.value)) return spread(written);
   throw parseError(
-    `A malformed block was encountered while loading ${what}: it should be a list, not a ${typeName(written.value)}`,
+    `A malformed block was encountered while loading ${what}: ${toStr(written.value)} should be a list or None, not a ${typeName(written.value)}`,
     written,
   );
 }

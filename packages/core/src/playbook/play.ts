@@ -6,7 +6,7 @@ import { type Dict, isDict } from '../values/value.ts';
 import { copyOrigins, originOf } from '../yaml/origins.ts';
 import { type LoadContext, type PlaybookServices, tolerating } from './context.ts';
 import { addKeywords, checkKeywords, NOTHING_INHERITED, varsOf } from './inherited.ts';
-import { asList, listIn, member, parseError, spread } from './located.ts';
+import { asList, member, parseError, spread } from './located.ts';
 import {
   type Block,
   type Contributions,
@@ -20,7 +20,7 @@ import {
 } from './model.ts';
 import { PlayVariables } from './play-variables.ts';
 import { modernPrompts } from './removed-forms.ts';
-import { requestOf } from './role.ts';
+import { requestOf, roleEntries } from './role.ts';
 import { StepLoader } from './steps.ts';
 import { tagsOf } from './tags.ts';
 import { implicitMeta } from './task.ts';
@@ -101,7 +101,7 @@ async function loadBody(entry: Dict, inherited: Inherited, context: LoadContext)
   const { settings } = context.services;
   const loader = new StepLoader(context);
   const roles: Step[] = [];
-  for (const each of listIn(member(entry, 'roles'), 'roles')) {
+  for (const each of roleEntries(member(entry, 'roles'))) {
     const load = async (): Promise<Step[]> => [
       await loader.listedRole(
         await requestOf(each, inherited, context),

@@ -3,6 +3,7 @@ import { findDataFiles } from '../config/data-files.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
 import { type Bindings, bindingsOf } from '../template/bindings.ts';
+import { isTemplate } from '../template/index.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
@@ -12,7 +13,7 @@ import { type LoadContext, renderName } from './context.ts';
 import { collectionsOf, varsOf } from './inherited.ts';
 import { isKeyword } from './keywords.ts';
 import type { Located } from './located.ts';
-import { asList, listIn, member, parseError } from './located.ts';
+import { asList, member, parseError, spread } from './located.ts';
 import type { Inherited, Role } from './model.ts';
 import { modernKeywords } from './removed-forms.ts';
 import { findRole, type RoleLocation, type RolePart, roleFiles } from './role-files.ts';
@@ -41,9 +42,18 @@ export interface OpenRole extends Role {
 
 const META_KEYS = ['allow_duplicates', 'argument_specs', 'collections', 'dependencies', 'galaxy_info'];
 
+/** The entries of a play's `roles`, or of a role's `dependencies`. */
+export function roleEntries(written: Located | undefined): Located[] {
+  if (!written) return [];
+  if (Array.isArray(written.value)) return spread(written);
+  throw parseError('A malformed role declaration was encountered.', written, 'Roles are given as a list.');
+}
+
 /** An entry of `roles` or of a role's `dependencies`. */
 export async function requestOf(written: Located, inherited: Inherited, context: LoadContext): Promise<RoleRequest> {
   const { value, origin } = written;
+  if (typeof value === 'string' && value.includes(',') && !isTemplate(value))
+    throw parseError(`Invalid old style role requirement: ${value}`, written);
   const entry: Dict = isDict(value) ? modernKeywords(value, context.services.deprecate) : new Map([['role', value]]);
   const name = entry.get('role') ?? entry.get('name') ?? nameOfSource(entry.get('src'));
   if (typeof name !== 'string' && typeof name !== 'number')
@@ -94,7 +104,7 @@ export async function openRole(
   };
 
   const dependencies: OpenRole[] = [];
-  for (const each of listIn(member(meta, 'dependencies'), "a role's dependencies")) {
+  for (const each of roleEntries(member(meta, 'dependencies'))) {
     dependencies.push(
       await openRole(await requestOf(each, inherited, context), inherited, context, [...dependents, self]),
     );

@@ -34,7 +34,8 @@ export async function callUntilAborted(
   const noLog = await isNoLog(context);
   const effects: Effect[] = [];
 
-  const lease = call.module.kind === 'controller' ? NO_LEASE : await leaseHost(context, call, signal);
+  const lease =
+    call.module.kind === 'controller' ? await withoutHost(context, call) : await leaseHost(context, call, signal);
   const invoke = async (each: Call, checkMode = taskChecks): Promise<Invoked> => {
     if (each.module.kind === undefined && !checkMode) inputs.beforeChange?.();
     const controller = new TaskController(context, { call: each, lease, noLog, effects, invoke });
@@ -80,6 +81,12 @@ export async function leaseHost(context: TaskContext, call: Call, signal: AbortS
     prefetch,
     signal,
   });
+}
+
+/** Its `environment` goes nowhere, but an undefined variable there fails it all the same, as in Ansible. */
+async function withoutHost(context: TaskContext, { module }: Call): Promise<Lease> {
+  await renderEnvironment(context, module);
+  return NO_LEASE;
 }
 
 function refuseHost(): never {

@@ -1,5 +1,5 @@
 import { hasCode, UnderstudyError } from '../errors/error.ts';
-import { coerce } from '../module/coerce.ts';
+import { ANSIBLE_TYPE_NAMES, coerce, type ParameterType, whyNot } from '../module/coerce.ts';
 import type { KeywordName } from '../playbook/keywords.ts';
 import type { Located } from '../playbook/located.ts';
 import { asList } from '../playbook/located.ts';
@@ -16,10 +16,22 @@ export class KeywordReader {
     private readonly keywords: Keywords,
     private readonly scope: Scope,
     private readonly templar: Templar,
+    private readonly remembered?: Map<KeywordName, Promise<Located | undefined>>,
   ) {}
 
+  /** A reader that renders each keyword only once, however the variables change afterwards. */
+  remembering(): KeywordReader {
+    return new KeywordReader(this.keywords, this.scope, this.templar, new Map());
+  }
+
   /** The innermost value that is not `omit`. */
-  async value(name: KeywordName): Promise<Located | undefined> {
+  value(name: KeywordName): Promise<Located | undefined> {
+    const value = this.remembered?.get(name) ?? this.renderInnermost(name);
+    this.remembered?.set(name, value);
+    return value;
+  }
+
+  private async renderInnermost(name: KeywordName): Promise<Located | undefined> {
     const written = this.keywords.get(name) ?? [];
     for (let index = written.length - 1; index >= 0; index--) {
       const rendered = await this.render(name, written[index]);
@@ -46,11 +58,11 @@ export class KeywordReader {
   }
 
   boolean(name: KeywordName): Promise<boolean | undefined> | undefined {
-    return this.typed(name, 'bool', parseBoolean);
+    return this.typed(name, 'boolean', parseBoolean);
   }
 
   number(name: KeywordName): Promise<number | undefined> | undefined {
-    return this.typed(name, 'int', toNumber);
+    return this.typed(name, 'integer', toNumber);
   }
 
   string(name: KeywordName): Promise<string | undefined> | undefined {
@@ -58,20 +70,21 @@ export class KeywordReader {
   }
 
   list(name: KeywordName): Promise<string[] | undefined> | undefined {
-    return this.typed(name, 'list', (value) => asList(value).flatMap(asList).map(toStr));
+    return this.typed(name, 'array', (value) => asList(value).flatMap(asList).map(toStr));
   }
 
   /** Most keywords are unset for most tasks, and then cost no promise. */
   private typed<T>(
     name: KeywordName,
-    type: string,
+    type: ParameterType,
     convert: (value: Value) => T | undefined,
   ): Promise<T | undefined> | undefined {
     if (!this.keywords.has(name)) return undefined;
     return this.value(name).then((written) => {
       const converted = written && convert(written.value);
       if (!written || converted !== undefined) return converted;
-      const message = `the field '${name}' has an invalid value (${repr(written.value)}), and could not be converted to ${type}.`;
+      const subject = `the field '${name}' has an invalid value (${repr(written.value)})`;
+      const message = `${subject}, and could not be converted to ${ANSIBLE_TYPE_NAMES[type]}. ${whyNot(written.value, type)}`;
       throw new UnderstudyError('parse', message, { origin: written.origin });
     });
   }

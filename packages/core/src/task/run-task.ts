@@ -10,6 +10,7 @@ import type { TaskInputs } from './inputs.ts';
 import { forEachItem } from './loop.ts';
 import { resolveLoop } from './loop-items.ts';
 import type { Attempt, Outcome } from './outcome.ts';
+import { renderKeywords } from './render-keywords.ts';
 import { restrictTemplates } from './restrict-templates.ts';
 import { retryUntilDone } from './retries.ts';
 import { judge, outcomeOf } from './verdict.ts';
@@ -17,7 +18,7 @@ import { judge, outcomeOf } from './verdict.ts';
 /**
  * Runs a task on one host. Its steps are these, in this order:
  *
- *   loop > delegate > condition > arguments > retries ( module > verdict ) > outcome
+ *   loop > delegate > condition > keywords > arguments > retries ( module > verdict ) > outcome
  *
  * The state of the run does not change until the engine applies the outcome. Only Ctrl-C makes it reject.
  */
@@ -33,14 +34,20 @@ export function runTask(inputs: TaskInputs): Promise<Outcome> {
 /** One item of a loop, or all of a task that has none. */
 async function runItem(own: TaskContext, loopVariables: Bindings): Promise<Outcome> {
   const context = await resolveDelegate(await restrictTemplates(own));
-  const steps = async (): Promise<Attempt> => {
-    const skipped = await skipUnlessWhen(context);
-    if (skipped) return skipped;
-    if (typeof context.inputs.task.module === 'string') return renderInclude(context, loopVariables);
-    const call = await renderCall(context);
-    return retryUntilDone(context, (number) => attempt(context, call, number));
-  };
-  return failOnError(context, async () => outcomeOf(context, await steps()), endsLoop);
+  return failOnError(context, () => runUnlessSkipped(context, loopVariables), endsLoop);
+}
+
+async function runUnlessSkipped(context: TaskContext, loopVariables: Bindings): Promise<Outcome> {
+  const skipped = await skipUnlessWhen(context);
+  if (skipped) return outcomeOf(context, skipped);
+  const isInclude = typeof context.inputs.task.module === 'string';
+  if (isInclude) return outcomeOf(context, await renderInclude(context, loopVariables));
+  return runModule(await renderKeywords(context));
+}
+
+async function runModule(context: TaskContext): Promise<Outcome> {
+  const call = await renderCall(context);
+  return outcomeOf(context, await retryUntilDone(context, (number) => attempt(context, call, number)));
 }
 
 /** `number` counts the attempts of a task that has retries. */

@@ -55,6 +55,8 @@ export async function outcomeOf(context: TaskContext, attempt: Attempt): Promise
   // The inventory stays as it was, unless the task succeeds.
   if (status === 'failed' && effects.some(isInventoryEffect) && !hasConditions(context.inputs.task, 'changed_when'))
     result.set('changed', false);
+  if (status === 'failed' && !result.has('msg') && context.inputs.services.dialect.failuresHaveMessage)
+    result.set('msg', 'Task failed: Action failed: Unknown error.');
   const noLog = await isNoLog(context).catch(() => true);
   return {
     host: context.inputs.host,

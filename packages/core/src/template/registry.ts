@@ -22,16 +22,7 @@ const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>
 };
 
 /** Filters and tests that are meant to be given undefined values. */
-const TAKE_UNDEFINED = new Set([
-  'default',
-  'd',
-  'mandatory',
-  'ternary',
-  'type_debug',
-  'defined',
-  'undefined',
-  'vault_encrypted',
-]);
+const TAKE_UNDEFINED = new Set(['default', 'd', 'mandatory', 'ternary', 'type_debug', 'defined', 'undefined']);
 /** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
 const TAKE_MARKS =
   /^(?:default|d|mandatory|type_debug|string|to_(?:nice_)?(?:json|yaml)|tojson|e|escape|escaped|unvault|vault_encrypted)$/;

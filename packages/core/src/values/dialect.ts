@@ -22,6 +22,8 @@ export interface Dialect {
   readonly errorEndsLoop: boolean;
   /** @deprecated Use `errorEndsLoop`. */
   readonly undefinedEndsLoop: boolean;
+  /** A failure that has no `msg` gets one. */
+  readonly failuresHaveMessage: boolean;
   /** A task whose `when` is false is skipped even if its `delegate_to` is undefined. */
   readonly skipsBeforeDelegating: boolean;
 }
@@ -38,6 +40,7 @@ export const CLASSIC: Dialect = {
   omitsAnywhere: false,
   errorEndsLoop: true,
   undefinedEndsLoop: true,
+  failuresHaveMessage: false,
   skipsBeforeDelegating: true,
 };
 
@@ -61,5 +64,6 @@ export const NATIVE: Dialect = {
   omitsAnywhere: true,
   errorEndsLoop: false,
   undefinedEndsLoop: false,
+  failuresHaveMessage: true,
   skipsBeforeDelegating: false,
 };

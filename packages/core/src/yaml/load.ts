@@ -16,13 +16,24 @@ export interface LoadOptions extends ConstructOptions {
 export function loadYaml(text: string, options: LoadOptions): Value {
   return reading(text, options, (source) => {
     const json = options.plain ? undefined : tryJson(source);
-    if (json !== undefined) return json;
-    const plain = readQuickly(source);
-    if (plain !== undefined) return plain;
-    const [root = null, ...others] = parseDocuments(source);
-    if (others.length === 0) return new Constructor(source, options).value(root);
-    throw syntaxError('expected a single document in the stream, but found another', source, others[0]?.range[0] ?? 0);
+    if (json === undefined) return readYaml(source, options);
+    if (!(json instanceof UnderstudyError)) return json;
+    try {
+      return readYaml(source, options);
+    } catch (error) {
+      throw hasCode(error, 'parse')
+        ? error.withMessage(`${error.message}\nIt is not valid JSON: ${json.message}`)
+        : error;
+    }
   });
+}
+
+function readYaml(source: SourceText, options: LoadOptions): Value {
+  const plain = readQuickly(source);
+  if (plain !== undefined) return plain;
+  const [root = null, ...others] = parseDocuments(source);
+  if (others.length === 0) return new Constructor(source, options).value(root);
+  throw syntaxError('expected a single document in the stream, but found another', source, others[0]?.range[0] ?? 0);
 }
 
 export function loadAllYaml(text: string, options: LoadOptions): Value[] {
@@ -40,7 +51,8 @@ function reading<T>(text: string, { file }: LoadOptions, read: (source: SourceTe
   }
 }
 
-function tryJson(source: SourceText): Value | undefined {
+/** For a text that starts as JSON does: its value, or what is wrong with it. */
+function tryJson(source: SourceText): Value | UnderstudyError | undefined {
   if (!/^\s*(?:[[{"\d]|-\d)/.test(source.text)) return undefined;
   try {
     const value = fromJson(source.text, (container, key, offset) =>
@@ -48,7 +60,7 @@ function tryJson(source: SourceText): Value | undefined {
     );
     return source.text.includes('"__ansible_') ? reviveMarks(value) : value;
   } catch (error) {
-    if (hasCode(error, 'template')) return undefined;
+    if (hasCode(error, 'template')) return error;
     throw error;
   }
 }

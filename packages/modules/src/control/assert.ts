@@ -7,6 +7,7 @@ export default defineModule({
   name: 'ansible.builtin.assert',
   summary: 'Fails the task unless every condition holds.',
   parameters: {
+    saysInvalidOptions: true,
     properties: {
       that: { description: 'A condition or a list of them, written as for `when`.' },
       fail_msg: { aliases: ['msg'], description: 'The message, or a list of messages, when one does not hold.' },

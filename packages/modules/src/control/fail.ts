@@ -4,6 +4,7 @@ export default defineModule({
   name: 'ansible.builtin.fail',
   summary: 'Fails the task with a message.',
   parameters: {
+    saysInvalidOptions: true,
     properties: { msg: { default: 'Failed as requested from task', description: 'Why.' } },
   },
   returns: { msg: 'The message.' },

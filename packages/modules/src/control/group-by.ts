@@ -4,6 +4,7 @@ export default defineModule({
   name: 'ansible.builtin.group_by',
   summary: 'Puts the host in a group, for later plays to target.',
   parameters: {
+    saysInvalidOptions: true,
     properties: {
       key: { type: 'string', description: "The group's name. Spaces become dashes." },
       parents: { default: 'all', description: 'A group, or a list of groups, to put the new one in.' },

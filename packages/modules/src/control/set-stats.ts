@@ -6,6 +6,7 @@ export default defineModule({
   summary: "Adds to the run's custom statistics.",
   parameters: {
     // Without types, since Ansible coerces nothing here: what is not true counts as false.
+    saysInvalidOptions: true,
     properties: {
       data: { description: 'A dict of the statistics, by name.' },
       per_host: { default: false, description: 'Keep them for this host, not for the whole run.' },

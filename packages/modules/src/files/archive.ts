@@ -6,7 +6,6 @@ import {
   type Host,
   joinPath,
   type ModuleContext,
-  ModuleFailure,
   type ParamsOf,
 } from '@understudy/core';
 import { isFolder } from '../shared/files/attributes.ts';
@@ -78,7 +77,7 @@ export default defineModule({
     const files = new ManagedFiles(context);
     const sources = await findSources(context, files);
     const { found, several, ...report } = sources;
-    const dest = destinationOf(context, sources);
+    const dest = await destinationOf(context, files, sources);
     const old = await host.stat(dest);
     const applies = found.length > 0 && !checkMode;
     const members = applies ? await membersOf(context, sources, dest) : [];
@@ -154,15 +153,19 @@ export function commonFolder(paths: readonly string[]): string {
     .join('');
 }
 
-function destinationOf({ params }: Context, { found, missing, several }: Sources): string {
+async function destinationOf(
+  { params }: Context,
+  files: ManagedFiles,
+  { found, missing, several }: Sources,
+): Promise<string> {
   if (!params.dest && several)
-    throw new ModuleFailure('Error, must specify "dest" when archiving multiple files or trees', {
+    throw await files.failure('Error, must specify "dest" when archiving multiple files or trees', {
       dest: 'None',
       path: params.path.join(', '),
     });
   const dest = params.dest || `${found[0]?.path ?? missing[0]}.${params.format}`;
   if (params.remove && found.some((source) => source.isFolder && dest.startsWith(joinPath(source.path, ''))))
-    throw new ModuleFailure('Error, created archive can not be contained in source paths when remove=true', {
+    throw await files.failure('Error, created archive can not be contained in source paths when remove=true', {
       path: params.path.join(', '),
     });
   return dest;
@@ -229,8 +232,8 @@ async function pack(
   }
 }
 
-/** As in Ansible, a folder goes whole, with whatever was left out of the archive. */
+/** As in Ansible, a folder goes whole, with whatever was left out of the archive, and a link that leads nowhere stays. */
 async function removeSources(host: Host, { found }: Sources, archived: readonly string[]): Promise<void> {
-  const gone = found.filter((source) => source.isFolder || archived.includes(source.path));
-  await Promise.all(gone.map(({ path }) => host.remove(withoutEndSlash(path), { recursive: true })));
+  for (const { path } of found.filter((source) => source.isFolder || archived.includes(source.path)))
+    if (await host.stat(path, { follow: true })) await host.remove(withoutEndSlash(path), { recursive: true });
 }

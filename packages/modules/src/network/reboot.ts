@@ -12,6 +12,7 @@ import { TaskClock } from '../shared/task-clock.ts';
 import { afterLoggingIn, unlessLost } from './reconnect.ts';
 
 const parameters = {
+  saysInvalidOptions: true,
   properties: {
     boot_time_command: {
       type: 'string',

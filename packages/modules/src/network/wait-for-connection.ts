@@ -6,6 +6,7 @@ export default defineModule({
   name: 'ansible.builtin.wait_for_connection',
   summary: 'Waits until the host can be logged in to.',
   parameters: {
+    saysInvalidOptions: true,
     properties: {
       connect_timeout: { type: 'integer', default: 5, description: 'Seconds allowed for each connection.' },
       delay: { type: 'integer', default: 0, description: 'Seconds to wait before the first try.' },

@@ -32,9 +32,9 @@ const withAddress =
     network.size === 2n || (network.size > 2n && !isBase(network)) ? format(network) : null;
 
 function ofUsable(answer: (network: Network, first: bigint, last: bigint) => Value): Query {
-  return (network) => {
-    if (network.size === 1n) throw fault('Not a network address');
-    return answer(network, ...network.usable);
+  return (network, { hasPrefix }) => {
+    if (!hasPrefix) throw fault('Not a network address');
+    return network.size === 1n ? null : answer(network, ...network.usable);
   };
 }
 

@@ -1,0 +1,134 @@
+// A role's argument spec. Most of it becomes a module's schema; what a schema has no words for is checked here.
+import {
+  checkArguments,
+  type Dict,
+  isDict,
+  type ParameterSchema,
+  type ParametersSchema,
+  parseSize,
+  toStr,
+  truthy,
+  typeName,
+  UnderstudyError,
+  type Value,
+} from '@understudy/core';
+
+const SCHEMA_TYPES: Readonly<Record<string, ParameterSchema['type']>> = {
+  str: 'string',
+  path: 'string',
+  bool: 'boolean',
+  int: 'integer',
+  float: 'number',
+  list: 'array',
+  dict: 'object',
+};
+
+const isJson = (value: Value): boolean => typeof value === 'string' || Array.isArray(value) || isDict(value);
+const OTHER_TYPES: Readonly<Record<string, (value: Value) => boolean>> = {
+  json: isJson,
+  jsonarg: isJson,
+  bytes: (value) => isSize(value, false),
+  bits: (value) => isSize(value, true),
+};
+/** A null passes as these. Up to 2.18 Ansible refuses it as text, but later versions do not. */
+const TAKE_NULL = ['raw', 'str', 'path'];
+
+/** What is wrong with the values, in Ansible's words. */
+export function faultsAgainst(options: Dict, values: Dict): string[] {
+  const faults: string[] = [];
+  const completed = complete(options, values, faults);
+  return [...checkArguments(schemaOf(options), completed, undefined).faults, ...faults];
+}
+
+function specsIn(options: Dict): [string, Dict][] {
+  return [...options].map(([name, spec]) => [toStr(name), isDict(spec) ? spec : new Map()]);
+}
+
+const listOf = (value: Value | undefined): Value[] => (Array.isArray(value) ? value : value ? [value] : []);
+const namesIn = (value: Value | undefined): string[] => listOf(value).map(toStr);
+const typeOf = (spec: Dict): string => toStr(spec.get('type') ?? 'str');
+
+/** The values with their defaults, which are checked like any other, and with something in the place of a null. */
+function complete(options: Dict, values: Dict, faults: string[]): Dict {
+  const completed = new Map(values);
+  for (const [name, spec] of specsIn(options)) {
+    const key = namesIn(spec.get('aliases')).findLast((alias) => values.has(alias)) ?? name;
+    const fallback = spec.get('default') ?? (truthy(spec.get('apply_defaults') ?? false) ? new Map() : undefined);
+    const value = values.has(key) ? values.get(key) : fallback;
+    if (value !== undefined) completed.set(key, completeValue(name, spec, value, faults));
+  }
+  return completed;
+}
+
+function completeValue(name: string, spec: Dict, value: Value, faults: string[]): Value {
+  const [type, elements, options] = [typeOf(spec), toStr(spec.get('elements') ?? 'raw'), spec.get('options')];
+  const refuse = (subject: string, given: Value, wanted: string): unknown =>
+    faults.push(`${subject} is of type <class '${typeName(given)}'> and we were unable to convert to ${wanted}`);
+  if (value === null) {
+    const isExpected = truthy(spec.get('required') ?? false) || (spec.get('default') ?? null) !== null;
+    if (isExpected && !TAKE_NULL.includes(type)) refuse(`argument '${name}'`, value, type);
+    return TAKE_NULL.includes(type) && (isExpected || spec.has('choices')) ? 'None' : null;
+  }
+  if (OTHER_TYPES[type]?.(value) === false) refuse(`argument '${name}'`, value, type);
+  const stranger = listOf(value).find((item) => OTHER_TYPES[elements]?.(item) === false);
+  if (stranger !== undefined) refuse(`Elements value for option '${name}'`, stranger, elements);
+
+  const inner = (each: Value): Value => (isDict(each) && isDict(options) ? complete(options, each, faults) : each);
+  return Array.isArray(value) ? value.map(inner) : inner(value);
+}
+
+function isSize(value: Value, isBits: boolean): boolean {
+  try {
+    parseSize(toStr(value), { isBits });
+    return true;
+  } catch (error) {
+    if (error instanceof UnderstudyError) return false;
+    throw error;
+  }
+}
+
+function schemaOf(options: Dict): ParametersSchema {
+  const specs = specsIn(options);
+  return {
+    properties: Object.fromEntries(specs.map(([name, spec]) => [name, parameterOf(spec)])),
+    required: specs.filter(([, spec]) => truthy(spec.get('required') ?? false)).map(([name]) => name),
+  };
+}
+
+function parameterOf(spec: Dict): ParameterSchema {
+  const type = SCHEMA_TYPES[typeOf(spec)];
+  const [choices, options] = [spec.get('choices'), spec.get('options')];
+  const constraints = {
+    ...(Array.isArray(choices) && { enum: choices.map(scalarOf) }),
+    ...(isDict(options) && { ...schemaOf(options), ...rulesOf(spec) }),
+  };
+  const items = { type: SCHEMA_TYPES[toStr(spec.get('elements') ?? '')], ...constraints };
+  return {
+    type,
+    aliases: namesIn(spec.get('aliases')),
+    secret: truthy(spec.get('no_log') ?? false),
+    ...(type === 'array' ? { items } : constraints),
+  };
+}
+
+/** The rules between an option's own options. */
+function rulesOf(spec: Dict): Omit<ParametersSchema, 'properties'> {
+  const groups = (key: string): string[][] => listOf(spec.get(key)).map(namesIn);
+  const requiredBy = spec.get('required_by');
+  return {
+    mutuallyExclusive: groups('mutually_exclusive'),
+    requiredTogether: groups('required_together'),
+    requiredOneOf: groups('required_one_of'),
+    requiredIf: listOf(spec.get('required_if')).map((rule) => {
+      const [name = '', value = null, requires, any = false] = listOf(rule);
+      return { name: toStr(name), value: scalarOf(value), requires: namesIn(requires), any: truthy(any) };
+    }),
+    dependentRequired: Object.fromEntries(
+      [...(isDict(requiredBy) ? requiredBy : [])].map(([name, requires]) => [toStr(name), namesIn(requires)]),
+    ),
+  };
+}
+
+function scalarOf(value: Value): string | number | boolean {
+  return typeof value === 'object' || typeof value === 'bigint' ? toStr(value) : value;
+}
