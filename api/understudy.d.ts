@@ -201,6 +201,8 @@ interface Dialect {
     readonly errorEndsLoop: boolean;
     /** @deprecated Use `errorEndsLoop`. */
     readonly undefinedEndsLoop: boolean;
+    /** A failure that has no `msg` gets one. */
+    readonly failuresHaveMessage: boolean;
     /** A task whose `when` is false is skipped even if its `delegate_to` is undefined. */
     readonly skipsBeforeDelegating: boolean;
 }
@@ -724,6 +726,8 @@ export interface ParametersSchema extends ParameterRules {
     readonly properties: Readonly<Record<string, ParameterSchema>>;
     /** Accept any other parameter too, and leave it in `args`. */
     readonly additionalProperties?: boolean;
+    /** Refuse any other parameter first, and as "Invalid options", as some of Ansible's action plugins do. */
+    readonly saysInvalidOptions?: boolean;
 }
 
 /** A module's checked parameters. One that is missing or null is `undefined`, unless it has a default. */

@@ -3,7 +3,6 @@ import { defineModule, JobFile } from '@understudy/core';
 export default defineModule({
   name: 'ansible.builtin.async_status',
   summary: 'Reports on a job that `async` started, or removes its record.',
-  notes: ['Tested against results recorded from Ansible.'],
   parameters: {
     properties: {
       jid: { type: 'string', description: 'The `ansible_job_id` of the job.' },

@@ -6,7 +6,6 @@ import { throughShell } from './command/through-shell.ts';
 export default defineModule({
   name: 'ansible.builtin.command',
   summary: 'Runs a program on the host, without a shell.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       ...COMMAND_PARAMETERS,

@@ -3,7 +3,6 @@ import { defineModule, ModuleFailure } from '@understudy/core';
 export default defineModule({
   name: 'ansible.builtin.ping',
   summary: 'Checks that the host can be logged in to, and answers.',
-  notes: ['Tested against results recorded from Ansible.'],
   parameters: {
     properties: { data: { type: 'string', default: 'pong', description: 'The answer. `crash` makes the task fail.' } },
   },

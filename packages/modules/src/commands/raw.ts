@@ -6,10 +6,7 @@ const UNUSED = { description: 'Taken out of the command and not used, as in Ansi
 export default defineModule({
   name: 'ansible.builtin.raw',
   summary: 'Gives text to the login shell, in a session of its own.',
-  notes: [
-    'Over SSH the command has a terminal, so its lines end in `\\r\\n` and its errors are part of `stdout`.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-  ],
+  notes: ['Over SSH the command has a terminal, so its lines end in `\\r\\n` and its errors are part of `stdout`.'],
   parameters: {
     properties: {
       _raw_params: { type: 'string', description: 'The command.' },

@@ -8,7 +8,6 @@ export default defineModule({
   summary: 'Sends a script from the controller to the host, and runs it there.',
   notes: [
     'Over SSH its errors are part of `stdout` and its lines end in `\\r\\n`, as with Ansible, though it has no terminal.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
   ],
   parameters: {
     properties: {

@@ -6,7 +6,6 @@ import { throughShell } from './command/through-shell.ts';
 export default defineModule({
   name: 'ansible.builtin.shell',
   summary: 'Gives text to a shell on the host.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: { ...COMMAND_PARAMETERS, expand_argument_vars: { description: 'Refused, as in Ansible.' } },
   },

@@ -56,10 +56,7 @@ interface Sources {
 export default defineModule({
   name: 'community.general.archive',
   summary: 'Packs or compresses files on the host.',
-  notes: [
-    'The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-  ],
+  notes: ['The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.'],
   parameters,
   returns: {
     archived: 'The paths that were packed.',

@@ -20,10 +20,7 @@ const NEWLINE = Buffer.from('\n');
 export default defineModule({
   name: 'ansible.builtin.assemble',
   summary: 'Joins the files of a folder, in the order of their names, into one file.',
-  notes: [
-    'The fragments pass through the memory of the controller.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-  ],
+  notes: ['The fragments pass through the memory of the controller.'],
   parameters: {
     properties: {
       src: { type: 'string', description: 'The folder of fragments.' },

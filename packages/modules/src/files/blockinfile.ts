@@ -5,7 +5,6 @@ import { putBlock } from './edit/block.ts';
 export default defineModule({
   name: 'ansible.builtin.blockinfile',
   summary: 'Keeps a block of text in a file, between two marker lines.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       ...EDIT_PARAMETERS,

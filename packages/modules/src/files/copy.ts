@@ -23,7 +23,6 @@ export default defineModule({
   notes: [
     'A backup is named after the time on the controller, not on the host.',
     'With `remote_src`, as in Ansible, links are not added to a folder that exists unless `local_follow` is set.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
   ],
   parameters: {
     properties: {

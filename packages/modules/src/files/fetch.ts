@@ -9,10 +9,7 @@ import { digestFile } from '../shared/files/source.ts';
 export default defineModule({
   name: 'ansible.builtin.fetch',
   summary: 'Copies a file from the host to the controller.',
-  notes: [
-    'A `src` that would lead out of `dest` is refused.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-  ],
+  notes: ['A `src` that would lead out of `dest` is refused.'],
   parameters: {
     properties: {
       src: { type: 'string', format: 'path', description: 'The file on the host.' },
@@ -43,8 +40,9 @@ export default defineModule({
     const remote = await unlessRefused(host.stat(src, { follow: true, checksum: 'sha1' }));
     if (remote?.checksum === undefined) {
       const msg = whyNot(remote);
-      if (params.fail_on_missing)
-        throw new ModuleFailure(msg, { changed: false, file: (await leadsThroughFile(host, src)) ? src : undefined });
+      if (params.fail_on_missing && (await leadsThroughFile(host, src)))
+        throw new ModuleFailure(`Failed to get information on remote file (${src}): Not a directory`, { file: src });
+      if (params.fail_on_missing) throw new ModuleFailure(msg, { changed: false });
       return { changed: false, file: src, msg: `${msg}, not transferring, ignored` };
     }
 

@@ -22,7 +22,6 @@ const STATES = {
 export default defineModule({
   name: 'ansible.builtin.file',
   summary: 'Creates and removes files, folders and links, and sets their attributes.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       path: { type: 'string', format: 'path', aliases: ['dest', 'name'], description: 'The path to manage.' },

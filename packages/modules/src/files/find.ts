@@ -72,10 +72,7 @@ type Context = ModuleContext<ParamsOf<typeof parameters>>;
 export default defineModule({
   name: 'ansible.builtin.find',
   summary: 'Lists the files below some folders that meet every condition given.',
-  notes: [
-    'With `contains`, each candidate is read by the controller.',
-    'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-  ],
+  notes: ['With `contains`, each candidate is read by the controller.'],
   parameters,
   returns: {
     files: 'Each match, described much as by `stat`.',

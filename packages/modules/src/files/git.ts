@@ -128,8 +128,9 @@ async function diffOf(
 ): Promise<Diff | undefined> {
   if (before === null) return { prepared: `>> Newly checked out ${after}` };
   if (before === after) return undefined;
-  if (checkMode) await fetch(repository);
-  const text = await repository.ask('diff', before, after);
-  if (text === undefined) return { prepared: `>> Failed to get proper diff between ${before} and ${after}` };
-  return { prepared: text ? `${text}\n` : `>> No diff between ${before} and ${after}` };
+  // The commit may be on a branch that the task's own refspec does not name.
+  if (checkMode) await fetch(repository, {});
+  const { rc, stdout, stderr } = await repository.attempt(['diff', before, after], { readOnly: true });
+  if (rc === 0) return { prepared: stdout || `>> No visual differences between ${before} and ${after}` };
+  return { prepared: `>> Failed to get proper diff between ${before} and ${after}${stderr && `:\n>> ${stderr}`}` };
 }

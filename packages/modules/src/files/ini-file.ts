@@ -11,7 +11,6 @@ const VALUES = {
 export default defineModule({
   name: 'community.general.ini_file',
   summary: 'Sets or removes one option or section of an INI file.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       path: { type: 'string', format: 'path', aliases: ['dest'], description: 'The file to edit.' },

@@ -5,7 +5,6 @@ import { type LineSearch, putLine, removeLines } from './edit/lines.ts';
 export default defineModule({
   name: 'ansible.builtin.lineinfile',
   summary: 'Makes sure that a line is in a file, or is not.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       ...EDIT_PARAMETERS,

@@ -5,7 +5,6 @@ import { substitute } from './edit/substitute.ts';
 export default defineModule({
   name: 'ansible.builtin.replace',
   summary: 'Replaces every match of a pattern in a file.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       ...EDIT_PARAMETERS,

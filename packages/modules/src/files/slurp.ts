@@ -4,7 +4,6 @@ import { leadsThroughFile } from '../shared/files/attributes.ts';
 export default defineModule({
   name: 'ansible.builtin.slurp',
   summary: 'Reads a file on the host, as base64.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       src: { type: 'string', format: 'path', aliases: ['path'], description: 'The file to read.' },

@@ -9,7 +9,6 @@ import { CHECKSUM_ALGORITHM, statData } from './stat-data.ts';
 export default defineModule({
   name: 'ansible.builtin.stat',
   summary: 'Describes a file on the host.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       path: { type: 'string', format: 'path', aliases: ['dest', 'name'], description: 'The path to look at.' },

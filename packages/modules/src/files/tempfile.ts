@@ -6,7 +6,6 @@ import { FILE_RETURNS } from '../shared/files/parameters.ts';
 export default defineModule({
   name: 'ansible.builtin.tempfile',
   summary: 'Creates a private temporary file or folder, which the playbook must remove.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       state: { type: 'string', enum: ['file', 'directory'], default: 'file', description: 'What to create.' },

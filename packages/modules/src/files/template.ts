@@ -20,7 +20,6 @@ const NEWLINES = new Map([
 export default defineModule({
   name: 'ansible.builtin.template',
   summary: 'Renders a Jinja template and puts the result on the host.',
-  notes: ['Tested against results recorded from Ansible, and by the differential tester on random starting states.'],
   parameters: {
     properties: {
       src: { type: 'string', description: 'The template, looked for in `templates/`.' },

@@ -47,11 +47,7 @@ export default defineModule({
       ...FILE_PARAMETERS,
     },
     mutuallyExclusive: [
-      [
-        'include',
-        'exclude',
-        'Tested against results recorded from Ansible, and by the differential tester on random starting states.',
-      ],
+      ['include', 'exclude'],
       ['copy', 'remote_src'],
     ],
   },

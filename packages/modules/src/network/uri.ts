@@ -148,7 +148,8 @@ async function exchange(context: Context): Promise<UriResult> {
       ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
       status,
       msg: describeAnswer(response),
-      redirected: url !== params.url,
+      // Where the request succeeds, Ansible takes the loss of a login for a redirect.
+      redirected: url !== (status < 300 ? params.url : withoutLogin(params.url)),
       url,
       content: params.return_content ? text : undefined,
       body: showsBody ? text : undefined,

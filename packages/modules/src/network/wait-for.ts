@@ -5,11 +5,11 @@ import {
   decodeText,
   defineModule,
   type Host,
+  type InterruptiblePattern,
   type Match,
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
-  type Pattern,
   within,
 } from '@understudy/core';
 import { linesOf, READ_ONLY, runTool, unlessRefused, wordsOf } from '../shared/commands.ts';
@@ -93,10 +93,10 @@ function checkParams({ port, path, state, exclude_hosts }: Params): void {
   if (exclude_hosts && state !== 'drained') refuse('exclude_hosts should only be with state=drained');
 }
 
-async function conditionOf({ params, host }: Context, clock: TaskClock): Promise<Condition | undefined> {
+async function conditionOf({ params, host, signal }: Context, clock: TaskClock): Promise<Condition | undefined> {
   const { port, path, state, search_regex } = params;
   const gone = state === 'absent' || state === 'stopped';
-  const pattern = search_regex && !gone ? compilePattern(`(?m)${search_regex}`) : undefined;
+  const pattern = search_regex && !gone ? compilePattern(`(?m)${search_regex}`).interruptible(signal) : undefined;
   const searching = pattern ? `search string ${search_regex} in ` : '';
   const invert = (check: Condition['check']) => async () => ((await check()) ? undefined : true);
   if (path) {
@@ -111,7 +111,11 @@ async function conditionOf({ params, host }: Context, clock: TaskClock): Promise
   return gone ? { awaited: `${target} to stop.`, check: invert(check) } : { awaited: searching + target, check };
 }
 
-async function checkFile(host: Host, path: string, pattern: Pattern | undefined): Promise<Match | true | undefined> {
+async function checkFile(
+  host: Host,
+  path: string,
+  pattern: InterruptiblePattern | undefined,
+): Promise<Match | true | undefined> {
   if (!pattern) return (await unlessRefused(host.stat(path, { follow: true }))) && true;
   const content = await unlessRefused(host.readFile(path));
   return content && pattern.search(decodeText(content));
@@ -121,7 +125,7 @@ async function checkPort(
   host: Host,
   params: Params,
   port: number,
-  pattern: Pattern | undefined,
+  pattern: InterruptiblePattern | undefined,
   secondsLeft: number,
 ): Promise<Match | true | undefined> {
   const timeoutMs = Math.min(params.connect_timeout, Math.ceil(secondsLeft)) * 1000;
@@ -136,11 +140,11 @@ async function checkPort(
   }
 }
 
-async function search(chunks: AsyncIterable<Buffer>, pattern: Pattern): Promise<Match | undefined> {
+async function search(chunks: AsyncIterable<Buffer>, pattern: InterruptiblePattern): Promise<Match | undefined> {
   let heard = Buffer.alloc(0);
   for await (const chunk of chunks) {
     heard = Buffer.concat([heard, chunk]).subarray(-SEARCHED_BYTES);
-    const match = pattern.search(decodeText(heard));
+    const match = await pattern.search(decodeText(heard));
     if (match) return match;
   }
   return undefined;

@@ -74,7 +74,9 @@ export default defineModule({
       if (plan.change && !checkMode) await runChecked(host, [...program, ...plan.change]);
       changed ||= plan.changed;
     }
-    const rule = [...wait, ...ruleArguments(params, versions[0])].join(' ');
+    const whole = [...wait, ...ruleArguments(params, versions[0])].join(' ');
+    // Ansible's result lacks the target that the logging options imply.
+    const rule = params.jump === undefined ? whole.replace('-j LOG ', '') : whole;
     return { changed, failed: false, ip_version, table, chain: chain ?? null, flush, rule, state, chain_management };
   },
 });

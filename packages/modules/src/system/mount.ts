@@ -77,7 +77,8 @@ export default defineModule({
       ...(params.opts_no_log && params.opts && { opts: 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' }),
       fstab,
       boot: params.boot ? 'yes' : 'no',
-      backup_file: backupFile,
+      // Ansible names the backup only where it has set an entry.
+      backup_file: state.startsWith('absent') ? '' : backupFile,
     };
   },
 });

@@ -1,5 +1,6 @@
 import { ModuleFailure } from '@understudy/core';
 import { linesOf, option, when, wordsOf } from '../../shared/commands.ts';
+import type { GitParams } from './parameters.ts';
 import type { Kind, Repository } from './repository.ts';
 
 /** git can cut history short only where it can ask for the version by name. */
@@ -29,8 +30,11 @@ export async function clone(repository: Repository, kind: Kind): Promise<void> {
   if (refspec) await repository.run(['fetch', ...depthOf(repository), remote, refspec]);
 }
 
-export async function fetch(repository: Repository): Promise<void> {
-  const { remote, refspec, bare, force, depth } = repository.params;
+export async function fetch(
+  repository: Repository,
+  { refspec, depth, force }: Partial<GitParams> = repository.params,
+): Promise<void> {
+  const { remote, bare } = repository.params;
   const extra = refspec ? [refspec] : [];
   const narrow = !depth ? [] : refspec ? extra : await shallowRefspecs(repository);
   const whole = bare ? [remote, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'] : ['--tags', remote];

@@ -45,10 +45,12 @@ async function inspect(
   path: string,
   entries: readonly DpkgEntry[],
 ): Promise<PackageFile[]> {
-  const format = '${Package}\\t${Architecture}\\t${Version}\\t${Pre-Depends},${Depends}\\t${Conflicts}\\t${Replaces}';
+  const format =
+    '${Package}\\t${Architecture}\\t${Version}\\t${Pre-Depends},${Depends}\\t${Conflicts}\\t${Replaces}\\t${Recommends}';
   const shown = await host.run(['dpkg-deb', '--show', '--showformat', format, path], READ_ONLY);
   if (shown.rc !== 0) throw new ModuleFailure(`Unable to install package: ${shown.stderr.trim()}`);
-  const [name, architecture, version = '', depends = '', conflicts = '', replaces = ''] = shown.stdout.split('\t');
+  const [name, architecture, version = '', depends = '', conflicts = '', replaces = '', recommends = ''] =
+    shown.stdout.split('\t');
   const installed = entries.find(
     (entry) => entry.name === name && entry.architecture === architecture && entry.status === 'installed',
   );
@@ -59,6 +61,7 @@ async function inspect(
   const isIn = (field: string, entry: DpkgEntry): boolean => clausesOf(field).some((clause) => meets(entry, clause));
   const rival = entries.find((entry) => entry.name !== name && isIn(conflicts, entry) && !isIn(replaces, entry));
   if (rival) throw new ModuleFailure(`Conflicts with the installed package '${rival.name}'`);
-  const unmet = clausesOf(depends).filter((clause) => !entries.some((entry) => meets(entry, clause)));
+  const wanted = clausesOf(params.install_recommends ? `${depends},${recommends}` : depends);
+  const unmet = wanted.filter((clause) => !entries.some((entry) => meets(entry, clause)));
   return [{ path, needs: await Promise.all(unmet.map((clause) => packageFor(host, clause))) }];
 }
