@@ -103,7 +103,7 @@ export async function upgrade(context: AptContext, kind: 'dist' | 'full' | 'safe
 }
 
 export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean'): Promise<ModuleResult> {
-  const outcome = await runApt(context, [verb, ...flags({ '--purge': context.params.purge && verb === 'autoremove' })]);
+  const outcome = await runApt(context, [verb, ...flags({ '--purge': context.params.purge })]);
   return verb === 'autoclean' ? { ...outcome, changed: /^Del /m.test(outcome.stdout) } : outcome;
 }
 
