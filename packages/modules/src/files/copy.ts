@@ -17,6 +17,9 @@ import { withoutEndSlash } from '../shared/paths.ts';
 import { copyLocalTree } from './copy/local-tree.ts';
 import { copyOnHost } from './copy/remote.ts';
 
+/** What `mode: preserve` gives to `content`, which Ansible first puts in a private file. */
+const CONTENT_MODE = 0o600;
+
 export default defineModule({
   name: 'ansible.builtin.copy',
   summary: 'Puts a file, a folder or given text on the host.',
@@ -52,7 +55,8 @@ export default defineModule({
     if (!src) {
       const files = new ManagedFiles(context);
       const destination = await locate(files, dest, undefined, params);
-      return place(files, bytesSource(contentBytes(content ?? ''), destination.path), destination, params);
+      const source = bytesSource(contentBytes(content ?? ''), destination.path, CONTENT_MODE);
+      return place(files, source, destination, params);
     }
     if (params.remote_src) {
       if (context.args.has('decrypt'))

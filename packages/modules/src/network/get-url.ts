@@ -105,10 +105,14 @@ class Download {
     const freshness = existing && checksum ? { force: true } : { modified: existing?.mtime };
     const { head, path } = await this.#fetch(url, 'download', { ...freshness, headOnly: this.context.checkMode });
     const answer = { msg: describeAnswer(head), status_code: head.status };
-    if (head.status === 304 && existing) {
-      const { changed, info } = await this.#keep(dest);
-      return { ...this.#common(dest), changed, ...answer, ...(await this.#files.resultKeys(info)) };
-    }
+    // As in Ansible, the file then keeps its attributes too.
+    if (head.status === 304 && existing)
+      return {
+        ...this.#common(dest),
+        changed: false,
+        ...answer,
+        ...(await this.#files.resultKeys(await host.stat(dest))),
+      };
     const target = there && !existing ? joinPath(dest, suggestedName(head)) : dest;
     const installed = await this.#install(path, target, checksum);
     return { ...installed, ...(this.context.checkMode ? { msg: answer.msg } : answer) };

@@ -141,15 +141,15 @@ async function exchange(context: Context): Promise<UriResult> {
     const path =
       params.dest && there?.type === 'directory' ? joinPath(params.dest, suggestedName(response)) : params.dest;
     const saves = isExpected && status !== 304;
-    const url = response.url === request.url.href ? withoutLogin(params.url) : response.url;
+    // Ansible tells where the redirects led only if the request succeeded.
+    const url = status >= 300 || response.url === request.url.href ? withoutLogin(params.url) : response.url;
     return {
       ...headersOf(response),
       ...(status < 300 && { cookies: new Map(response.cookies), cookies_string: cookieHeader(response.cookies) }),
       ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
       status,
       msg: describeAnswer(response),
-      // Where the request succeeds, Ansible takes the loss of a login for a redirect.
-      redirected: url !== (status < 300 ? params.url : withoutLogin(params.url)),
+      redirected: status < 300 && url !== params.url,
       url,
       content: params.return_content ? text : undefined,
       body: showsBody ? text : undefined,

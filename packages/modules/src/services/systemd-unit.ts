@@ -38,7 +38,7 @@ export class Unit {
     const known =
       load === undefined ? /^(?!not-found)[a-z-]+$/.test(listing?.stdout.trim() ?? '') : load !== 'not-found';
     if (!known && shown.rc !== 0 && /Failed to connect|not been booted/.test(shown.stderr)) {
-      throw new ModuleFailure(shown.stderr.trimEnd(), { ...shown });
+      throw new ModuleFailure(shown.stderr.trimEnd(), { cmd: 'systemctl', ...shown });
     }
     const isTemplate = !known && name.endsWith('@') && (await systemctl.ask('list-unit-files', `${name}.*`)).rc === 0;
     const kind = known || isTemplate ? 'unit' : (await context.host.stat(initScript(name))) ? 'script' : 'missing';

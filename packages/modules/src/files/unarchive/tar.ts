@@ -1,4 +1,4 @@
-import { decodeText, encodeText, fnmatch, type Host, ModuleFailure } from '@understudy/core';
+import { decodeText, encodeText, fnmatch, type Host, ModuleFailure, splitLines } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool } from '../../shared/commands.ts';
 import type { Archive, UnpackParams } from './archive.ts';
 
@@ -29,7 +29,8 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
       `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
     );
   }
-  const members = linesOf(listed.stdout).map((line) => unescapeName(line).replace(/^\//, ''));
+  // A name that --strip-components leaves empty stands for the destination, which so gets the task's attributes.
+  const members = splitLines(listed.stdout).map((line) => unescapeName(line).replace(/^\//, ''));
   return {
     handler: gzipped ? 'TgzArchive' : 'TarArchive',
     members: members.filter((name) => !params.exclude.some((pattern) => fnmatch(name, pattern))),

@@ -126,11 +126,16 @@ export function failingWith(keys: ModuleResult): (error: unknown) => never {
   };
 }
 
-export async function contentDiff(files: ManagedFiles, source: Source, { path, info }: Found): Promise<Diff> {
+export async function contentDiff(
+  files: ManagedFiles,
+  source: Source,
+  { path, info, isIndirect }: Omit<Destination, 'named'>,
+): Promise<Diff> {
   const { host, controller } = files.context;
   const old = info?.type === 'link' ? await statThrough(host, path) : info;
   const before = old?.type === 'file' ? { header: path, size: old.size, read: () => host.readFile(path) } : undefined;
-  return fileDiff(controller, before, source);
+  const diff = await fileDiff(controller, before, source);
+  return isIndirect ? { ...diff, before: undefined, before_header: undefined } : diff;
 }
 
 /** Writes the source unless the destination has its content, and sees to the attributes. It honours check mode. */
