@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { type CommandResult, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
 import { APT_ENVIRONMENT } from './apt-get.ts';
+
+const LOCK_POLL_MS = 1000;
 
 export interface RetryParams {
   readonly update_cache_retries: number;
   readonly update_cache_retry_max_delay: number;
+  readonly lock_timeout?: number;
 }
 
 export type CacheState = { readonly cache_updated: boolean; readonly cache_update_time: number };
@@ -36,13 +39,21 @@ export async function refreshCache(
   return { cache_updated: after !== before, cache_update_time: Math.floor(after) };
 }
 
+/** apt-get's own option to wait for a lock covers only dpkg's, and not that of the lists. */
+async function updateOnceUnlocked({ params, host, signal }: ModuleContext<RetryParams>): Promise<CommandResult> {
+  const deadline = performance.now() + (params.lock_timeout ?? 0) * 1000;
+  for (;;) {
+    const result = await runTool(host, ['apt-get', '-q', 'update'], { isolated: true, environment: APT_ENVIRONMENT });
+    if (result.rc === 0 || !/Could not get lock/.test(result.stderr) || performance.now() > deadline) return result;
+    await sleep(LOCK_POLL_MS, undefined, { signal });
+  }
+}
+
 /** `apt-get update`, tried again after longer and longer pauses. */
-export async function updateLists({ params, host, signal }: ModuleContext<RetryParams>): Promise<void> {
+export async function updateLists(context: ModuleContext<RetryParams>): Promise<void> {
+  const { params, signal } = context;
   for (let tries = 1; ; tries++) {
-    const { rc, stderr } = await runTool(host, ['apt-get', '-q', 'update'], {
-      isolated: true,
-      environment: APT_ENVIRONMENT,
-    });
+    const { rc, stderr } = await updateOnceUnlocked(context);
     // To apt-get a source that cannot be reached is only a warning. To Ansible it is a failure.
     if (rc === 0 && !/^W: (Failed to fetch|Some index files failed)/m.test(stderr)) return;
     if (tries >= params.update_cache_retries || /Permission denied/.test(stderr)) {
