@@ -134,6 +134,7 @@ export const SETTINGS = {
   HOST_KEY_CHECKING: setting('boolean', 'host_key_checking ssh_connection.host_key_checking', 'HOST_KEY_CHECKING SSH_HOST_KEY_CHECKING', 'yes'),
   PYTHON_MODULE_RLIMIT_NOFILE: setting('integer', 'python_module_rlimit_nofile', 'PYTHON_MODULE_RLIMIT_NOFILE', '0'),
   REMOTE_TMP: setting('string', 'remote_tmp', 'REMOTE_TEMP REMOTE_TMP', '~/.ansible/tmp'),
+  SYSTEM_TMPDIRS: setting('list', 'system_tmpdirs', 'SYSTEM_TMPDIRS', '/var/tmp,/tmp'),
   ASYNC_DIR: setting('string', 'async_dir', 'ASYNC_DIR', '~/.ansible_async'),
   SSH_ARGS: setting('string', 'ssh_connection.ssh_args', 'SSH_ARGS', ''),
   SSH_COMMON_ARGS: setting('string', 'ssh_connection.ssh_common_args', 'SSH_COMMON_ARGS', ''),

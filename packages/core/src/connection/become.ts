@@ -27,7 +27,7 @@ const sudo: Method = {
     return [...shlexSplit(executable ?? 'sudo'), ...given, ...asking, '-u', user, ...argv];
   },
   asksForPassword: (lastLine, prompt) => lastLine.includes(prompt),
-  incorrect: /Sorry, try again|incorrect password attempt/,
+  incorrect: /Sorry, try again|incorrect password attempt|Authentication failed|incorrect authentication attempt/,
 };
 
 function withoutNonInteractive(flag: string): string[] {
@@ -45,12 +45,23 @@ const su: Method = {
   incorrect: /Authentication failure|incorrect password/,
 };
 
+const doas: Method = {
+  name: 'doas',
+  command({ executable, flags, user, password }, argv) {
+    const given = shlexSplit(flags ?? '').flatMap(withoutNonInteractive);
+    return [...shlexSplit(executable ?? 'doas'), ...given, ...(password ? [] : ['-n']), '-u', user, ...argv];
+  },
+  asksForPassword: (lastLine) => /^\r?(doas \(.*\) password|Password): ?$/.test(lastLine),
+  incorrect: /Authentication failed|Authorization failed/,
+};
+
 function methodOf({ method }: BecomeSettings): Method {
   const name = withoutBuiltinPrefix(method);
   if (name === 'sudo') return sudo;
   if (name === 'su') return su;
+  if (name === 'doas') return doas;
   throw new UnderstudyError('unsupported', `The become method '${method}' is not supported`, {
-    hint: 'Use sudo or su.',
+    hint: 'Use sudo, su or doas.',
   });
 }
 
@@ -61,28 +72,29 @@ export function commandLine(argv: readonly string[]): string {
 
 /** The command line that runs `argv` as the other user, for a method that will ask nothing. */
 export function unpromptedCommand(become: BecomeSettings, argv: readonly string[]): string | undefined {
-  return methodOf(become) === sudo && !become.password ? commandLine(sudo.command(become, argv, '')) : undefined;
+  const method = methodOf(become);
+  return method !== su && !become.password ? commandLine(method.command(become, argv, '')) : undefined;
 }
 
 /** Whether the method reads its password only from a terminal, on some systems. */
 export function prefersTerminal(become: BecomeSettings): boolean {
-  return methodOf(become) === su && Boolean(become.password);
+  return methodOf(become) !== sudo && Boolean(become.password);
 }
 
 /** Become was refused for want of a terminal. */
 export class TerminalRequired extends UnderstudyError {}
 
-/** The error for sudo or su ending before it ran its command. */
+/** The error for a method that ends before it ran its command. */
 export function becomeFailure(become: BecomeSettings, said: string): UnderstudyError {
   const { name, incorrect } = methodOf(become);
   if (/must have a tty|must be run from a terminal/.test(said)) return new TerminalRequired('become', said);
-  if (/a password is required|interactive authentication is required/i.test(said))
+  if (/a password is required|interactive authentication is required|^doas: Auth\w+ required/im.test(said))
     return new UnderstudyError('become', `Missing ${name} password`);
   if (incorrect.test(said)) return new UnderstudyError('become', `Incorrect ${name} password`);
   return new UnderstudyError('become', `Failed to become ${become.user} with ${name}: ${said}`);
 }
 
-/** The exchange with sudo or su that precedes one command. The password is sent only when it is asked for, once. */
+/** The exchange with a method of become that precedes one command. The password is sent only when it is asked for, once. */
 export class Escalation {
   readonly #success = `BECOME-SUCCESS-${randomWord()}`;
   readonly #prompt = `[sudo via understudy, key=${randomWord()}] password:`;

@@ -31,12 +31,12 @@ class ConnectionPool implements Connections {
       local ? '' : `${settings.address} ${settings.port ?? 22}`,
       () => new Machine(),
     );
-    const { become } = settings;
+    const { become, remoteTmp, systemTmpdirs = [] } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
     // Tasks without become reach the controller's files by no shell, so their edits cannot be counted.
     const prefetch = local ? undefined : options.prefetch;
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
-    return new ShellLease({ ...options, prefetch, become, machine, login, remoteTmp: settings.remoteTmp });
+    return new ShellLease({ ...options, prefetch, become, machine, login, remoteTmp, systemTmpdirs });
   }
 
   async reset(settings: ConnectionSettings): Promise<void> {
@@ -97,6 +97,6 @@ class ConnectionPool implements Connections {
   }
 }
 
-function loginKey({ become: _become, remoteTmp: _remoteTmp, ...login }: ConnectionSettings): string {
+function loginKey({ become: _become, remoteTmp: _own, systemTmpdirs: _shared, ...login }: ConnectionSettings): string {
   return JSON.stringify(login.type === 'local' ? [login.type, login.shellExecutable, login.timeout] : login);
 }

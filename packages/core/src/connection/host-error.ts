@@ -55,13 +55,14 @@ export function fromSystemError(error: unknown, path: string): unknown {
   return isKnown(error.code) ? new HostError(error.code, path) : new HostError('EIO', path, error.message);
 }
 
-/** How dash, musl and BusyBox word some errors. */
+/** How dash, musl, BusyBox and uutils word some errors. */
 const OTHER_WORDS: readonly (readonly [string, HostErrorCode])[] = [
   ['Directory nonexistent', 'ENOENT'],
   ['nonexistent directory', 'ENOENT'],
   ['No such file', 'ENOENT'],
   ['no such file', 'ENOENT'],
   ['Resource busy', 'EBUSY'],
+  ['Already exists', 'EEXIST'],
   ['Filename too long', 'ENAMETOOLONG'],
   ['Symbolic link loop', 'ELOOP'],
   ['Quota exceeded', 'EDQUOT'],
@@ -73,7 +74,11 @@ export function fromComplaint(complaint: string, path: string): HostError {
   const lines = complaint.trim().split('\n').reverse();
   const usual = Object.keys(ERRORS).flatMap((code) => (isKnown(code) ? [[ERRORS[code][1], code] as const] : []));
   for (const line of lines) {
-    const known = [...usual, ...OTHER_WORDS].find(([words]) => line.trimEnd().endsWith(words));
+    // uutils gives the number, and words of its own.
+    const errno = Number(/\(os error (\d+)\)/.exec(line)?.[1]);
+    const known = [...usual, ...OTHER_WORDS].find(
+      ([words, code]) => ERRORS[code][0] === errno || line.trimEnd().endsWith(words),
+    );
     if (known) return new HostError(known[1], path);
   }
   return new HostError('EIO', path, lines[0] || undefined);

@@ -154,7 +154,7 @@ export class Login {
     });
     this.#shells.add(shell);
     void process.ended.then(() => this.#shells.delete(shell));
-    const greeting = shell.send({ script: become ? '_u_identify; _u_remember_login' : '_u_identify' });
+    const greeting = shell.send({ script: `_u_identify; _u_remember_login ${become ? 'yes' : "''"}` });
     const seconds = this.settings.timeout + BECOME_GRACE_SECONDS;
     const reply = await (become ? within(seconds * 1000, greeting, () => timeOut(shell, seconds)) : greeting);
     const time = performance.now();

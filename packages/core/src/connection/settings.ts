@@ -15,9 +15,13 @@ export interface ConnectionSettings {
   readonly sshExecutable: string;
   /** The words of `ssh_args`, `ssh_common_args` and `ssh_extra_args`, in that order. */
   readonly sshArguments: readonly string[];
+  /** How many of those are from `ssh_args`, which alone go before the options that the other settings make. */
+  readonly leadingSshArguments?: number | undefined;
   /** The words of `ansible_docker_extra_args` or `ansible_podman_extra_args`. */
   readonly containerArguments: readonly string[];
   readonly remoteTmp: string;
+  /** Folders that any user can write in, the best first. */
+  readonly systemTmpdirs?: readonly string[] | undefined;
   /** `ansible_shell_executable`. */
   readonly shellExecutable: string;
   readonly become?: BecomeSettings | undefined;

@@ -1,13 +1,14 @@
 import type { Duplex } from 'node:stream';
 import { within } from '../concurrency/deadline.ts';
 import { ignore, unlessAborted } from '../concurrency/promises.ts';
+import { joinPath } from '../values/paths.ts';
 import type { Lease, LeaseOptions } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
 import type { Login, OpenShell } from './login.ts';
 import { type Machine, Turn } from './machine.ts';
 import type { BecomeSettings } from './settings.ts';
-import { type ShellAccess, ShellHost } from './shell/host.ts';
+import { type ScratchFolders, type ShellAccess, ShellHost } from './shell/host.ts';
 import { type Reply, type Request, Unserved } from './shell/request.ts';
 
 /** Changes that no task made, as by cron or an async job, are noticed after at most this long. */
@@ -16,6 +17,7 @@ const LOGIN_CHECK_MS = 1000;
 export interface ShellLeaseOptions extends LeaseOptions {
   readonly become: BecomeSettings | undefined;
   readonly remoteTmp: string;
+  readonly systemTmpdirs: readonly string[];
   readonly machine: Machine;
   /** The present login. It is another after a reset. */
   login(): Promise<Login>;
@@ -24,7 +26,7 @@ export interface ShellLeaseOptions extends LeaseOptions {
 interface Held {
   readonly login: Login;
   readonly open: OpenShell;
-  /** Settles when the shell is known to match what a fresh sudo would give. */
+  /** Settles when the shell is known to match what a fresh login would give. */
   readonly fresh: Promise<unknown> | undefined;
 }
 
@@ -45,22 +47,30 @@ export class ShellLease implements Lease, ShellAccess {
     return this.options.environment;
   }
 
-  get remoteTmp(): string {
-    return this.options.remoteTmp;
+  /** As in Ansible, a user other than root whom a task has become keeps nothing in a home, which may be mounted noexec. */
+  async scratchFolders(): Promise<ScratchFolders> {
+    const { become, remoteTmp, systemTmpdirs } = this.options;
+    const isUnprivileged = become !== undefined && (await this.identity()).uid !== 0;
+    return { own: isUnprivileged && !systemTmpdirs.includes(remoteTmp) ? '' : remoteTmp, shared: systemTmpdirs };
   }
 
   async send(request: Request): Promise<Reply> {
     try {
       return await this.#withShell((held) => this.#sendOn(held, request));
     } finally {
-      if (request.affectsLogin) this.options.machine.changes++;
+      if (request.affectsLogin || this.#removesHome(request)) this.options.machine.changes++;
     }
+  }
+
+  /** Under become too, a shell starts in the home of the user who logged in. */
+  #removesHome({ removes }: Request): boolean {
+    return removes !== undefined && `${this.#open?.identity.cwd}/`.startsWith(joinPath(removes, ''));
   }
 
   #sendOn({ open: { shell }, fresh }: Held, request: Request): Promise<Reply> {
     const { prefetch, machine } = this.options;
     const known = prefetch?.take(request, shell, machine);
-    // An early answer counts only if the shell is still what a fresh sudo would give.
+    // An early answer counts only if the shell is still what a fresh login would give.
     if (known) return fresh ? fresh.then(() => known) : known;
     const reply = shell.send(request);
     if (request.readOnly) return reply;
@@ -153,7 +163,7 @@ export class ShellLease implements Lease, ShellAccess {
   #checkLogin(open: OpenShell): Promise<unknown> | undefined {
     const now = { time: performance.now(), changes: this.options.machine.changes };
     const recent = open.checked.changes === now.changes && now.time - open.checked.time < LOGIN_CHECK_MS;
-    if (!open.become || recent) return undefined;
+    if (recent) return undefined;
     open.checked = now;
     const check = open.shell.send({ script: '_u_check_login' });
     check.catch(ignore);

@@ -2,12 +2,15 @@ import { userInfo } from 'node:os';
 import { expandPath } from '../config/paths.ts';
 import type { BecomeSettings, ConnectionSettings } from '../connection/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
+import { coerce } from '../module/coerce.ts';
+import { asList } from '../playbook/located.ts';
 import type { Scope, Templar } from '../template/api.ts';
 import { OMIT } from '../template/index.ts';
 import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr } from '../values/repr.ts';
 import { shlexSplit } from '../values/shlex.ts';
+import type { Value } from '../values/value.ts';
 import { NAMES } from './connection-variables.ts';
 import type { Target, TaskContext } from './context.ts';
 import type { TaskServices } from './inputs.ts';
@@ -43,7 +46,7 @@ export async function resolveConnection(
     (await variables.text('ansible_ssh_args')) ?? settings.get('SSH_ARGS'),
     (await variables.text('ansible_ssh_common_args')) ?? settings.get('SSH_COMMON_ARGS'),
     (await variables.text('ansible_ssh_extra_args')) ?? settings.get('SSH_EXTRA_ARGS'),
-  ];
+  ].map(words);
   const become = await resolveBecome(services, keywords, variables);
   const isSameUser =
     become?.user === (type === 'local' ? userInfo().username : user) && !settings.get('BECOME_ALLOW_SAME_USER');
@@ -63,11 +66,13 @@ export async function resolveConnection(
     timeout: (await variables.number('ansible_ssh_timeout', 'ansible_timeout')) ?? settings.get('DEFAULT_TIMEOUT'),
     retries: (await variables.number('ansible_ssh_retries')) ?? settings.get('SSH_RETRIES'),
     sshExecutable: (await variables.text('ansible_ssh_executable')) ?? settings.get('SSH_EXECUTABLE'),
-    sshArguments: sshArguments.flatMap(words),
+    sshArguments: sshArguments.flat(),
+    leadingSshArguments: sshArguments[0]?.length,
     containerArguments: words(
       (await variables.text(`ansible_${type === 'podman' ? type : 'docker'}_extra_args`)) ?? '',
     ),
     remoteTmp: (await variables.text('ansible_remote_tmp')) ?? settings.get('REMOTE_TMP'),
+    systemTmpdirs: (await variables.list('ansible_system_tmpdirs')) ?? settings.get('SYSTEM_TMPDIRS'),
     shellExecutable: (await variables.text('ansible_shell_executable')) ?? settings.get('DEFAULT_EXECUTABLE'),
     become: isSameUser ? undefined : become,
   };
@@ -90,7 +95,7 @@ async function resolveBecome(
     (await variables.text('ansible_become_method')) ??
     (await keywords.string('become_method')) ??
     settings.get('DEFAULT_BECOME_METHOD');
-  const method = withoutBuiltinPrefix(written);
+  const method = withoutBuiltinPrefix(written).replace(/^community\.general\./, '');
   const variable = (part: string): Promise<string | undefined> | undefined =>
     variables.text(`ansible_${method}_${part}`, `ansible_become_${part}`);
   return {
@@ -119,27 +124,31 @@ class TargetVariables {
   ) {}
 
   text(...names: string[]): Promise<string | undefined> | undefined {
-    return this.read(names, 'text', (text) => text);
+    return this.read(names, 'text', toStr);
+  }
+
+  list(...names: string[]): Promise<string[] | undefined> | undefined {
+    return this.read(names, 'a list', (value) => asList(coerce(value, 'array')).map((each) => toStr(each).trim()));
   }
 
   number(...names: string[]): Promise<number | undefined> | undefined {
-    return this.read(names, 'a number', toNumber);
+    return this.read(names, 'a number', (value) => toNumber(toStr(value)));
   }
 
   boolean(...names: string[]): Promise<boolean | undefined> | undefined {
-    return this.read(names, 'a boolean', parseBoolean);
+    return this.read(names, 'a boolean', (value) => parseBoolean(toStr(value)));
   }
 
   private read<T>(
     names: string[],
     kind: string,
-    convert: (text: string) => T | undefined,
+    convert: (value: Value) => T | undefined,
   ): Promise<T | undefined> | undefined {
     const name = names.find((each) => this.scope.lookup(each));
     if (name === undefined) return undefined;
     return Promise.resolve(this.templar.variable(name, this.scope)).then((rendered) => {
       const value = rendered?.value ?? OMIT;
-      const converted = value === OMIT ? undefined : convert(toStr(value));
+      const converted = value === OMIT ? undefined : convert(value);
       if (converted !== undefined || value === OMIT || value === '') return converted;
       throw new UnderstudyError('bad-task', `${name} must be ${kind}, not '${toStr(value)}'`, {
         origin: this.scope.lookup(name)?.origin,

@@ -10,7 +10,7 @@ const RESERVED = new RegExp(
     '^ansible_(ssh|local|paramiko|winrm|psrp|docker|podman|become|sudo|su)_',
     '^ansible_.*_interpreter$',
     '^ansible_(connection|host|port|user|password|private_key_file|become|timeout|pipelining|host_key_checking)$',
-    '^ansible_(shell_type|shell_executable|remote_tmp|async_dir|rsync_path|playbook_python|facts)$',
+    '^ansible_(shell_type|shell_executable|remote_tmp|system_tmpdirs|async_dir|rsync_path|playbook_python|facts)$',
     '^(add_host|add_group)$',
   ].join('|'),
 );

@@ -80,6 +80,31 @@ describe('reading ssh settings', () => {
     });
   });
 
+  test('the options are in the order of the command line that Ansible 2.17 gave its ssh', () => {
+    const leading = '-o User=first -o StrictHostKeyChecking=yes -i /first';
+    const trailing = '-o ConnectTimeout=99 -p 3 -o PreferredAuthentications=password';
+    const options = sshOptions({
+      ...SETTINGS,
+      ...{ user: 'ops', port: 2, hostKeyChecking: false, privateKeyFile: '/key' },
+      sshArguments: `${leading} ${trailing}`.split(' '),
+      leadingSshArguments: 6,
+    });
+    expect(options.join(' ')).toBe(
+      `${leading} -o StrictHostKeyChecking=no -o Port=2 -o IdentityFile="/key" -o KbdInteractiveAuthentication=no ` +
+        '-o PreferredAuthentications=gssapi-with-mic,gssapi-keyex,hostbased,publickey -o PasswordAuthentication=no ' +
+        `-o User="ops" -o ConnectTimeout=10 ${trailing}`,
+    );
+    // As `ssh -G` reads that line.
+    expect(route('', 'web', options)).toMatchObject({
+      user: 'first',
+      port: 2,
+      hostKey: { policy: 'yes' },
+      identityFiles: ['/first', '/key'],
+      methods: ['publickey'],
+      timeoutSeconds: 10,
+    });
+  });
+
   test.each([
     'CertificateFile ~/cert',
     'NoSuchOption yes',

@@ -64,6 +64,7 @@ export class LocalShell {
       machine: this.#machine,
       become: undefined,
       remoteTmp: SETTINGS.remoteTmp,
+      systemTmpdirs: [],
       login: async () => this.#login,
     };
     return new ShellLease({ environment: {}, localDirectory: this.directory, ...shared, ...options });

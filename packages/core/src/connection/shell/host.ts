@@ -11,10 +11,17 @@ import type { PathRead, Reply, Request } from './request.ts';
 import { attributeCommands, runScript } from './scripts.ts';
 import { isInline, writeFile } from './write.ts';
 
+/** Where a task's private folder may go, in this order. */
+export interface ScratchFolders {
+  /** The user's own, or empty. */
+  readonly own: string;
+  readonly shared: readonly string[];
+}
+
 /** What a `ShellHost` needs of the task's session. */
 export interface ShellAccess {
   readonly environment: Readonly<Record<string, string>>;
-  readonly remoteTmp: string;
+  scratchFolders(): Promise<ScratchFolders>;
   send(request: Request): Promise<Reply>;
   identity(): Promise<contract.Identity>;
   takeTurn(): Promise<void>;
@@ -22,7 +29,8 @@ export interface ShellAccess {
 }
 
 /** A cheap first sieve: the shell compares the files themselves before it serves another task. */
-const LOGIN_FILES = /passwd|group|shadow|sudo|pam|security|environment|locale|login|nsswitch|^\/etc\/?$/;
+const LOGIN_FILES =
+  /passwd|group|shadow|sudo|doas|pam|security|env|locale|login|nsswitch|sh\/?rc|profile|aliases|^\/etc\/?$/;
 
 /** A host that is reached through a long-lived shell. */
 export class ShellHost implements contract.Host {
@@ -41,8 +49,7 @@ export class ShellHost implements contract.Host {
     const { status, output, messages } = await this.#ready.then(() => this.access.send(request));
     if (messages.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
     if (messages.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
-    const exit = messages.get('exit');
-    return output.result(exit === undefined ? status : parseExit(exit));
+    return output.result(alone ? parseExit(messages.get('exit')) : status);
   }
 
   async which(program: string): Promise<string | undefined> {
@@ -130,9 +137,10 @@ export class ShellHost implements contract.Host {
   }
 
   scratch(): Promise<string> {
-    this.#scratch ??= this.expandPath(this.access.remoteTmp).then((folder) =>
-      this.#text(`_u_make_scratch ${pathWord(folder)} ${temporaryName({})}`, folder),
-    );
+    this.#scratch ??= this.access.scratchFolders().then(async ({ own, shared }) => {
+      const folders = [await this.expandPath(own), ...shared].map(pathWord);
+      return this.#text(`_u_make_scratch ${temporaryName({})} ${folders.join(' ')}`, own);
+    });
     return this.#scratch;
   }
 
@@ -142,11 +150,11 @@ export class ShellHost implements contract.Host {
   }
 
   async remove(path: string, { recursive }: { recursive?: boolean } = {}): Promise<void> {
-    await this.#change(`_u_remove ${recursive ? '-r' : "''"} ${pathWord(path)}`, path);
+    await this.#change(`_u_remove ${recursive ? '-r' : "''"} ${pathWord(path)}`, path, true);
   }
 
   async rename(from: string, to: string): Promise<void> {
-    await this.#change(`_u_move ${pathWord(from)} ${pathWord(to)}`, from);
+    await this.#change(`_u_move ${pathWord(from)} ${pathWord(to)}`, from, true);
   }
 
   async copyFile(from: string, to: string): Promise<void> {
@@ -200,7 +208,8 @@ export class ShellHost implements contract.Host {
     return (await this.#ask({ script }, path)).output.text('stdout');
   }
 
-  #change(script: string, path: string): Promise<Reply> {
-    return this.#ask({ script, affectsLogin: LOGIN_FILES.test(script) || LOGIN_FILES.test(path) }, path);
+  #change(script: string, path: string, removes = false): Promise<Reply> {
+    const affectsLogin = LOGIN_FILES.test(script) || LOGIN_FILES.test(path);
+    return this.#ask({ script, affectsLogin, removes: removes ? path : undefined }, path);
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { UnderstudyError } from '../../errors/error.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type { ChecksumAlgorithm, FileInfo, Identity } from '../host.ts';
 import { splitMode } from '../paths.ts';
@@ -80,8 +81,10 @@ function checksumOf(field: string, algorithm: ChecksumAlgorithm): string | undef
  * Reads the message "exit": whatever the shell said of the job, then its status. A status above 128 is a
  * signal only if the shell named one; of a job that exited it says "Done" or nothing.
  */
-export function parseExit(message: string): number {
-  const status = Number(message.slice(message.lastIndexOf(' ') + 1));
+export function parseExit(message = ''): number {
+  const status = Number(/(?:^| )(\d+)$/.exec(message)?.[1]);
+  if (Number.isNaN(status))
+    throw new UnderstudyError('failed', "The command's exit code is unknown: the process that waited for it was ended");
   if (status <= 128) return status;
   const reports = message.replace(/\d+$/, '').split(/\[\d+\] ?[+-]?/);
   const signalled = reports.some((report) => /\S/.test(report) && !/^\s*Done/.test(report));

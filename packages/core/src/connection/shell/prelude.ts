@@ -3,6 +3,7 @@ import isolated from './prelude/isolated.sh';
 import login from './prelude/login.sh';
 import protocol from './prelude/protocol.sh';
 import reading from './prelude/reading.sh';
+import reset from './prelude/reset.sh';
 import signals from './prelude/signals.sh';
 import writing from './prelude/writing.sh';
 
@@ -14,9 +15,10 @@ function compact(source: string): string {
 /** The functions that signal a process's descendants, for a shell that has no others. */
 export const SIGNAL_TREE = compact(signals);
 
+const RESET = compact(reset);
 const FUNCTIONS = compact([protocol, login, commands, isolated, signals, reading, writing].join(''));
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {
-  return `_u_marker=${marker}\n${FUNCTIONS}`;
+  return `${RESET}_u_marker=${marker}\n${FUNCTIONS}`;
 }

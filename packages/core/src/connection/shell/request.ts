@@ -11,6 +11,8 @@ export interface Request {
   readonly read?: PathRead | undefined;
   /** It may change what a new login or sudo would see. */
   readonly affectsLogin?: boolean | undefined;
+  /** The path that it removes or renames. */
+  readonly removes?: string | undefined;
   /** Nothing may be written behind it until its reply has come. */
   readonly alone?: boolean | undefined;
   /** Exactly `size` raw bytes, to be sent when the shell says that it is ready for them. */

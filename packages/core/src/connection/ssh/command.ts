@@ -1,17 +1,25 @@
 import { join } from 'node:path';
 import type { ConnectionSettings } from '../settings.ts';
 
+const KEYS_ONLY = [
+  'KbdInteractiveAuthentication=no',
+  'PreferredAuthentications=gssapi-with-mic,gssapi-keyex,hostbased,publickey',
+  'PasswordAuthentication=no',
+];
+
 /** The options of the `ssh` command that reaches a host, as Ansible would give them. For ssh, the first value wins. */
 export function sshOptions(settings: ConnectionSettings): string[] {
-  const { hostKeyChecking, port, privateKeyFile, user, password, timeout, sshArguments } = settings;
-  const before = [
+  const { hostKeyChecking, port, privateKeyFile, user, password, timeout } = settings;
+  const { sshArguments, leadingSshArguments = 0 } = settings;
+  const own = [
     ...(hostKeyChecking ? [] : ['StrictHostKeyChecking=no']),
     ...(port === undefined ? [] : [`Port=${port}`]),
     ...(privateKeyFile ? [`IdentityFile=${quoted(privateKeyFile)}`] : []),
+    ...(password ? ['NumberOfPasswordPrompts=1'] : KEYS_ONLY),
     ...(user ? [`User=${quoted(user)}`] : []),
-    ...(password ? ['NumberOfPasswordPrompts=1'] : ['KbdInteractiveAuthentication=no', 'PasswordAuthentication=no']),
+    `ConnectTimeout=${timeout}`,
   ];
-  return [...before.flatMap((option) => ['-o', option]), ...sshArguments, '-o', `ConnectTimeout=${timeout}`];
+  return sshArguments.toSpliced(leadingSshArguments, 0, ...own.flatMap((option) => ['-o', option]));
 }
 
 function quoted(value: string): string {

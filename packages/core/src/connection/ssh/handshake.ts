@@ -18,6 +18,9 @@ export class Refusal extends UnderstudyError {
   }
 }
 
+/** The host offers only algorithms that the built-in client lacks, such as a post-quantum key exchange. */
+export class NoCommonAlgorithm extends Refusal {}
+
 export interface HandshakeContext {
   readonly route: Route;
   readonly password: string | undefined;
@@ -59,7 +62,10 @@ export async function handshake(socket: Duplex, context: HandshakeContext): Prom
     .once('ready', outcome.resolve)
     .once('close', () => fail(`Connection closed by ${route.host} port ${route.port}`));
   // An agent that will not sign is no end: ssh2 goes on to the next key.
-  client.on('error', (error) => error.level === 'agent' || fail(error.message));
+  client.on('error', ({ level, message }) => {
+    if (message.includes('no matching')) outcome.reject(new NoCommonAlgorithm(message));
+    else if (level !== 'agent') fail(message);
+  });
   client.connect({
     ...clientSettings(route),
     sock: socket,

@@ -1,20 +1,18 @@
-import { existsSync, statSync } from 'node:fs';
-import ssh2, { type AnyAuthMethod, type BaseAgent, type ParsedKey } from 'ssh2';
+import ssh2, {
+  type AnyAuthMethod,
+  type BaseAgent,
+  type ParsedKey,
+  type SignCallback,
+  type SigningRequestOptions,
+} from 'ssh2';
 import type { ConnectionEnvironment } from '../api.ts';
 import { remembered } from '../remembered.ts';
 import { agentKeyTypes } from './agent.ts';
-import { NeedsOpenSsh, readText } from './config.ts';
+import { NeedsOpenSsh } from './config.ts';
+import { type KeyFile, readKeyFile } from './key-file.ts';
 import type { Route } from './route.ts';
 
 const USABLE_TYPE = /^(ssh-(ed25519|rsa)|ecdsa-sha2-nistp\d+)$/;
-
-/** A private key file: ready to use, or locked by a passphrase. */
-interface KeyFile {
-  readonly path: string;
-  readonly text: string;
-  readonly key: ParsedKey | undefined;
-  readonly publicKey: Buffer | undefined;
-}
 
 /** The user's keys. Each is read, and unlocked, once in a run: unlocking takes most of a second. */
 export class Keyring {
@@ -39,14 +37,22 @@ export class Keyring {
     const files = route.identityFiles.flatMap((path) => this.#file(path) ?? []);
     const agent = route.agent === undefined ? undefined : ssh2.createAgent(route.agent);
     const held = agent ? await identitiesOf(agent) : [];
-    const isIn = ({ publicKey }: KeyFile, key: ParsedKey): boolean => publicKey?.equals(key.getPublicSSH()) ?? false;
+    const isIn = ({ publicKey }: KeyFile, key: ParsedKey): boolean =>
+      publicKey?.getPublicSSH().equals(key.getPublicSSH()) ?? false;
     const configured = held.filter((key) => files.some((file) => isIn(file, key)));
     const offered = route.identitiesOnly ? configured : [...new Set([...configured, ...held])];
     if (agent && offered.length > 0) yield { type: 'agent', username, agent: limitedTo(offered, agent) };
     for (const file of files.filter((each) => !held.some((key) => isIn(each, key)))) {
-      const key = file.key ?? (route.batch ? undefined : await this.#unlock(file));
-      if (key?.isPrivateKey()) yield { type: 'publickey', username, key };
+      const attempt = file.key || !route.batch ? await this.#attemptWith(file, username) : undefined;
+      if (attempt) yield attempt;
     }
+  }
+
+  async #attemptWith(file: KeyFile, username: string): Promise<AnyAuthMethod | undefined> {
+    if (!file.key && file.publicKey)
+      return { type: 'agent', username, agent: new LockedKey(file.publicKey, () => this.#unlock(file)) };
+    const key = file.key ?? (await this.#unlock(file));
+    return key?.isPrivateKey() ? { type: 'publickey', username, key } : undefined;
   }
 
   #file(path: string): KeyFile | undefined {
@@ -63,24 +69,23 @@ export class Keyring {
   }
 }
 
-function readKeyFile(path: string): KeyFile | undefined {
-  const text = readText(path);
-  if (text === undefined) return undefined;
-  if (existsSync(`${path}-cert.pub`)) throw new NeedsOpenSsh(`the certificate ${path}-cert.pub`);
-  const parsed = ssh2.utils.parseKey(text);
-  const locked = parsed instanceof Error && /no passphrase given/i.test(parsed.message);
-  const key = parsed instanceof Error ? undefined : parsed;
-  const publicText = locked ? readText(`${path}.pub`) : undefined;
-  const known = publicText === undefined ? key : ssh2.utils.parseKey(publicText);
-  if (known instanceof Error || (!key && !locked)) throw new NeedsOpenSsh(`the kind of key in ${path}`);
-  // ssh refuses such a key, and says why.
-  if ((locked || key?.isPrivateKey()) && isExposed(path)) throw new NeedsOpenSsh(`the permissions of ${path}`);
-  return { path, text, key, publicKey: known?.getPublicSSH() };
-}
+/** Stands in for an agent, so that a key is offered while it is locked, and unlocked only if the host would take it. */
+class LockedKey extends ssh2.BaseAgent<ParsedKey> {
+  constructor(
+    private readonly publicKey: ParsedKey,
+    private readonly unlock: () => Promise<ParsedKey | undefined>,
+  ) {
+    super();
+  }
 
-function isExposed(path: string): boolean {
-  const { uid, mode } = statSync(path);
-  return uid === process.getuid?.() && (mode & 0o077) !== 0;
+  getIdentities(answer: (error: null, keys: ParsedKey[]) => void): void {
+    answer(null, [this.publicKey]);
+  }
+
+  sign(_key: ParsedKey, data: Buffer, options: SigningRequestOptions | SignCallback, answer?: SignCallback): void {
+    const hash = typeof options === 'object' ? options.hash : undefined;
+    this.unlock().then((key) => (key ? answer?.(null, key.sign(data, hash)) : answer?.(new Error('locked'))), answer);
+  }
 }
 
 function identitiesOf(agent: BaseAgent): Promise<ParsedKey[]> {

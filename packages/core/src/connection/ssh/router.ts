@@ -7,6 +7,7 @@ import type { ConnectionSettings } from '../settings.ts';
 import type { Transport } from '../transport.ts';
 import { sshOptions } from './command.ts';
 import { NeedsOpenSsh } from './config.ts';
+import { FallbackTransport } from './fallback-transport.ts';
 import { keysKnownFor } from './host-key.ts';
 import { Keyring } from './keyring.ts';
 import { OpenSshTransport } from './openssh-transport.ts';
@@ -38,18 +39,21 @@ export class SshRouter {
       throw new UnderstudyError('usage', `UNDERSTUDY_SSH must be auto or openssh, not '${choice}'`);
     }
     let route: Route | undefined;
+    const system = (reason: string): Transport => {
+      debug(settings.address, `using the system's ssh, because of ${reason}`);
+      // Settings that we could not read may lead any host through one bastion.
+      return new OpenSshTransport(settings, environment, this.#handshakesAt(route ? firstHop(route) : ''));
+    };
     try {
       route = resolveRoute(settings.address, sshOptions(settings), { user: this.#user, environment });
       if (choice === 'openssh') throw new NeedsOpenSsh('UNDERSTUDY_SSH');
       if (settings.sshExecutable !== 'ssh') throw new NeedsOpenSsh('ansible_ssh_executable');
       await this.#check(route);
       debug(settings.address, 'using the built-in SSH client');
-      return this.#builtIn(route, settings.password || undefined, settings.retries);
+      return new FallbackTransport(this.#builtIn(route, settings.password || undefined, settings.retries), system);
     } catch (error) {
       if (!(error instanceof NeedsOpenSsh)) throw error;
-      debug(settings.address, `using the system's ssh, because of ${error.message}`);
-      // Settings that we could not read may lead any host through one bastion.
-      return new OpenSshTransport(settings, environment, this.#handshakesAt(route ? firstHop(route) : ''));
+      return system(error.message);
     }
   }
 

@@ -29,6 +29,7 @@ interface Connection extends Established {
   /** Called when the connection ends, one for each channel. */
   readonly onLoss: Set<() => void>;
   asked: number;
+  forwardsAgent: boolean;
 }
 
 /** SSH spoken in this process. One connection carries all the shells that sshd allows it, and more open as needed. */
@@ -111,7 +112,8 @@ export class Ssh2Transport implements Transport {
         for (const tell of onLoss) tell();
       });
       established.client.on('error', hangUp).once('end', hangUp);
-      return { ...established, socket, onLoss, asked: 0 };
+      const forwardsAgent = route.forwardAgent && established.trust === 'trusted';
+      return { ...established, socket, onLoss, asked: 0, forwardsAgent };
     });
   }
 
@@ -134,16 +136,23 @@ export class Ssh2Transport implements Transport {
     );
   }
 
-  #exec({ client, trust, onLoss }: Connection, command: string, terminal: boolean): Promise<HostProcess> {
-    const { environment: env, forwardAgent } = this.options.route;
+  async #exec(connection: Connection, command: string, terminal: boolean): Promise<HostProcess> {
+    const { client, onLoss, forwardsAgent } = connection;
     const settings = {
-      env,
-      agentForward: forwardAgent && trust === 'trusted',
+      env: this.options.route.environment,
+      agentForward: forwardsAgent,
       pty: terminal && { term: process.env.TERM ?? 'dumb' },
     };
-    return new Promise((resolve, reject) => {
-      client.exec(command, settings, (error, channel) => (error ? reject(error) : resolve(asProcess(channel, onLoss))));
-    });
+    try {
+      return await new Promise((resolve, reject) => {
+        client.exec(command, settings, (error, opened) => (error ? reject(error) : resolve(asProcess(opened, onLoss))));
+      });
+    } catch (error) {
+      if (!forwardsAgent || !messageOf(error).includes('agent forwarding')) throw error;
+      // ssh goes on without it. The refusal comes before the command is sent.
+      connection.forwardsAgent = false;
+      return this.#exec(connection, command, terminal);
+    }
   }
 }
 

@@ -21,7 +21,10 @@ _u_find_env() {
 
 # _u_relayed PROGRAM [ARGUMENT...]
 # Makes the two pipes. It returns when both relays have ended.
-_u_relayed() { { _u_watch "$@" 5>&1 | cat >&2; } 4>&1 | cat; }
+_u_relayed() { { _u_watch "$@" 5>&1 | _u_relay >&2; } 4>&1 | _u_relay; }
+
+# Once the connection has gone, it throws the rest away, so that the command does not die of SIGPIPE halfway.
+_u_relay() { cat || exec cat >/dev/null; }
 
 # _u_watch PROGRAM [ARGUMENT...]
 # Runs the command and sends `exit` with what the shell says of its end. That text is left unquoted, to make it one
@@ -37,11 +40,12 @@ _u_watch() {
   esac
 }
 
-# Sends its input as the one line of an `exit` message.
+# Sends its input as the one line of an `exit` message. bash's `read` gives up, with a status above 128, each time that
+# the login's TMOUT has passed.
 # shellcheck disable=SC2086 # splitting is what makes it one line
 _u_gather() {
   _u_text=
-  while read -r _u_line; do _u_text="$_u_text $_u_line"; done
+  while read -r _u_line || [ $? -gt 128 ]; do _u_text="$_u_text $_u_line"; done
   _u_tell exit $_u_text
 }
 

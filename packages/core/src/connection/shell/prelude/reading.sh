@@ -102,9 +102,9 @@ _u_list() {
 # Prints the paths that match. With IFS empty the pattern is expanded but not split, and one that matches nothing
 # stands for itself, hence the test.
 _u_glob() {
-  _u_separators=$IFS IFS=
+  IFS=
   for _u_path in $1; do [ ! -e "$_u_path" ] && [ ! -L "$_u_path" ] || printf '%s\000' "$_u_path"; done
-  IFS=$_u_separators
+  unset IFS
 }
 
 # _u_real_path PATH

@@ -34,7 +34,15 @@ _u_store() { _u_content >"$1" 2>/dev/null || { _u_content | cat >"$1" && _u_cont
 # _u_receive PATH SIZE
 # Appends raw bytes from the shell's own input. They are sent only after `ready`, since a shell reads ahead. If they
 # cannot all be stored the shell ends, or it would read the rest as commands.
-_u_receive() { _u_tell ready; head -c "$2" >>"$1" || { _u_tell last; _u_end 1; exit; }; }
+# BusyBox's head does not say why it failed, so cat is made to fail in the same way, on a file that is to go anyway.
+_u_receive() {
+  _u_tell ready
+  head -c "$2" >>"$1" && return
+  [ "$1" != "$_u_partial" ] || head -c 1048576 /dev/zero 2>/dev/null | cat >>"$1"
+  _u_tell last
+  _u_end 1
+  exit
+}
 
 # _u_move FROM TO
 # As rename(2): never into a folder, as plain mv would. BusyBox's mv will not replace a link to a folder, so there the
@@ -76,13 +84,18 @@ _u_temporary() {
   if [ "$1" = file ]; then _u_create "$_u_path" 077; else mkdir -m 700 "$_u_path"; fi && printf %s "$_u_path"
 }
 
-# _u_make_scratch FOLDER NAME
-# Creates the task's private folder, in the system's temporary one if FOLDER will not do, and remembers it for
-# `_u_tidy`.
+# _u_make_scratch NAME OWN [FOLDER...]
+# Creates the task's private folder, and remembers it for `_u_tidy`. It goes in OWN, which is made if need be, unless
+# that is empty or will not do; else in the first FOLDER that will, or in the system's temporary one.
 _u_make_scratch() {
+  _u_name=$1
+  shift
   umask 077
-  [ -d "$1" ] || mkdir -p "$1" 2>/dev/null
+  [ -z "$1" ] || [ -d "$1" ] || mkdir -p "$1" 2>/dev/null
   umask "$_u_umask"
-  _u_temporary directory "$1" "$2" 2>/dev/null || _u_temporary directory '' "$2" || return
+  for _u_folder do
+    [ -z "$_u_folder" ] || ! _u_temporary directory "$_u_folder" "$_u_name" 2>/dev/null || { _u_scratch=$_u_path; return; }
+  done
+  _u_temporary directory '' "$_u_name" || return
   _u_scratch=$_u_path
 }
