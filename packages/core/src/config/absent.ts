@@ -1,3 +1,6 @@
+import type { ErrorSubcode } from '../errors/codes.ts';
+import { UnderstudyError } from '../errors/error.ts';
+import type { Origin } from '../errors/origin.ts';
 import { suggest } from '../errors/suggest.ts';
 import { splitFullName } from './collections.ts';
 import { knownCollections, knownNames } from './known-names.ts';
@@ -7,6 +10,13 @@ import { BUILTIN } from './routing.ts';
 
 export function howToInstall(collection: string): string {
   return `Install its collection with: understudy galaxy collection install ${collection}`;
+}
+
+/** A name cannot be resolved, and the collection that it names is not there. */
+export class NotInstalled extends UnderstudyError {
+  constructor(code: ErrorSubcode, message: string, collection: string, origin: Origin | undefined) {
+    super(code, message, { origin, hint: howToInstall(collection) });
+  }
 }
 
 /**

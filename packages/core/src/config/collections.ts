@@ -56,6 +56,14 @@ export class Collections {
     return knownCollections().includes(collection);
   }
 
+  /** The collection that a full name is in, unless that is installed or a part of ansible-core. */
+  missingFor(fullName: string): string | undefined {
+    const { collection } = splitFullName(fullName) ?? {};
+    const isThere =
+      collection === undefined || /^ansible\.(builtin|legacy)$/.test(collection) || this.folderOf(collection);
+    return isThere ? undefined : collection;
+  }
+
   /** Null if it does not say; undefined if it is not installed. */
   versionOf(collection: string): string | null | undefined {
     const folder = this.folderOf(collection);

@@ -21,19 +21,33 @@ export type PluginKind = keyof typeof KINDS;
 export class PluginFolders {
   private readonly owners = new Set<string>();
   private readonly found = new Map<PluginKind, readonly string[]>();
+  private changes = 0;
 
   constructor(private readonly settings: Settings) {}
 
   /** Grows with each `add` that may have brought plugins. */
   get generation(): number {
-    return this.owners.size;
+    return this.changes;
   }
 
   /** Adds the folder of a playbook or a role. */
   add(owner: string): void {
     if (this.owners.has(owner)) return;
     this.owners.add(owner);
-    this.found.clear();
+    this.changes++;
+    for (const kind of this.found.keys()) if (isFolder(join(owner, KINDS[kind][0]))) this.found.delete(kind);
+  }
+
+  /** Takes back what `work` adds, so that a role which was only looked at brings no plugins. */
+  async provisionally<T>(work: () => Promise<T>): Promise<T> {
+    const kept = this.owners.size;
+    try {
+      return await work();
+    } finally {
+      for (const owner of [...this.owners].slice(kept)) this.owners.delete(owner);
+      this.changes++;
+      this.found.clear();
+    }
   }
 
   /** The folders that exist, in the order that they are searched. The same array is returned until an `add`. */

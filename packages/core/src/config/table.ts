@@ -214,6 +214,7 @@ export const SETTINGS = {
   UNDERSTUDY_ANSIBLE_VERSION: setting('string', 'understudy.ansible_version', '$UNDERSTUDY_ANSIBLE_VERSION'),
   UNDERSTUDY_JOURNAL: setting('boolean', 'understudy.journal', '$UNDERSTUDY_JOURNAL', 'yes'),
   UNDERSTUDY_LIVE: setting('boolean', 'understudy.live', '$UNDERSTUDY_LIVE', 'yes'),
+  UNDERSTUDY_LOOK_AHEAD: setting('boolean', 'understudy.look_ahead', '$UNDERSTUDY_LOOK_AHEAD', 'yes'),
   UNDERSTUDY_PLUGINS: setting('list', 'understudy.plugins', '$UNDERSTUDY_PLUGINS', ''),
   UNDERSTUDY_PYTHON: setting('string', 'understudy.python', '$UNDERSTUDY_PYTHON'),
   UNDERSTUDY_STATE: setting('path', 'understudy.state', '$UNDERSTUDY_STATE', '~/.local/state/understudy'),

@@ -93,19 +93,31 @@ function groupInclusions(outcomes: readonly Outcome[]): Inclusion[] {
   return [...inclusions.values()];
 }
 
-async function load(
-  batch: Batch,
-  task: Task,
-  { args, loopVariables }: IncludeRequest,
-): Promise<{ what: string; block: Block }> {
-  const { origin } = task;
-  const context: LoadContext = {
+async function load(batch: Batch, task: Task, request: IncludeRequest): Promise<Loaded> {
+  const loaded = await loadIncluded(task, request, {
     services: batch.project,
     folder: batch.prepared.play.folder,
     contributions: batch.contributions,
     isDynamic: true,
     scope: (inherited) => batch.variables.scope(undefined, inherited),
-  };
+  });
+  if (task.module === 'include_role') await batch.project.extensions.loadNewFolders();
+  return loaded;
+}
+
+interface Loaded {
+  /** The file's path, or the role's name. */
+  readonly what: string;
+  readonly block: Block;
+}
+
+/** The file or role that an include's rendered arguments name. */
+export async function loadIncluded(
+  task: Task,
+  { args, loopVariables }: Pick<IncludeRequest, 'args' | 'loopVariables'>,
+  context: LoadContext,
+): Promise<Loaded> {
+  const { origin } = task;
   const loader = new StepLoader(context, task.isHandler);
   const inherited = inheritedByIncluded(task, loopVariables);
   if (task.module === 'include_tasks') {
@@ -122,15 +134,13 @@ async function load(
     options: args,
   };
   // An included role is private unless the task, or a setting that the user made, says otherwise.
-  const { settings } = batch.project;
+  const { settings } = context.services;
   const byDefault = settings.isSet('DEFAULT_PRIVATE_ROLE_VARS') && !settings.get('DEFAULT_PRIVATE_ROLE_VARS');
-  const block = await loader.role(request, inherited, parseBoolean(args.get('public')) ?? byDefault);
-  await batch.project.extensions.loadNewFolders();
-  return { what: name, block };
+  return { what: name, block: await loader.role(request, inherited, parseBoolean(args.get('public')) ?? byDefault) };
 }
 
 /** The include's own keywords are for itself. Its tasks get its variables, and the keywords in `apply`. */
-export function inheritedByIncluded(task: Task, loopVariables: Bindings): Inherited {
+function inheritedByIncluded(task: Task, loopVariables: Bindings): Inherited {
   const { vars, includeParams } = task.inherited;
   const inherited = {
     ...task.enclosing,

@@ -23,6 +23,8 @@ export type RunTurn = (inputs: TaskInputs) => Promise<Outcome>;
 
 /** Stands between the engine and its tasks, as the journal does. */
 export interface Interceptor {
+  /** Some turns get outcomes that an earlier run recorded. */
+  readonly replays?: boolean;
   /** Gets the outcome of a turn: by calling `run`, or in some other way. */
   outcomeOf(turn: Turn, run: RunTurn): Promise<Outcome>;
   /** The order in which `serial` is to deal a play's hosts into batches, if that is already settled. */

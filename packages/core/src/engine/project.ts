@@ -17,7 +17,7 @@ import { ModuleRegistry } from '../module/registry.ts';
 import { isOwnAction } from '../playbook/action.ts';
 import type { PlaybookServices } from '../playbook/context.ts';
 import type { TagSelection } from '../playbook/tags.ts';
-import type { Templar } from '../template/api.ts';
+import type { Templar, TemplateEnvironment } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import { OMIT } from '../template/index.ts';
 import { createTemplar } from '../template/templar.ts';
@@ -130,19 +130,7 @@ export class Project implements PlaybookServices {
     variables.useInventory(loaded);
   }
 
-  private duplicateKey(message: string): void {
-    const policy = this.settings.get('DUPLICATE_YAML_DICT_KEY');
-    if (policy === 'error') throw new UnderstudyError('parse', message.replace(/ Using last.*/, ''));
-    if (policy !== 'ignore') this.warn(message);
-  }
-
-  private sayOnce(type: 'warning' | 'deprecation', text: string): void {
-    if (this.said.has(text)) return;
-    this.said.add(text);
-    this.emit({ type, text });
-  }
-
-  private createTemplar(): Templar {
+  createTemplar(overrides: Partial<TemplateEnvironment> = {}): Templar {
     const { settings, vault, warn, deprecate } = this;
     return createTemplar({
       dialect: this.era.dialect,
@@ -159,7 +147,20 @@ export class Project implements PlaybookServices {
       matchHosts: (pattern) => matchHosts(this.inventory, splitPattern(pattern)).map((host) => host.name),
       warn,
       deprecate,
+      ...overrides,
     });
+  }
+
+  private duplicateKey(message: string): void {
+    const policy = this.settings.get('DUPLICATE_YAML_DICT_KEY');
+    if (policy === 'error') throw new UnderstudyError('parse', message.replace(/ Using last.*/, ''));
+    if (policy !== 'ignore') this.warn(message);
+  }
+
+  private sayOnce(type: 'warning' | 'deprecation', text: string): void {
+    if (this.said.has(text)) return;
+    this.said.add(text);
+    this.emit({ type, text });
   }
 
   private magicVariables(): Layer {

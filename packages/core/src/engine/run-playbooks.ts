@@ -2,9 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { Collections } from '../config/collections.ts';
 import { DataFiles } from '../config/data-files.ts';
-import { type Play, type Playbook, tasksIn, titleOf } from '../playbook/model.ts';
+import { type Play, type Playbook, tasksIn } from '../playbook/model.ts';
 import { findPlaybook, loadPlaybook } from '../playbook/playbook.ts';
-import { fnmatch } from '../values/fnmatch.ts';
 import { Vault } from '../vault/vault.ts';
 import { Batch } from './batch.ts';
 import type { Recap } from './events.ts';
@@ -14,7 +13,9 @@ import { preparePlay } from './prepare-play.ts';
 import { Project } from './project.ts';
 import { askPrompts } from './prompts.ts';
 import { Run } from './run.ts';
+import { isStartTask } from './start-at-task.ts';
 import { isInLockstep, strategyNamed } from './strategies/index.ts';
+import { lookAhead } from './survey/look-ahead.ts';
 
 export interface RunResult extends Recap {
   readonly status: 'ok' | 'failed' | 'unreachable' | 'interrupted';
@@ -44,7 +45,14 @@ export function runInProject(
   options: PlaybookOptions,
   interceptor?: Interceptor,
 ): Promise<RunResult> {
-  const loaders = names.map((name) => () => loadPlaybook(name, project));
+  const looksAhead = project.settings.get('UNDERSTUDY_LOOK_AHEAD') && !options.isTraceless;
+  const maySkipAny = options.step === true || interceptor?.replays === true;
+  const loaders = names.map((name, index) => async () => {
+    const playbook = await loadPlaybook(name, project);
+    if (looksAhead && index === 0)
+      await lookAhead(project, playbook, names.slice(1), { startAtTask: options.startAtTask, maySkipAny });
+    return playbook;
+  });
   return runLoaded(project, loaders, options, interceptor);
 }
 
@@ -129,10 +137,7 @@ async function runBatch(batch: Batch): Promise<Standing> {
 function skipToStart({ run, prepared, hosts }: Batch): boolean {
   const wanted = run.startAtTask;
   if (wanted === undefined) return true;
-  const matches = (name: string): boolean => name === wanted || fnmatch(name, wanted);
-  const start = tasksIn(prepared.body).find(
-    (task) => task.name !== '' && (matches(task.name) || matches(titleOf(task))),
-  );
+  const start = tasksIn(prepared.body).find((task) => isStartTask(task, wanted));
   if (!start) return false;
   for (const progress of hosts) progress.startAt = start.implicit ? undefined : start;
   run.startAtTask = undefined;

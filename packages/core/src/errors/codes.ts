@@ -28,6 +28,8 @@ export const SUBCODES = {
   'file-unreadable': 'failed',
   'role-not-found': 'failed',
   'module-not-found': 'failed',
+  /** A task names a module that does not exist. */
+  'unknown-module': 'parse',
   /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
   'plugin-removed': 'failed',
   'handler-not-found': 'failed',

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { splitFullName } from '../config/collections.ts';
-import { BUILTIN } from '../config/routing.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Module, ModuleCatalog } from '../module/define.ts';
 import type { PythonPlugins } from '../python/plugins.ts';
@@ -85,9 +84,13 @@ export class Extensions<Event> implements PluginSource {
 
   routeOf(kind: PluginKind, written: string): { name: string; missingCollection: string | undefined } {
     const { name } = routeOfPlugin(kind, written, this.services);
-    const { collection = BUILTIN } = splitFullName(name) ?? {};
-    const isThere = collection === BUILTIN || this.services.collections.folderOf(collection) !== undefined;
-    return { name, missingCollection: isThere ? undefined : collection };
+    return { name, missingCollection: this.services.collections.missingFor(name) };
+  }
+
+  /** Whether a file spells out this plugin's name, which is found without running it. */
+  seemsToHave(kind: PluginKind, name: string): boolean {
+    const { name: target, fault } = routeOfPlugin(kind, name, this.services);
+    return fault === undefined && candidatesFor(kind, name, target, this.services).some(({ isLikely }) => isLikely);
   }
 
   /** Call it when a playbook or a role has brought more folders: starts their reporters, and names what cannot run. */

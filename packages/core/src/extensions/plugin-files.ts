@@ -23,6 +23,8 @@ export function pluginFiles(folders: readonly string[]): string[] {
 export interface Candidate {
   readonly name: string;
   readonly file: string;
+  /** The file's name or its text has the plugin's name. */
+  readonly isLikely: boolean;
 }
 
 type Places = Pick<BridgeServices, 'collections' | 'pluginFolders'>;
@@ -52,7 +54,7 @@ function candidatesIn(folders: readonly string[], kind: PluginKind, name: string
   const likely = files.filter((file) => (kind === 'lookup' ? parse(file).name === name : seemsToDefine(file, name)));
   // A name can be computed, so the other files are tried too, but not for a name that works without them.
   const tried = isBuiltIn || kind === 'lookup' ? likely : new Set([...files.filter(isScript), ...likely, ...files]);
-  return Array.from(tried, (file) => ({ name, file }));
+  return Array.from(tried, (file) => ({ name, file, isLikely: likely.includes(file) }));
 }
 
 /** Whether the name stands in the file as a key would. */

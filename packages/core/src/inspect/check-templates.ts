@@ -1,98 +1,64 @@
-import { readFileSync } from 'node:fs';
+import type { Project } from '../engine/project.ts';
+import { gapUnlessBuiltIn } from '../engine/survey/gaps.ts';
+import { TemplateFinder, type TemplateSource } from '../engine/survey/templates.ts';
 import { UnderstudyError } from '../errors/error.ts';
-import type { Origin } from '../errors/origin.ts';
-import type { Extensions, FoundPlugin } from '../extensions/extensions.ts';
 import type { PluginKind } from '../template/api.ts';
-import type { Bindings } from '../template/bindings.ts';
-import { builtInPlugin, deprecationOf, hintForUnknown, isTemplate, pluginsUsed } from '../template/index.ts';
-import { decodeText } from '../values/text.ts';
-import { isDict, type Value } from '../values/value.ts';
-import { isVaulted } from '../vault/vault.ts';
-import { originOf } from '../yaml/origins.ts';
-import type { Findings } from './findings.ts';
+import { builtInPlugin, deprecationOf, type PluginUse, pluginsUsed } from '../template/index.ts';
+import type { Finding, Findings } from './findings.ts';
+
+type Use = Omit<PluginUse, 'isUnconditional'>;
+type Verdict = Omit<Finding, 'origin'>;
 
 /** Parses templates without running them, and looks up the filters, tests and lookups that they name. */
 export class TemplateChecker {
-  private readonly seen = new Set<unknown>();
-  private readonly uses: { kind: PluginKind; name: string; origin: Origin | undefined }[] = [];
+  readonly finder: TemplateFinder;
+  private readonly uses: Use[] = [];
 
-  constructor(private readonly findings: Findings) {}
-
-  value(value: Value, origin: Origin | undefined): void {
-    if (typeof value === 'string' && isTemplate(value)) this.source(value, 'inline', origin);
-    if (!(Array.isArray(value) || isDict(value)) || !this.isNew(value)) return;
-    for (const [key, member] of value.entries()) {
-      if (typeof member === 'object' || (typeof member === 'string' && isTemplate(member)))
-        this.value(member, originOf(value, key) ?? origin);
-    }
+  constructor(
+    private readonly project: Project,
+    private readonly findings: Findings,
+  ) {
+    this.finder = new TemplateFinder(project, (source) => this.parse(source));
   }
 
-  variables(bindings: Bindings): void {
-    if (this.isNew(bindings)) for (const { value, origin } of bindings.values()) this.value(value, origin);
-  }
-
-  /** With braces inside, it is first rendered, and what it then says is not known here. */
-  condition(condition: Value, origin: Origin | undefined): void {
-    if (typeof condition === 'string' && condition.trim() !== '')
-      this.source(condition, isTemplate(condition) ? 'inline' : 'expression', origin);
-  }
-
-  file(file: string): void {
-    if (!this.isNew(file)) return;
-    const bytes = readFileSync(file);
-    if (!isVaulted(bytes)) this.source(decodeText(bytes), 'file', { file });
-  }
-
-  use(kind: PluginKind, name: string, origin: Origin | undefined): void {
-    this.uses.push({ kind, name, origin });
+  use(use: Use): void {
+    this.uses.push(use);
   }
 
   /** Names are looked up last, when every role has brought its plugins. */
-  async finish(extensions: Pick<Extensions<never>, 'locate'>): Promise<void> {
-    const owners = new Map<string, Promise<FoundPlugin | undefined>>();
+  async finish(): Promise<void> {
+    const verdicts = new Map<string, Verdict | undefined>();
     for (const { kind, name, origin } of this.uses) {
       const key = `${kind} ${name}`;
-      if (!owners.has(key) && !name.startsWith('ansible.builtin.'))
-        owners.set(key, Promise.resolve(extensions.locate(kind, name)));
-      if (await this.isUsers(owners.get(key), `The ${kind} '${name}'`, origin)) continue;
-      const plugin = builtInPlugin(kind, name);
-      const removed = deprecationOf(plugin);
-      if (!plugin)
-        this.findings.add('error', `There is no ${kind} named '${name}'`, origin, hintForUnknown(kind, name));
-      else if (removed) this.findings.add('removed', removed, origin);
+      if (!verdicts.has(key)) verdicts.set(key, await this.verdictOn(kind, name));
+      const verdict = verdicts.get(key);
+      if (verdict) this.findings.add(verdict.kind, verdict.message, origin, verdict.hint);
     }
   }
 
-  private async isUsers(
-    search: Promise<FoundPlugin | undefined> | undefined,
-    subject: string,
-    origin: Origin | undefined,
-  ): Promise<boolean> {
+  private async verdictOn(kind: PluginKind, name: string): Promise<Verdict | undefined> {
     try {
-      const file = (await search)?.file;
+      const isCore = name.startsWith('ansible.builtin.') && builtInPlugin(kind, name);
+      const file = isCore ? undefined : (await this.project.extensions.locate(kind, name))?.file;
       if (file?.endsWith('.py'))
-        this.findings.add('python', `${subject} needs Python on the controller (${file})`, origin);
-      return file !== undefined;
+        return { kind: 'python', message: `The ${kind} '${name}' needs Python on the controller (${file})` };
+      if (file !== undefined) return undefined;
     } catch (error) {
       if (!(error instanceof UnderstudyError)) throw error;
-      this.findings.add('error', `${subject} cannot be loaded. ${error.message}`, origin);
-      return true;
+      return { kind: 'error', message: error.message, hint: error.hint };
     }
+    const gap = gapUnlessBuiltIn(this.project, kind, name);
+    if (gap) return { kind: 'error', message: gap.message, hint: gap.hint };
+    const removed = deprecationOf(builtInPlugin(kind, name));
+    return removed === undefined ? undefined : { kind: 'removed', message: removed };
   }
 
-  private source(text: string, form: 'inline' | 'file' | 'expression', origin: Origin | undefined): void {
-    if (form !== 'file' && !this.isNew(`${origin?.file}:${origin?.line} ${text}`)) return;
-    // Inside a YAML string, the string's own place is the best that is known.
-    const place = (inner: Origin | undefined): Origin | undefined => (form === 'file' ? (inner ?? origin) : origin);
+  private parse({ text, form, origin }: TemplateSource): void {
     try {
-      for (const use of pluginsUsed(text, form, origin?.file ?? '')) this.use(use.kind, use.name, place(use.origin));
+      this.uses.push(...pluginsUsed(text, form, origin));
     } catch (error) {
       if (!(error instanceof UnderstudyError)) throw error;
-      this.findings.add('error', error.message, place(error.origin), error.hint);
+      this.findings.add('error', error.message, error.origin ?? origin, error.hint);
     }
-  }
-
-  private isNew(thing: unknown): boolean {
-    return this.seen.size < this.seen.add(thing).size;
   }
 }

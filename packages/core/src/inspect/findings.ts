@@ -2,7 +2,7 @@ import type { UnderstudyError } from '../errors/error.ts';
 import { formatOrigin, type Origin } from '../errors/origin.ts';
 
 /** An error stops or fails a run that reaches it. The other kinds are things to know first. */
-export type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'unfollowed';
+export type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'hosts' | 'unfollowed';
 
 export interface Finding {
   readonly kind: FindingKind;

@@ -58,6 +58,10 @@ export class ModuleRegistry {
     return reference !== undefined && reference.missingCollection === undefined;
   }
 
+  missingCollectionOf(name: string): string | undefined {
+    return this.sources.collections.missingFor(name);
+  }
+
   /** The name at the end of a full name's redirects. Nothing is said of those that are deprecated or removed. */
   finalName(fullName: string): string {
     return this.route('modules', fullName).name;
@@ -155,8 +159,8 @@ export class ModuleRegistry {
 
   /** A collection that is installed and lacks a module shows that there is none. */
   private ifNotInstalled(name: string): ModuleReference | undefined {
-    const { collection = BUILTIN } = splitFullName(name) ?? {};
-    if (collection === BUILTIN || this.sources.collections.folderOf(collection)) return undefined;
+    const collection = this.missingCollectionOf(name);
+    if (collection === undefined) return undefined;
     const message = `Understudy has no module '${name}', and no installed collection has it either`;
     return {
       name,

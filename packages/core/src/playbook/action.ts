@@ -1,3 +1,6 @@
+import { NotInstalled } from '../config/absent.ts';
+import { UnderstudyError } from '../errors/error.ts';
+import type { Origin } from '../errors/origin.ts';
 import { suggest } from '../errors/suggest.ts';
 import type { ModuleReference, ModuleRegistry } from '../module/registry.ts';
 import { isTemplate } from '../template/index.ts';
@@ -38,14 +41,16 @@ export function parseAction(task: Dict, modules: ModuleRegistry, collections: re
     OWN_ACTIONS.find((own) => own === withoutBuiltinPrefix(name)) ?? modules.resolve(name, collections);
   const { name, key, written } = findAction(task, resolve);
   const module = isTemplate(name) ? undefined : resolve(name);
-  if (!module && !isTemplate(name)) {
-    throw parseError(
-      `couldn't resolve module/action '${name}'. This often indicates a misspelling, missing collection, or incorrect module path.`,
-      { origin: originOf(task) },
-      suggest(name, [...modules.namesLike(name), ...OWN_ACTIONS, ...keywordsAt('task', 'block')]),
-    );
-  }
+  if (!module && !isTemplate(name)) throw unresolved(name, modules, originOf(task));
   return { name, key, module, ...parseAllArguments(name, written, member(task, 'args')) };
+}
+
+function unresolved(name: string, modules: ModuleRegistry, origin: Origin | undefined): UnderstudyError {
+  const message = `couldn't resolve module/action '${name}'. This often indicates a misspelling, missing collection, or incorrect module path.`;
+  const known = [...modules.namesLike(name), ...OWN_ACTIONS, ...keywordsAt('task', 'block')];
+  const missing = modules.missingCollectionOf(name);
+  if (missing && !suggest(name, known, 1)) return new NotInstalled('unknown-module', message, missing, origin);
+  return new UnderstudyError('unknown-module', message, { origin, hint: suggest(name, known) });
 }
 
 function findAction(

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { NotInstalled } from '../config/absent.ts';
 import { collectionOfPath, splitFullName } from '../config/collections.ts';
 import { findDataFiles } from '../config/data-files.ts';
 import { expandPath, isFolder, namesIn } from '../config/paths.ts';
@@ -34,14 +35,11 @@ export function findRole(name: string, search: RoleSearch, { services, folder }:
   const direct = expandPath(name, services.settings);
   if (isFolder(direct))
     return { name: basename(direct), fullName: basename(direct), collection: undefined, path: realpathSync(direct) };
-  throw new UnderstudyError(
-    'role-not-found',
-    `the role '${name}' was not found in ${[...search.collections, ...folders].join(':')}`,
-    {
-      origin: search.origin,
-      hint: suggest(name, folders.flatMap(namesIn)),
-    },
-  );
+  const message = `the role '${name}' was not found in ${[...search.collections, ...folders].join(':')}`;
+  const missing = services.collections.missingFor(name);
+  if (missing) throw new NotInstalled('role-not-found', message, missing, search.origin);
+  const hint = suggest(name, folders.flatMap(namesIn));
+  throw new UnderstudyError('role-not-found', message, { origin: search.origin, hint });
 }
 
 /** The files of one part of a role: `main`, or what `tasks_from` and its kin name. Variables may fill a folder. */

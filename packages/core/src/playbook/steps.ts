@@ -143,7 +143,8 @@ export class StepLoader {
       rescue: await part('rescue'),
       always: await part('always'),
     };
-    const orphan = (['rescue', 'always'] as const).find((key) => block.body.length === 0 && block[key].length > 0);
+    const isEmpty = asList(entry.get('block')).length === 0;
+    const orphan = (['rescue', 'always'] as const).find((key) => isEmpty && block[key].length > 0);
     if (orphan) throw parseError(`'${orphan}' keyword cannot be used without 'block'`, at);
     return block;
   }

@@ -8,6 +8,7 @@ import { identityOf, isEditInPlace, isSameTask } from './task-identity.ts';
 
 /** A resumed run: it answers each turn from the history for as long as that lasts, and hands the rest on. */
 export class Replayer implements Interceptor {
+  readonly replays = true;
   readonly replay: Replay;
   private owed: readonly OwedEntry[];
   /** Hosts that another's new failure has driven from their recorded way. They do nothing more in this run. */

@@ -119,6 +119,8 @@ export interface TemplateEnvironment {
   readonly cwd: string;
   readonly signal?: AbortSignal | undefined;
   readonly plugins?: PluginSource | undefined;
+  /** If given, only these lookups of ansible.builtin may be used. */
+  readonly lookups?: ReadonlySet<string> | undefined;
   readonly installed?: Installed | undefined;
   /** A setting by Ansible's name for it, such as `DEFAULT_MANAGED_STR`. */
   setting(name: string): Value | undefined;

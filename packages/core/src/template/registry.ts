@@ -2,6 +2,7 @@ import { howToInstall } from '../config/absent.ts';
 import { BUILTIN, followRoute, inFull } from '../config/routing.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { suggest } from '../errors/suggest.ts';
+import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { asMarkup, Markup } from '../values/markup.ts';
 import { toStr } from '../values/repr.ts';
 import { MarkedText } from '../values/value.ts';
@@ -49,7 +50,8 @@ export function builtInNamed(kind: PluginKind, name: string): Plugin | undefined
 
 /** The user's plugins come before the built-in ones. */
 export function findPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
-  const { plugins } = context.environment;
+  const { plugins, lookups } = context.environment;
+  if (kind === 'lookup' && lookups && !lookups.has(withoutBuiltinPrefix(name))) return undefined;
   return (
     userPlugin(context, kind, name) ??
     builtInNamed(kind, name) ??

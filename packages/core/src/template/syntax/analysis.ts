@@ -39,6 +39,28 @@ export function needsOwnValues(root: unknown): boolean {
   });
 }
 
+/** The nodes that every render evaluates, unless it fails first. */
+export function unconditionalNodes(root: unknown): Set<Node> {
+  const nodes = new Set<Node>();
+  const visit = (node: Node): boolean => {
+    nodes.add(node);
+    const first = firstPartOf(node);
+    if (first) walk(first, visit);
+    return !first && !['macro', 'callBlock', 'block'].includes(node.kind);
+  };
+  // What a template that extends another has outside its blocks is not shown.
+  if (!some(root, (node) => node.kind === 'extends')) walk(root, visit);
+  return nodes;
+}
+
+/** For a node that branches, the part that decides. */
+function firstPartOf(node: Node): Node | undefined {
+  if (node.kind === 'if' || node.kind === 'conditional') return node.test;
+  if (node.kind === 'for') return node.items;
+  if (node.kind === 'compare' && node.rest.length > 1) return node.first;
+  return node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or') ? node.left : undefined;
+}
+
 export function mentions(root: unknown, name: string): boolean {
   return some(root, (node) => node.kind === 'name' && node.name === name);
 }
