@@ -66,9 +66,13 @@ interface ConnectionSettings {
     readonly sshExecutable: string;
     /** The words of `ssh_args`, `ssh_common_args` and `ssh_extra_args`, in that order. */
     readonly sshArguments: readonly string[];
+    /** How many of those are from `ssh_args`, which alone go before the options that the other settings make. */
+    readonly leadingSshArguments?: number | undefined;
     /** The words of `ansible_docker_extra_args` or `ansible_podman_extra_args`. */
     readonly containerArguments: readonly string[];
     readonly remoteTmp: string;
+    /** Folders that any user can write in, the best first. */
+    readonly systemTmpdirs?: readonly string[] | undefined;
     /** `ansible_shell_executable`. */
     readonly shellExecutable: string;
     readonly become?: BecomeSettings | undefined;
@@ -376,6 +380,16 @@ export interface HostScript {
     readonly commands?: Readonly<Record<string, ScriptedCommand>>;
 }
 
+interface HostStats {
+    ok: number;
+    changed: number;
+    unreachable: number;
+    failed: number;
+    skipped: number;
+    rescued: number;
+    ignored: number;
+}
+
 interface Identity {
     readonly uid: number;
     readonly gid: number;
@@ -638,6 +652,12 @@ declare abstract class PyObject {
     demand?(): void;
 }
 
+interface Recap {
+    readonly stats: ReadonlyMap<string, Readonly<HostStats>>;
+    /** From set_stats, by host; `_run` holds what is for the whole run. */
+    readonly customStats: ReadonlyMap<string, Dict>;
+}
+
 type RequiredNames<S> = S extends {
     readonly required: readonly (infer Name)[];
 } ? Name : never;
@@ -691,7 +711,16 @@ type RunEvent = {
 } | {
     readonly type: 'warning' | 'deprecation' | 'notice';
     readonly text: string;
-}
+} | {
+    readonly type: 'message';
+    readonly text: string;
+    /** Shown from this many `-v` on. */
+    readonly verbosity: number;
+    /** Set for what a callback plugin prints, which has its own line ends and colours. */
+    readonly stream?: 'stdout' | 'stderr';
+} | ({
+    readonly type: 'recap';
+} & Recap);
 
 interface RunOptions {
     readonly cwd?: string | undefined;
@@ -721,6 +750,8 @@ declare const SUBCODES: {
     readonly 'file-unreadable': 'failed';
     readonly 'role-not-found': 'failed';
     readonly 'module-not-found': 'failed';
+    /** A task names a module that does not exist. */
+    readonly 'unknown-module': 'parse';
     /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
     readonly 'plugin-removed': 'failed';
     readonly 'handler-not-found': 'failed';
@@ -733,6 +764,10 @@ declare const SUBCODES: {
     readonly 'bad-task': 'failed';
     /** A user's own module, plugin or reporter cannot be loaded. */
     readonly 'bad-plugin': 'failed';
+    /** A module gave up without a result, so `failed_when` and `until` have no say. */
+    readonly 'task-aborted': 'failed';
+    /** A callback plugin asked for the run to end. */
+    readonly 'stopped-by-plugin': 'failed';
     /** A task's `timeout`, or its `async` limit, ran out. */
     readonly timeout: 'failed';
     readonly 'nothing-to-resume': 'failed';

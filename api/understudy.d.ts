@@ -73,9 +73,13 @@ interface ConnectionSettings {
     readonly sshExecutable: string;
     /** The words of `ssh_args`, `ssh_common_args` and `ssh_extra_args`, in that order. */
     readonly sshArguments: readonly string[];
+    /** How many of those are from `ssh_args`, which alone go before the options that the other settings make. */
+    readonly leadingSshArguments?: number | undefined;
     /** The words of `ansible_docker_extra_args` or `ansible_podman_extra_args`. */
     readonly containerArguments: readonly string[];
     readonly remoteTmp: string;
+    /** Folders that any user can write in, the best first. */
+    readonly systemTmpdirs?: readonly string[] | undefined;
     /** `ansible_shell_executable`. */
     readonly shellExecutable: string;
     readonly become?: BecomeSettings | undefined;
@@ -352,7 +356,7 @@ export interface Finding {
 }
 
 /** An error stops or fails a run that reaches it. The other kinds are things to know first. */
-type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'unfollowed';
+type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'hosts' | 'unfollowed';
 
 /** A `float`, boxed so that `1.0` stays apart from `1`. */
 export declare class Float {
@@ -887,7 +891,16 @@ export type RunEvent = {
 } | {
     readonly type: 'warning' | 'deprecation' | 'notice';
     readonly text: string;
-}
+} | {
+    readonly type: 'message';
+    readonly text: string;
+    /** Shown from this many `-v` on. */
+    readonly verbosity: number;
+    /** Set for what a callback plugin prints, which has its own line ends and colours. */
+    readonly stream?: 'stdout' | 'stderr';
+} | ({
+    readonly type: 'recap';
+} & Recap);
 
 export interface RunOptions {
     readonly cwd?: string | undefined;
@@ -921,6 +934,8 @@ declare const SUBCODES: {
     readonly 'file-unreadable': 'failed';
     readonly 'role-not-found': 'failed';
     readonly 'module-not-found': 'failed';
+    /** A task names a module that does not exist. */
+    readonly 'unknown-module': 'parse';
     /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
     readonly 'plugin-removed': 'failed';
     readonly 'handler-not-found': 'failed';
@@ -933,6 +948,10 @@ declare const SUBCODES: {
     readonly 'bad-task': 'failed';
     /** A user's own module, plugin or reporter cannot be loaded. */
     readonly 'bad-plugin': 'failed';
+    /** A module gave up without a result, so `failed_when` and `until` have no say. */
+    readonly 'task-aborted': 'failed';
+    /** A callback plugin asked for the run to end. */
+    readonly 'stopped-by-plugin': 'failed';
     /** A task's `timeout`, or its `async` limit, ran out. */
     readonly timeout: 'failed';
     readonly 'nothing-to-resume': 'failed';

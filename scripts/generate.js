@@ -1,10 +1,12 @@
-// Writes the files that are made from the source and committed: docs/modules/, and api/, which is both the
-// package's types and the record of its public API. With --check it only says which of them are stale.
+// Writes the files that are made from the source and committed: docs/modules/, the index of the bridge's Python, and
+// api/, which is both the package's types and the record of its public API.
+// With --check it only says which of them are stale.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { flattenDeclarations } from './declarations.js';
 import { importSource } from './import-source.js';
+import { pythonIndex } from './python-index.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const FOLDERS = ['api', 'docs/modules'];
@@ -25,11 +27,12 @@ const declarations = flattenDeclarations(root, Object.values(ENTRY_POINTS));
 const wanted = new Map([
   ...Object.keys(ENTRY_POINTS).map((file, index) => [file, declarations[index]]),
   ...(await modulePages()),
+  pythonIndex(root),
 ]);
 const present = FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) =>
   readdirSync(join(root, folder)).map((name) => `${folder}/${name}`),
 );
-const textOf = (file) => (present.includes(file) ? readFileSync(join(root, file), 'utf8') : undefined);
+const textOf = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file), 'utf8') : undefined);
 const stale = [...new Set([...wanted.keys(), ...present])].filter((file) => textOf(file) !== wanted.get(file));
 
 if (!process.argv.includes('--check')) {

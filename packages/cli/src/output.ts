@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Chalk, type ChalkInstance } from 'chalk';
 
 export type Colour = 'green' | 'yellow' | 'cyan' | 'red' | 'redBright' | 'magenta' | 'magentaBright' | 'blue' | 'gray';
@@ -29,6 +30,10 @@ export class Output {
     return this.stdout.isTTY === true;
   }
 
+  get screen(): { isColoured: boolean; columns: number } {
+    return { isColoured: this.chalk.level > 0, columns: Math.max(79, this.isTerminal ? this.stdout.columns - 1 : 0) };
+  }
+
   useColour(): void {
     this.chalk = new Chalk({ level: 1 });
   }
@@ -50,10 +55,21 @@ export class Output {
     this.log?.(text);
   }
 
+  /** What a callback plugin prints, with its own line ends, colours and moves of the cursor. */
+  verbatim(text: string, stream: 'stdout' | 'stderr'): void {
+    if (stream === 'stderr') {
+      this.flush(false);
+      this.stderr.write(text);
+    } else {
+      if (this.pending === '') setImmediate(() => this.flush());
+      this.pending += text;
+    }
+    this.log?.(stripVTControlCharacters(text).replace(/\n$/, ''));
+  }
+
   /** A heading, filled up with stars. */
   banner(title: string): void {
-    const width = Math.max(79, this.isTerminal ? this.stdout.columns - 1 : 0);
-    this.line(`\n${title} ${'*'.repeat(Math.max(3, width - [...title].length))}`);
+    this.line(`\n${title} ${'*'.repeat(Math.max(3, this.screen.columns - [...title].length))}`);
   }
 
   /** Data for another program, exactly as it is. */

@@ -14,6 +14,7 @@ import type { Invocation } from './command.ts';
 import type { PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
 import { type Arguments, UsageError } from './flags.ts';
 import { loadLibrary } from './library.ts';
+import { pythonStdoutCallback } from './reporters/choose.ts';
 
 type RunArguments = Arguments<keyof typeof RUN_FLAGS>;
 
@@ -110,6 +111,8 @@ export async function runOptions(
   return {
     ...projectOptions(args, settings, invocation, onEvent),
     check: args.has('check'),
+    stdoutCallback: pythonStdoutCallback(settings),
+    screen: invocation.output.screen,
     connectionPassword,
     becomePassword,
   };

@@ -62,7 +62,10 @@ export default defineCommand({
       report(event);
       if (tree !== undefined) writeToTree(tree, event);
     };
-    return EXIT_CODES[(await runAdhoc(task, await runOptions(args, settings, invocation, onEvent))).status];
+    const options = await runOptions(args, settings, invocation, onEvent);
+    return EXIT_CODES[
+      (await runAdhoc(task, usesCallback ? options : { ...options, stdoutCallback: undefined })).status
+    ];
   },
 });
 

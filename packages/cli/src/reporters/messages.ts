@@ -15,6 +15,7 @@ export function showMessage(event: RunEvent, settings: Settings, output: Output)
   else if (event.type === 'notice') output.errorLine(event.text, 'blue');
   else if (event.type === 'deprecation' && settings.get('DEPRECATION_WARNINGS'))
     output.errorLine(`[DEPRECATION WARNING]: ${event.text}`, 'magenta');
+  else if (event.type === 'message' && event.stream) output.verbatim(event.text, event.stream);
   else if (event.type === 'message' && event.verbosity <= settings.get('DEFAULT_VERBOSITY'))
     output.line(event.text, event.verbosity > 0 ? 'blue' : undefined);
 }

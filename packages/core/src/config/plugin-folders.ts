@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isFolder } from './paths.ts';
+import { isFolder, namesIn } from './paths.ts';
 import type { Settings } from './settings.ts';
 
 /** For each kind of plugin, its folder beside a playbook or in a role, and the setting that lists more. */
@@ -54,12 +54,23 @@ export class PluginFolders {
   of(kind: PluginKind): readonly string[] {
     const [name, setting] = KINDS[kind];
     const fromFlag = kind === 'modules' ? this.settings.get('UNDERSTUDY_MODULE_PATH') : [];
+    const configured = (): string[] =>
+      this.settings.get(setting).flatMap((folder) => (kind.startsWith('module') ? [folder] : withSubfolders(folder)));
     const folders =
       this.found.get(kind) ??
-      [...fromFlag, ...[...this.owners].map((owner) => join(owner, name)), ...this.settings.get(setting)].filter(
-        isFolder,
-      );
+      [...fromFlag, ...[...this.owners].map((owner) => join(owner, name)), ...configured()].filter(isFolder);
     this.found.set(kind, folders);
     return folders;
   }
+}
+
+/** As in Ansible, the two levels below a configured folder are searched too, and before it. */
+function withSubfolders(folder: string): string[] {
+  const below = (parent: string): string[] =>
+    namesIn(parent)
+      .filter((name) => !name.startsWith('.'))
+      .map((name) => join(parent, name))
+      .filter(isFolder);
+  const children = below(folder);
+  return [...children, ...children.flatMap(below), folder];
 }

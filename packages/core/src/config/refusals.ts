@@ -17,12 +17,11 @@ const SUPPORTED: { readonly [Name in SettingName]?: (value: SettingValue<Name>) 
   FACTS_MODULES: (names) => names.every((name) => ['smart', 'setup'].includes(withoutBuiltinPrefix(name))),
   PLAYBOOK_VARS_ROOT: (root) => root === 'top',
   PLUGIN_FILTERS_CFG: (file) => file === undefined,
+  RUN_VARS_PLUGINS: (when) => ['demand', 'start'].includes(when),
   SOPS_UNENCRYPTED_FILES: (policy) => policy === 'error',
   SOPS_VARS_CACHE: (caches) => caches,
   SOPS_VARS_STAGE: (stage) => stage !== 'inventory',
   STRING_TYPE_FILTERS: () => false,
-  VARIABLE_PLUGINS_ENABLED: (names) =>
-    names.every((name) => ['host_group_vars', 'community.sops.sops'].includes(withoutBuiltinPrefix(name))),
 };
 
 /** Stops a run before it connects if a setting would make Ansible do something that Understudy does not. */

@@ -86,6 +86,7 @@ export const SETTINGS = {
   FACTS_MODULES: setting('list', 'facts_modules', 'FACTS_MODULES', 'smart'),
   INJECT_FACTS_AS_VARS: setting('boolean', 'inject_facts_as_vars', 'INJECT_FACT_VARS', 'yes'),
   PLAYBOOK_VARS_ROOT: setting('string', 'playbook_vars_root', 'PLAYBOOK_VARS_ROOT', 'top'),
+  RUN_VARS_PLUGINS: setting('string', 'run_vars_plugins', 'RUN_VARS_PLUGINS', 'demand'),
   STRING_TYPE_FILTERS: setting('list', 'jinja2.dont_type_filters', 'STRING_TYPE_FILTERS', 'string,to_json,to_nice_json,to_yaml,to_nice_yaml,ppretty,json'),
   VARIABLE_PLUGINS_ENABLED: setting('list', 'vars_plugins_enabled', 'VARS_ENABLED', 'host_group_vars'),
   VARIABLE_PRECEDENCE: setting('list', 'precedence', 'PRECEDENCE', GROUP_PRECEDENCE),

@@ -39,5 +39,8 @@ export async function runAdhoc(
     file: SOURCE,
     plays: [await loadPlay(entry, { folder, keywords: new Map(), vars: [] }, project)],
   });
-  return runLoaded(project, [load], options);
+  return runLoaded(project, [load], {
+    ...options,
+    skipsCallbacks: !project.settings.get('DEFAULT_LOAD_CALLBACK_PLUGINS'),
+  });
 }

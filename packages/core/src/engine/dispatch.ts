@@ -23,7 +23,10 @@ export async function dispatchTask(batch: Batch, plan: TaskPlan, hosts: readonly
   let isAnnounced = false;
   const announceAndRun: RunTurn = (inputs) => {
     if (!isAnnounced)
-      emit({ type: 'task-start', task: info, hosts: namesOf(runners.filter((each) => !outcomes.has(each))) });
+      emit(
+        { type: 'task-start', task: info, hosts: namesOf(runners.filter((each) => !outcomes.has(each))) },
+        plan.task,
+      );
     isAnnounced = true;
     emit({ type: 'host-start', task: info, host: inputs.host });
     return runTask(inputs);

@@ -42,8 +42,14 @@ export type RunEvent =
     }
   | { readonly type: 'notified'; readonly handler: string; readonly host: string }
   | { readonly type: 'warning' | 'deprecation' | 'notice'; readonly text: string }
-  /** Shown from this many `-v` on. */
-  | { readonly type: 'message'; readonly text: string; readonly verbosity: number }
+  | {
+      readonly type: 'message';
+      readonly text: string;
+      /** Shown from this many `-v` on. */
+      readonly verbosity: number;
+      /** Set for what a callback plugin prints, which has its own line ends and colours. */
+      readonly stream?: 'stdout' | 'stderr';
+    }
   | ({ readonly type: 'recap' } & Recap);
 
 export type Reporter = (event: RunEvent) => void;

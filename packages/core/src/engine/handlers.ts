@@ -29,7 +29,7 @@ export async function flushHandlers(batch: Batch, progress: HostProgress): Promi
 function markDue(batch: Batch, progress: HostProgress, handlers: readonly Task[]): void {
   for (const handler of handlers.filter((each) => !progress.dueHandlers.has(each))) {
     progress.dueHandlers.add(handler);
-    batch.project.emit({ type: 'notified', handler: titleOf(handler), host: progress.name });
+    batch.project.emit({ type: 'notified', handler: titleOf(handler), host: progress.name }, handler);
   }
 }
 

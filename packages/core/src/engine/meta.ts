@@ -151,7 +151,7 @@ export async function runMeta(batch: Batch, task: Task, hosts: readonly HostProg
     }
     const plan = await planTask(batch, task, progress, batch.run.nextTaskId());
     const outcome = await takeTurn(batch, plan, progress, action?.forEachHost ? [progress] : hosts, (inputs) => {
-      batch.project.emit({ type: 'task-start', task: inputs.info, hosts: [inputs.host] });
+      batch.project.emit({ type: 'task-start', task: inputs.info, hosts: [inputs.host] }, task);
       return judgeMeta(inputs, name, action);
     });
     const said =

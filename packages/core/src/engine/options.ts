@@ -1,6 +1,7 @@
 import type { VaultSources } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import type { ModuleCatalog } from '../module/define.ts';
+import type { Screen } from '../python/services.ts';
 import type { TaskOptions } from '../task/inputs.ts';
 import type { DataObject } from '../values/data.ts';
 import type { RunEvent } from './events.ts';
@@ -26,6 +27,10 @@ export interface ProjectOptions extends VaultSources, Pick<TaskOptions, 'check' 
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
   /** Leave no trace: no event reaches anyone, not even the project's reporters, and no cache or retry file is written. */
   readonly isTraceless?: boolean | undefined;
+  /** The Python callback plugin that prints the run, for a caller that does not print its events itself. */
+  readonly stdoutCallback?: string | undefined;
+  /** What callback plugins print for. */
+  readonly screen?: Screen | undefined;
   /** Reads a password that a flag asked for, even from a pipe. */
   readonly askSecret?: ((question: string) => Promise<string>) | undefined;
   readonly signal?: AbortSignal | undefined;
@@ -33,6 +38,8 @@ export interface ProjectOptions extends VaultSources, Pick<TaskOptions, 'check' 
 
 export interface PlaybookOptions extends ProjectOptions, TaskOptions {
   readonly startAtTask?: string | undefined;
+  /** Start no Python callback plugin. */
+  readonly skipsCallbacks?: boolean | undefined;
   /** Ask before each task. */
   readonly step?: boolean | undefined;
 }

@@ -16,16 +16,19 @@ import { matchHosts, splitPattern } from '../inventory/patterns.ts';
 import { ModuleRegistry } from '../module/registry.ts';
 import { isOwnAction } from '../playbook/action.ts';
 import type { PlaybookServices } from '../playbook/context.ts';
+import { parseArguments } from '../playbook/split-arguments.ts';
 import type { TagSelection } from '../playbook/tags.ts';
 import type { Templar, TemplateEnvironment } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import { OMIT } from '../template/index.ts';
 import { createTemplar } from '../template/templar.ts';
 import { type DataObject, toValue } from '../values/data.ts';
+import type { Dict } from '../values/value.ts';
 import { FactCache } from '../variables/fact-cache.ts';
 import { FixedStack, type Layer } from '../variables/layers.ts';
 import { Variables } from '../variables/variables.ts';
 import { Vault } from '../vault/vault.ts';
+import type { CallbackFeed, EventSource } from './callback-feed.ts';
 import type { RunEvent } from './events.ts';
 import { readExtraVars } from './extra-vars.ts';
 import { HostSelection } from './host-selection.ts';
@@ -48,6 +51,8 @@ export class Project implements PlaybookServices {
   readonly tags: TagSelection;
   inventory = new Inventory();
   hosts: HostSelection;
+  readonly parseArguments = (text: string, isFreeForm: boolean): Dict => parseArguments(text, isFreeForm, undefined);
+  private callbacks: CallbackFeed | undefined;
   private readonly said = new Set<string>();
 
   /** `folder` is the first playbook's, or what stands in for it. */
@@ -61,6 +66,7 @@ export class Project implements PlaybookServices {
       new Vault(secrets, { matchIds: settings.get('DEFAULT_VAULT_ID_MATCH') }),
       await loadPackages(settings, options.plugins, options.loadLibrary),
     );
+    await project.extensions.varsPlugins.loadNew(true);
     await project.readInventory();
     if (options.flushCache)
       for (const name of ['localhost', ...project.inventory.hosts.keys()]) project.variables.clearFacts(name);
@@ -91,10 +97,12 @@ export class Project implements PlaybookServices {
       collections: this.collections,
       folders: this.pluginFolders,
       loadFile: (file, name) => this.extensions.loadModule(file, name),
+      loadAction: (file, name) => this.extensions.loadAction(file, name),
       deprecate: this.deprecate,
     });
     this.templar = this.createTemplar();
-    this.variables = new Variables(settings, this.files, FactCache.open(settings, this.warn, options.isTraceless));
+    const cache = FactCache.open(settings, this.warn, options.isTraceless);
+    this.variables = new Variables(settings, this.files, cache, this.extensions.varsPlugins);
     this.variables.usePlaybookFolder(folder);
     const extraVars = (options.extraVars ?? [])
       .filter(Boolean)
@@ -103,16 +111,30 @@ export class Project implements PlaybookServices {
     this.variables.start(this.extraVars, this.magicVariables());
   }
 
-  readonly emit = (event: RunEvent): void => {
+  readonly emit = (event: RunEvent, source?: EventSource): void => {
+    if (event.type === 'host-start' || event.type === 'host-end')
+      this.extensions.varsPlugins.countTasks(event.type === 'host-start' ? 1 : -1);
     if (this.options.isTraceless) return;
     this.options.onEvent?.(event);
     this.extensions.report(event);
+    this.callbacks?.onEvent(event, source);
   };
+  readonly print = (text: string, stream: 'stdout' | 'stderr'): void =>
+    this.emit({ type: 'message', text, verbosity: 0, stream });
   readonly warn = (text: string): void => this.sayOnce('warning', text);
   readonly deprecate = (text: string): void => this.sayOnce('deprecation', text);
 
   say(text: string, verbosity = 0): void {
     this.emit({ type: 'message', text, verbosity });
+  }
+
+  /** Call it once, when the first playbook has brought its folders. */
+  async startCallbacks(): Promise<void> {
+    const { options, tags, extraVars } = this;
+    const started = options.isTraceless ? undefined : await this.extensions.startCallbacks(options.stdoutCallback);
+    if (!started) return;
+    const { CallbackFeed } = await import('./callback-feed.ts');
+    this.callbacks = new CallbackFeed(started, { isCheckRun: options.check ?? false, tags, extraVars });
   }
 
   async readInventory(): Promise<void> {

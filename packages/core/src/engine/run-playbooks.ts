@@ -91,6 +91,8 @@ interface Standing {
 async function runPlaybook(run: Run, playbook: Playbook): Promise<RunResult['status']> {
   const { file, name, plays } = playbook;
   await run.project.extensions.loadNewFolders();
+  if (run.awaitsCallbacks) await run.project.startCallbacks();
+  run.awaitsCallbacks = false;
   run.project.emit({ type: 'playbook-start', file, name, plays: plays.length });
   let standing: Standing = { status: 'ok', endsRun: false };
   for (const play of plays) if (!standing.endsRun) standing = (await runPlay(run, play)) ?? standing;
@@ -108,12 +110,12 @@ async function runPlay(run: Run, play: Play): Promise<Standing | undefined> {
   if (play.keywords.has('serial'))
     project.hosts.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
   if (prepared.batches.length === 0) {
-    project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep });
+    project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep }, prepared);
     project.emit({ type: 'no-hosts-matched' });
   }
   let standing: Standing | undefined;
   for (const hosts of prepared.batches) {
-    project.emit({ type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep });
+    project.emit({ type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep }, prepared);
     const batch = new Batch(run, prepared, hosts);
     standing = await runBatch(batch);
     if (standing.endsRun || batch.ending === 'play') break;

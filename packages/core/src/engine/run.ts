@@ -24,6 +24,8 @@ export class Run {
   startAtTask: string | undefined;
   /** `--step`, until the user says to continue. */
   isStepping: boolean;
+  /** Until the first playbook is loaded, whose roles may bring some. */
+  awaitsCallbacks: boolean;
   private readonly connections: Connections;
   private tasksStarted = 0;
 
@@ -39,6 +41,7 @@ export class Run {
     this.signal = signal;
     this.startAtTask = options.startAtTask;
     this.isStepping = options.step ?? false;
+    this.awaitsCallbacks = !options.skipsCallbacks;
     this.connections = createConnections({
       environment: settings.environment,
       ask: terminal && (async (question, how) => (await terminal.ask(question, how)) ?? ''),

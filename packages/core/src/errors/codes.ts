@@ -42,6 +42,10 @@ export const SUBCODES = {
   'bad-task': 'failed',
   /** A user's own module, plugin or reporter cannot be loaded. */
   'bad-plugin': 'failed',
+  /** A module gave up without a result, so `failed_when` and `until` have no say. */
+  'task-aborted': 'failed',
+  /** A callback plugin asked for the run to end. */
+  'stopped-by-plugin': 'failed',
   /** A task's `timeout`, or its `async` limit, ran out. */
   timeout: 'failed',
   'nothing-to-resume': 'failed',

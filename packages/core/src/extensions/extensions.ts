@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join, parse } from 'node:path';
-import { splitFullName } from '../config/collections.ts';
+import { dirname, parse } from 'node:path';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
 import type { Module, ModuleCatalog } from '../module/define.ts';
+import type { PythonCallbacks } from '../python/callbacks.ts';
 import type { PythonPlugins } from '../python/plugins.ts';
 import type { BridgeServices } from '../python/services.ts';
 import type { Eventually, PluginKind, PluginSource, UserPlugin } from '../template/api.ts';
 import { builtInNamed } from '../template/index.ts';
 import { adaptModule, adaptPlugin } from './adapters.ts';
+import { callbackFiles, missingCallbacks, stdoutCallback } from './callback-files.ts';
 import { memberOf, type Package } from './packages.ts';
-import { type Candidate, candidatesFor, isScript, pluginFiles, routeOfPlugin } from './plugin-files.ts';
+import { type Candidate, candidatesFor, isScript, routeOfPlugin } from './plugin-files.ts';
 import type { Script } from './script.ts';
+import { VarsPlugins } from './vars-plugins.ts';
 
 export interface ExtensionServices extends BridgeServices {
   /** Gives what a user's script gets when it imports `understudy`. */
@@ -25,15 +27,18 @@ export interface FoundPlugin {
 
 /** The user's own modules and plugins. What runs them is loaded only when one is used. */
 export class Extensions<Event> implements PluginSource {
+  readonly varsPlugins: VarsPlugins;
   private readonly bridged = new Set<string>();
   private readonly scripts = new Map<string, Promise<Script>>();
   private readonly reporters = new Map<unknown, (event: Event) => void>();
   private python: Promise<PythonPlugins> | undefined;
+  private callbacks: PythonCallbacks | undefined;
 
   constructor(
     private readonly services: ExtensionServices,
     private readonly packages: readonly Package<Event>[],
   ) {
+    this.varsPlugins = new VarsPlugins(services);
     for (const { plugins, author } of packages)
       for (const reporter of plugins.reporters ?? []) this.addReporter(reporter, reporter, author);
   }
@@ -61,6 +66,14 @@ export class Extensions<Event> implements PluginSource {
     }
     const { loadHostModule } = await import('../python/module.ts');
     return loadHostModule(file, name, this.services, (title) => this.bridged.add(`${title} (${file})`));
+  }
+
+  async loadAction(file: string, name: string): Promise<Module> {
+    if (!file.endsWith('.py'))
+      throw new UnderstudyError('bad-plugin', `The action plugin ${file} is not Python`, {
+        hint: 'A module in library/ that is written for Understudy can do all that an action can.',
+      });
+    return (await this.pythonPlugins()).action(name, file, () => this.bridged.add(`the action '${name}' (${file})`));
   }
 
   find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined> {
@@ -93,25 +106,29 @@ export class Extensions<Event> implements PluginSource {
     return fault === undefined && candidatesFor(kind, name, target, this.services).some(({ isLikely }) => isLikely);
   }
 
-  /** Call it when a playbook or a role has brought more folders: starts their reporters, and names what cannot run. */
+  /** Call it when a playbook or a role has brought more folders: loads their vars plugins, and starts their reporters. */
   async loadNewFolders(): Promise<void> {
-    const { pluginFolders, warn } = this.services;
-    for (const file of pluginFiles(pluginFolders.of('vars'))) {
-      if (isScript(file) || /REQUIRES_(ENABLED|WHITELIST)\s*=\s*True/.test(readFileSync(file, 'utf8'))) continue;
-      throw new UnderstudyError('unsupported', `Understudy cannot run the vars plugin ${file}`, {
-        hint: 'Going on without its variables could give other results than Ansible.',
-      });
+    await this.varsPlugins.loadNew(false);
+    for (const { file } of callbackFiles(this.services)) {
+      if (!isScript(file) || this.reporters.has(parse(file).name)) continue;
+      const script = await this.script(file);
+      this.addReporter(parse(file).name, script.exported, script);
     }
-    for (const file of [...pluginFiles(pluginFolders.of('callback')), ...this.enabledInCollections()]) {
-      const { name } = parse(file);
-      // The command itself does the work of ansible-runner's plugin.
-      if (this.reporters.has(name) || name === 'awx_display') continue;
-      if (isScript(file)) await this.script(file).then((script) => this.addReporter(name, script.exported, script));
-      else warn(`Understudy does not run the callback plugin ${file}`);
-    }
-    const enabled = this.services.settings.get('CALLBACKS_ENABLED');
-    const missing = enabled.filter((name) => !this.reporters.has(name.replace(/.*\./, '')));
-    if (missing.length > 0) warn(`Understudy does not run these callback plugins: ${missing.join(', ')}`);
+    const missing = missingCallbacks(this.services);
+    if (missing.length > 0)
+      this.services.warn(`Skipping the callback plugins that were not found: ${missing.join(', ')}`);
+  }
+
+  /** Starts the Python callbacks, if there are any. The one that `stdout` names is to print the run. */
+  async startCallbacks(stdout: string | undefined): Promise<PythonCallbacks | undefined> {
+    const printer = stdout === undefined ? undefined : stdoutCallback(stdout, this.services);
+    const others = callbackFiles(this.services).filter(({ file }) => !isScript(file) && file !== printer?.file);
+    if (!printer && others.length === 0) return undefined;
+    const { PythonCallbacks } = await import('../python/callbacks.ts');
+    this.callbacks = new PythonCallbacks(this.services);
+    for (const callback of printer ? [printer, ...others] : others)
+      if (this.callbacks.start(callback)) this.bridged.add(`the callback '${callback.name}' (${callback.file})`);
+    return this.callbacks;
   }
 
   report(event: Event): void {
@@ -120,19 +137,11 @@ export class Extensions<Event> implements PluginSource {
 
   /** Call it when the run ends. */
   async close(): Promise<void> {
-    if (this.bridged.size > 0)
-      this.services.say(['These went through the Python bridge:', ...this.bridged].join('\n  '), 1);
-    (await this.python)?.close();
-  }
-
-  private enabledInCollections(): string[] {
-    const { settings, collections } = this.services;
-    return settings.get('CALLBACKS_ENABLED').flatMap((name) => {
-      const { collection, rest } = splitFullName(name) ?? {};
-      const folder = collection && collections.folderOf(collection);
-      const files = folder ? pluginFiles([join(folder, 'plugins', 'callback')]) : [];
-      return files.filter((file) => isScript(file) && parse(file).name === rest);
-    });
+    const used = [...this.bridged, ...this.varsPlugins.files.map((file) => `the vars plugin ${file}`)];
+    if (used.length > 0) this.services.say(['These went through the Python bridge:', ...used].join('\n  '), 1);
+    this.varsPlugins.close();
+    this.callbacks?.close();
+    await (await this.python)?.close();
   }
 
   /** A reporter only watches, so one that throws is dropped and the run goes on. */
@@ -184,11 +193,14 @@ export class Extensions<Event> implements PluginSource {
   }
 
   private async inPython(kind: PluginKind, name: string, file: string): Promise<UserPlugin | undefined> {
+    const plugin = await (await this.pythonPlugins()).plugin(kind, name, file);
+    if (plugin) this.bridged.add(`the ${kind} '${name}' (${file})`);
+    return plugin;
+  }
+
+  private pythonPlugins(): Promise<PythonPlugins> {
     this.python ??= import('../python/plugins.ts').then(({ PythonPlugins }) => new PythonPlugins(this.services));
-    const python = await this.python;
-    if (kind !== 'lookup' && !(await python.namesIn(kind, file)).includes(name)) return undefined;
-    this.bridged.add(`the ${kind} '${name}' (${file})`);
-    return python.plugin(kind, name, file);
+    return this.python;
   }
 
   private script(file: string): Promise<Script> {

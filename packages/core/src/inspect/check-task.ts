@@ -62,8 +62,10 @@ export async function checkTask(checking: Checking, task: Task, place: TaskPlace
 async function checkModule({ findings }: Checking, task: Task, reference: ModuleReference): Promise<void> {
   const gap = gapOfModule(task);
   if (gap) return findings.add('error', gap.message, task.origin, gap.hint);
-  if (reference.file?.endsWith('.py'))
-    findings.add('python', `The module '${reference.name}' needs Python on the host (${reference.file})`, task.origin);
+  const { name, file, isAction } = reference;
+  const where = isAction ? 'controller' : 'host';
+  if (file?.endsWith('.py'))
+    findings.add('python', `The module '${name}' needs Python on the ${where} (${file})`, task.origin);
   try {
     checkParameters(findings, task, await reference.load());
   } catch (error) {

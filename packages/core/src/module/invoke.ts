@@ -37,7 +37,9 @@ export async function invokeModule(
   } else invoked = await run(module, params, context);
 
   const { result, error } = invoked;
-  if (module.kind !== 'controller' && !result.has('invocation')) result.set('invocation', invocationOf(module, params));
+  // A module that checks its own arguments also reports them itself, or not at all.
+  const isChecked = module.kind !== 'controller' && !isUnchecked(module);
+  if (isChecked && !result.has('invocation')) result.set('invocation', invocationOf(module, params));
   const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
   return { result: withLines(isDict(masked) ? masked : result), error };
 }
@@ -63,9 +65,17 @@ async function run(module: Module, params: Params, context: Omit<ModuleContext, 
   }
 }
 
+function isUnchecked({ parameters }: Module): boolean {
+  return parameters.additionalProperties === true && Object.keys(parameters.properties).length === 0;
+}
+
 /** Such an error is no result of the module's, so `failed_when` and `until` have no say in it. */
-function endsTask({ code }: UnderstudyError, { kind }: Module): boolean {
-  return kind === 'controller' || ['unreachable', 'become', 'unsupported', 'limit'].includes(code);
+function endsTask({ code, subcode }: UnderstudyError, { kind }: Module): boolean {
+  return (
+    kind === 'controller' ||
+    subcode === 'task-aborted' ||
+    ['unreachable', 'become', 'unsupported', 'limit'].includes(code)
+  );
 }
 
 async function expandPaths({ properties = {} }: ParameterSchema, params: Params, host: Host): Promise<void> {

@@ -15,6 +15,8 @@ export interface ModuleReference {
   readonly name: string;
   /** Where a user's own module is. */
   readonly file?: string;
+  /** That file is an action plugin, which runs on the controller. */
+  readonly isAction?: boolean;
   /** The collection that would have it, if that is not installed. */
   readonly missingCollection?: string;
   load(): Promise<Module>;
@@ -26,6 +28,8 @@ export interface ModuleSources {
   readonly folders: PluginFolders;
   /** Makes a module of a user's file. */
   loadFile(file: string, name: string): Promise<Module>;
+  /** The same for an action plugin. Without it they are passed over. */
+  readonly loadAction?: ((file: string, name: string) => Promise<Module>) | undefined;
   deprecate(message: string): void;
 }
 
@@ -35,6 +39,7 @@ type FileKind = 'modules' | 'action';
 export class ModuleRegistry {
   private readonly references = new Map<string, ModuleReference>();
   private readonly listings = new Map<string, ReadonlyMap<string, string>>();
+  private modulesOnly: ModuleRegistry | undefined;
 
   constructor(private readonly sources: ModuleSources) {}
 
@@ -60,6 +65,12 @@ export class ModuleRegistry {
 
   missingCollectionOf(name: string): string | undefined {
     return this.sources.collections.missingFor(name);
+  }
+
+  /** The registry as an action plugin sees it, whose module often has the same name. */
+  withoutActions(): ModuleRegistry {
+    this.modulesOnly ??= new ModuleRegistry({ ...this.sources, loadAction: undefined });
+    return this.modulesOnly;
   }
 
   /** The name at the end of a full name's redirects. Nothing is said of those that are deprecated or removed. */
@@ -88,7 +99,8 @@ export class ModuleRegistry {
         .of(kind)
         .map((folder) => this.listing(folder).get(name))
         .find(Boolean);
-      if (file) return kind === 'action' ? this.action(name, file) : this.own(name, file);
+      const found = file && (kind === 'action' ? this.action(name, file) : this.own(name, file));
+      if (found) return found;
     }
     return undefined;
   }
@@ -99,7 +111,7 @@ export class ModuleRegistry {
     const { name, actionPlugin } = useRoute(this.route('modules', fullName), deprecate);
     if (this.isBuiltIn(name)) return this.inCatalog(name);
     const file = this.fileOf('modules', name);
-    if (file && extname(file) !== '.py') return this.own(name, file);
+    if (file && (extname(file) !== '.py' || !this.sources.loadAction)) return this.own(name, file);
 
     // As in Ansible, a module's redirect does not lead to the action of its new name.
     const action = useRoute(this.route('action', inFull(actionPlugin ?? fullName)), deprecate).name;
@@ -144,8 +156,13 @@ export class ModuleRegistry {
     return this.reference(file, { name, file, load: () => this.sources.loadFile(file, name) });
   }
 
-  private action(name: string, file: string): ModuleReference {
-    return this.refusal(name, `'${name}' is an action plugin (${file}), which only Ansible itself can run`);
+  private action(name: string, file: string): ModuleReference | undefined {
+    const { loadAction } = this.sources;
+    // Several modules may be routed to one action.
+    return (
+      loadAction &&
+      this.reference(`${name} ${file}`, { name, file, isAction: true, load: () => loadAction(file, name) })
+    );
   }
 
   private ifPlausible(fullName: string): ModuleReference | undefined {
@@ -172,10 +189,6 @@ export class ModuleRegistry {
         throw new UnderstudyError('unsupported', message, { hint: howToInstall(collection) });
       },
     };
-  }
-
-  private refusal(name: string, message: string): ModuleReference {
-    return { name, load: () => Promise.reject(new UnderstudyError('unsupported', message)) };
   }
 
   /** One reference for each module, which loads it once. */

@@ -1,47 +1,37 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import type { Surroundings } from '../config/paths.ts';
-import { hasCode, messageOf, UnderstudyError } from '../errors/error.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Value } from '../values/value.ts';
-import { fromWire, toWire, type Wire } from '../values/wire.ts';
-
-/** Whom a request is for. */
-export interface Caller {
-  /** Starts each message about it, such as "The filter 'wrap' (FILE)". */
-  readonly subject: string;
-  /** Answers what the plugin asks while it runs. */
-  answer(question: string, args: readonly Value[]): Promise<Value>;
-  warn(text: string): void;
-}
-
-type Message = { readonly id: number; readonly printed?: string } & (
-  | { readonly question: string; readonly args: Wire[] }
-  | { readonly value: Wire }
-  | { readonly error: string; readonly undefined: boolean }
-);
+import { type Caller, Exchange, hear, type Message, type Reply } from './exchange.ts';
+import { launchOf } from './launch.ts';
+import type { BridgeServices } from './services.ts';
 
 interface Pending {
-  readonly caller: Caller;
-  resolve(value: Value): void;
-  reject(error: UnderstudyError): void;
+  readonly exchange: Exchange;
+  resolve(reply: Reply): void;
+  reject(error: unknown): void;
 }
 
-const KEPT_OUTPUT = 2000;
+export const KEPT_OUTPUT = 2000;
+/** How long Python gets to remove its temporary files. */
+const GRACE_MS = 1000;
 
-/** A Python process that serves requests; runtime/understudy/channel.py is the other end. */
+/** The Python process for the plugins that tasks use. It serves many requests at once, and the run goes on meanwhile. */
 export class PythonChild {
   hasEnded = false;
   private readonly process: ChildProcess;
-  private readonly channel: Socket | undefined;
+  private readonly requests: Socket | undefined;
   private readonly pending = new Map<number, Pending>();
   private nextId = 0;
   private lastOutput = '';
 
-  constructor(program: string, script: string, { cwd, environment }: Surroundings, signal: AbortSignal | undefined) {
-    this.process = spawn(program, ['-'], { cwd, env: environment, signal, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] });
-    const [input, stdout, stderr, channel] = this.process.stdio;
-    this.channel = channel instanceof Socket ? channel : undefined;
+  constructor(private readonly services: BridgeServices) {
+    const { program, script } = launchOf('task_plugins', services);
+    const { cwd, environment } = services.settings;
+    this.process = spawn(program, ['-'], { cwd, env: environment, stdio: Array(5).fill('pipe') });
+    const [input, stdout, stderr, requests, replies] = this.process.stdio;
+    this.requests = requests instanceof Socket ? requests : undefined;
     this.process.on('error', (error) => this.end(`needs Python on the controller: ${error.message}`));
     this.process.on('close', (code, killer) =>
       this.end(`ended Python (${killer ?? `code ${code}`}) ${this.lastOutput}`),
@@ -53,52 +43,54 @@ export class PythonChild {
     }
     // A write fails only when Python has gone, which is reported above.
     input?.on('error', () => {}).end(script);
-    if (this.channel)
-      createInterface(this.channel)
+    requests?.on('error', () => {});
+    if (replies instanceof Socket)
+      createInterface(replies)
         .on('error', () => {})
         .on('line', (line) => this.receive(JSON.parse(line)));
   }
 
-  request(action: string, args: readonly Value[], caller: Caller): Promise<Value> {
+  /** A request that is aborted gets no more answers, so its plugin stops at its next question. */
+  async request(action: string, args: readonly Value[], caller: Caller): Promise<Value> {
     const id = this.nextId++;
-    return new Promise((resolve, reject) => {
-      this.pending.set(id, { caller, resolve, reject });
-      this.send({ id, action, args: args.map(toWire) });
-    });
+    const exchange = new Exchange(id, caller, this.services);
+    const signal = caller.signal ?? this.services.signal;
+    const abort = (): void => this.pending.get(id)?.reject(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', abort);
+    try {
+      const reply = await new Promise<Reply>((resolve, reject) => {
+        this.pending.set(id, { exchange, resolve, reject });
+        this.requests?.write(exchange.request(action, args));
+      });
+      return exchange.conclude(reply);
+    } finally {
+      this.pending.delete(id);
+      signal?.removeEventListener('abort', abort);
+    }
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    const hasExited = this.hasEnded || this.process.exitCode !== null || this.process.signalCode !== null;
+    const exit = new Promise((resolve) => (hasExited ? resolve(undefined) : this.process.once('exit', resolve)));
+    this.requests?.end();
+    await Promise.race([exit, sleep(GRACE_MS, undefined, { ref: false })]);
     this.process.kill();
     for (const stream of this.process.stdio) stream?.destroy();
   }
 
-  private send(message: object): void {
-    this.channel?.write(`${JSON.stringify(message)}\n`);
-  }
-
-  private receive(message: Message): void {
-    const { id, printed } = message;
-    const request = this.pending.get(id);
+  private async receive(message: Message): Promise<void> {
+    const { services } = this;
+    if ('news' in message) return hear(message, services, (text) => services.say(text.replace(/\n$/, ''), 0));
+    const request = this.pending.get(message.id);
     if (!request) return;
-    const { caller } = request;
-    if ('question' in message) {
-      caller.answer(message.question, message.args.map(fromWire)).then(
-        (value) => this.send({ id, value: toWire(value) }),
-        (error) => this.send({ id, error: messageOf(error), undefined: hasCode(error, 'undefined') }),
-      );
-      return;
-    }
-    this.pending.delete(id);
-    if (printed) caller.warn(`${caller.subject} printed: ${printed.trim()}`);
-    if ('value' in message) request.resolve(fromWire(message.value));
-    else if (message.undefined) request.reject(new UnderstudyError('undefined', message.error));
-    else request.reject(new UnderstudyError('template', `${caller.subject} failed: ${message.error}`));
+    if (!('question' in message)) return request.resolve(message);
+    const answer = await request.exchange.answer(message);
+    if (this.pending.has(message.id)) this.requests?.write(answer);
   }
 
   private end(reason: string): void {
     this.hasEnded = true;
-    for (const { caller, reject } of this.pending.values())
-      reject(new UnderstudyError('template', `${caller.subject} ${reason.trim()}`));
-    this.pending.clear();
+    for (const { exchange, reject } of this.pending.values()) reject(exchange.abandon(reason));
   }
 }

@@ -1,30 +1,39 @@
-import text from './runtime/ansible/module_utils/_text.py';
-import arguments_ from './runtime/ansible/module_utils/_understudy/arguments.py';
-import commands from './runtime/ansible/module_utils/_understudy/commands.py';
-import files from './runtime/ansible/module_utils/_understudy/files.py';
-import basic from './runtime/ansible/module_utils/basic.py';
-import collectionsCompat from './runtime/ansible/module_utils/common/_collections_compat.py';
-import collections from './runtime/ansible/module_utils/common/collections.py';
-import process from './runtime/ansible/module_utils/common/process.py';
-import converters from './runtime/ansible/module_utils/common/text/converters.py';
-import validation from './runtime/ansible/module_utils/common/validation.py';
-import convertBool from './runtime/ansible/module_utils/parsing/convert_bool.py';
-import six from './runtime/ansible/module_utils/six.py';
-import urls from './runtime/ansible/module_utils/urls.py';
+import { RUNTIME_FILES } from './runtime/index.ts';
 
-/** Understudy's own module_utils, by the names that modules import them under. */
-export const OWN_MODULE_UTILS: ReadonlyMap<string, string> = new Map([
-  ['ansible.module_utils._text', text],
-  ['ansible.module_utils._understudy.arguments', arguments_],
-  ['ansible.module_utils._understudy.commands', commands],
-  ['ansible.module_utils._understudy.files', files],
-  ['ansible.module_utils.basic', basic],
-  ['ansible.module_utils.common._collections_compat', collectionsCompat],
-  ['ansible.module_utils.common.collections', collections],
-  ['ansible.module_utils.common.process', process],
-  ['ansible.module_utils.common.text.converters', converters],
-  ['ansible.module_utils.common.validation', validation],
-  ['ansible.module_utils.parsing.convert_bool', convertBool],
-  ['ansible.module_utils.six', six],
-  ['ansible.module_utils.urls', urls],
-]);
+/** A Python module, as runtime/importer.py takes it. */
+export type Source = readonly [file: string, text: string, isPackage: boolean];
+
+export function ownSource(name: string, text: string, isPackage = false): Source {
+  return [`<understudy ${name}>`, text, isPackage];
+}
+
+/** The modules in a folder of runtime/, by the names that they are imported by from `root`. */
+function sourcesIn(folder: string, root = ''): Map<string, Source> {
+  const files = Object.entries(RUNTIME_FILES).filter(([path]) => path.startsWith(folder));
+  return new Map(
+    files.map(([path, text]) => {
+      const name = path
+        .slice(root.length)
+        .replace(/(\/__init__)?\.py$/, '')
+        .replaceAll('/', '.');
+      return [name, ownSource(name, text, path.endsWith('/__init__.py'))];
+    }),
+  );
+}
+
+/** What a module on a host can import without ansible-core. */
+export const OWN_MODULE_UTILS: ReadonlyMap<string, Source> = sourcesIn('ansible/module_utils/');
+
+/**
+ * What plugins on the controller can import. The modules in overrides/ know the run, and so are used even where
+ * ansible-core is installed.
+ */
+export function controllerSources(hasCore: boolean): Map<string, Source> {
+  return new Map([
+    ['understudy', ownSource('understudy', '', true)],
+    ...sourcesIn('understudy/'),
+    ...sourcesIn('jinja2/'),
+    ...sourcesIn('overrides/', 'overrides/'),
+    ...(hasCore ? [] : sourcesIn('ansible/')),
+  ]);
+}

@@ -1,99 +1,63 @@
-import { join, resolve } from 'node:path';
-import { isExecutable } from '../config/paths.ts';
+import type { Module } from '../module/define.ts';
 import type { PluginKind, Scope, UserPlugin } from '../template/api.ts';
-import { mapMembers } from '../template/runtime/values.ts';
-import { iterate } from '../values/collections.ts';
-import { UnsafeText } from '../values/marked.ts';
-import { toStr } from '../values/repr.ts';
 import type { Value } from '../values/value.ts';
+import { actionModule } from './action.ts';
+import { dictOf } from './answers/arguments.ts';
+import { projectAnswers } from './answers/project.ts';
+import { NO_SCOPE, templateAnswers } from './answers/templates.ts';
 import { PythonChild } from './child.ts';
-import { OWN_MODULE_UTILS } from './own-sources.ts';
-import { answerers, sealed } from './questions.ts';
-import errors from './runtime/ansible/errors.py';
-import lookup from './runtime/ansible/plugins/lookup.py';
-import display from './runtime/ansible/utils/display.py';
-import importer from './runtime/importer.py';
-import runPlugins from './runtime/run_plugins.py';
-import channel from './runtime/understudy/channel.py';
-import plugins from './runtime/understudy/plugins.py';
-import wire from './runtime/understudy/wire.py';
-import { type BridgeServices, collectionModuleName, findAnsibleCore } from './services.ts';
-import { ownSource, packSources } from './sources.ts';
+import type { Caller } from './exchange.ts';
+import type { BridgeServices } from './services.ts';
+import { sealed, unsealed } from './wire.ts';
 
-/** These know the run, so they are used even where ansible-core is installed. */
-const ALWAYS = new Map([
-  ['understudy.channel', channel],
-  ['understudy.plugins', plugins],
-  ['understudy.wire', wire],
-  ['ansible.plugins.lookup', lookup],
-]);
-const WITHOUT_CORE = new Map([...OWN_MODULE_UTILS, ['ansible.errors', errors], ['ansible.utils.display', display]]);
-const NO_SCOPE: Scope = { lookup: () => undefined, names: () => [] };
-
-/** Users' Python filters, tests and lookups, in one child that starts when it is first needed. */
+/** Users' Python filters, tests, lookups and actions, in one child that starts when it is first needed. */
 export class PythonPlugins {
   private child: PythonChild | undefined;
 
   constructor(private readonly services: BridgeServices) {}
 
-  /** The filters or tests that a file defines. */
-  async namesIn(kind: PluginKind, file: string): Promise<string[]> {
-    const args = [...identify(file), kind, this.services.collections.roots()];
-    return iterate(await this.request('list', args, `The ${kind} plugin ${file}`, NO_SCOPE)).map(toStr);
-  }
-
-  plugin(kind: PluginKind, name: string, file: string): UserPlugin {
+  /** Undefined if the file has no filter or test of that name. */
+  async plugin(kind: PluginKind, name: string, file: string): Promise<UserPlugin | undefined> {
     const subject = `The ${kind} '${name}' (${file})`;
-    return (args, keywords, scope) => {
-      const given = [[...args], new Map(keywords)];
-      return kind === 'lookup'
-        ? this.request(
-            'lookup',
-            [...identify(file), this.services.collections.roots(), ...given.map(sealed)],
-            subject,
-            scope,
-          )
-        : this.request('call', [...identify(file), kind, name, ...given], subject, scope);
+    const [action, ...lead] = kind === 'lookup' ? ['lookup', file, name] : ['call', kind, file, name];
+    const plugin: UserPlugin = async (args, keywords, scope) => {
+      const given = [[...args], new Map(keywords)].map(sealed);
+      return unsealed(await this.request(action ?? '', [...lead, ...given], this.caller(subject, scope)));
     };
-  }
-
-  close(): void {
-    this.child?.close();
-  }
-
-  private async request(action: string, args: readonly Value[], subject: string, scope: Scope): Promise<Value> {
-    // A plugin that took Python down with it does not fail the others.
-    if (!this.child || this.child.hasEnded) this.child = this.start();
-    const result = await this.child.request(action, args, {
-      subject,
-      answer: async (question, given) => (await answerers(this.services, scope)[question]?.(...given)) ?? null,
-      warn: this.services.warn,
+    if (kind === 'lookup') return plugin;
+    const defined = await this.request('list', [kind, file], this.caller(`The ${kind} plugin ${file}`, NO_SCOPE));
+    const asksForUndefined = dictOf(defined).get(name);
+    if (asksForUndefined === undefined) return undefined;
+    return Object.assign(plugin, {
+      takesUndefined: asksForUndefined === true || !this.services.era.dialect.defersErrors,
     });
-    return unsealed(result);
   }
 
-  private start(): PythonChild {
-    const { settings, signal } = this.services;
-    const core = findAnsibleCore(this.services);
-    const texts = [...ALWAYS, ...(core ? [] : WITHOUT_CORE)];
-    const sources = new Map(texts.map(([name, text]) => [name, ownSource(name, text)]));
-    sources.set('understudy', ownSource('understudy', '', true));
-    const packed = packSources(sources, { withPackages: !core });
-    const script = [importer, runPlugins, `install_sources('${packed}')`, `run_plugins(${JSON.stringify(core ?? '')})`];
-    const program = settings.get('UNDERSTUDY_PYTHON') ?? (core && pythonBeside(core)) ?? 'python3';
-    return new PythonChild(program, script.join('\n'), settings, signal);
+  action(name: string, file: string, onRun: () => void): Module {
+    return actionModule(file, name, this.services, (...request) => {
+      onRun();
+      return this.request(...request);
+    });
   }
-}
 
-function identify(file: string): Value[] {
-  return [file, collectionModuleName(file) ?? null];
-}
+  /** Only imports a file, of any kind of plugin. Rejects if that fails. */
+  async load(kind: string, file: string): Promise<void> {
+    await this.request('load', [kind, file], this.caller(`The ${kind} plugin ${file}`, NO_SCOPE));
+  }
 
-/** The Python that a site-packages folder belongs to, which has the libraries that plugins need. */
-function pythonBeside(sitePackages: string): string | undefined {
-  return [join(resolve(sitePackages, '../../..'), 'bin', 'python3')].find(isExecutable);
-}
+  async close(): Promise<void> {
+    await this.child?.close();
+  }
 
-function unsealed(value: Value): Value {
-  return value instanceof UnsafeText ? value.text : mapMembers(value, unsealed);
+  private caller(subject: string, scope: Scope): Caller {
+    const { services } = this;
+    const answers = { ...projectAnswers(services), ...templateAnswers(services.templar, scope, services.era.dialect) };
+    return { subject, answers };
+  }
+
+  private request(action: string, args: readonly Value[], caller: Caller): Promise<Value> {
+    // A plugin that took Python down with it does not fail the others.
+    if (!this.child || this.child.hasEnded) this.child = new PythonChild(this.services);
+    return this.child.request(action, args, caller);
+  }
 }

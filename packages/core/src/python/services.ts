@@ -5,7 +5,27 @@ import type { Era } from '../config/era.ts';
 import { isFile } from '../config/paths.ts';
 import type { PluginFolders } from '../config/plugin-folders.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import type { ModuleRegistry } from '../module/registry.ts';
 import type { Templar } from '../template/api.ts';
+import type { Dict } from '../values/value.ts';
+import type { Variables } from '../variables/variables.ts';
+import type { Vault } from '../vault/vault.ts';
+
+/** What the user's terminal can show. */
+export interface Screen {
+  readonly isColoured: boolean;
+  readonly columns: number;
+}
+
+/** The flags of the run that plugins can read. */
+interface Flags {
+  readonly check?: boolean | undefined;
+  readonly limit?: string | undefined;
+  readonly inventory?: readonly string[] | undefined;
+  readonly extraVars?: readonly unknown[] | undefined;
+  readonly screen?: Screen | undefined;
+}
 
 /** What the bridge needs of a run. */
 export interface BridgeServices {
@@ -15,7 +35,17 @@ export interface BridgeServices {
   readonly pluginFolders: PluginFolders;
   readonly files: DataFiles;
   readonly templar: Templar;
+  readonly vault: Pick<Vault, 'decrypt'>;
+  readonly modules: ModuleRegistry;
+  readonly inventory: Inventory;
+  readonly variables: Pick<Variables, 'varsFolders'>;
+  readonly options: Flags;
+  readonly tags: { readonly only: readonly string[]; readonly skip: readonly string[] };
   readonly signal: AbortSignal | undefined;
+  /** Splits `key=value` text, as a task's arguments are split. */
+  parseArguments(text: string, isFreeForm: boolean): Dict;
+  /** For text that has its own line ends and colours. */
+  readonly print: (text: string, stream: 'stdout' | 'stderr') => void;
   say(text: string, verbosity: number): void;
   warn(text: string): void;
   deprecate(text: string): void;

@@ -4,11 +4,8 @@ import { deflateSync } from 'node:zlib';
 import { isFile, isFolder } from '../config/paths.ts';
 import { decodeText } from '../values/text.ts';
 import { ansibleImports, type PythonImport, packagesAbove } from './imports.ts';
-import { OWN_MODULE_UTILS } from './own-sources.ts';
+import { OWN_MODULE_UTILS, ownSource, type Source } from './own-sources.ts';
 import { type BridgeServices, collectionModuleName, findAnsibleCore } from './services.ts';
-
-/** A Python module, as runtime/importer.py takes it. */
-export type Source = readonly [file: string, text: string, isPackage: boolean];
 
 const UTILS = 'ansible.module_utils';
 /** Ours has only the common arguments, so ansible-core's is better where there is one. */
@@ -19,10 +16,6 @@ export function packSources(sources: ReadonlyMap<string, Source>, { withPackages
   const above = withPackages ? [...sources.keys()].flatMap(packagesAbove) : [];
   const all = [...above.map((name) => [name, ownSource(name, '', true)] as const), ...sources];
   return deflateSync(JSON.stringify(Object.fromEntries(all))).toString('base64');
-}
-
-export function ownSource(name: string, text: string, isPackage = false): Source {
-  return [`<understudy ${name}>`, text, isPackage];
 }
 
 /**
@@ -91,8 +84,7 @@ class Gatherer {
     if (second !== 'module_utils' || third === undefined) return undefined;
     const folders = [...this.services.pluginFolders.of('module_utils'), ...(this.core ? [this.coreUtils()] : [])];
     const onDisk = folders.map((folder) => readSource(join(folder, third, ...rest))).find(Boolean);
-    const own = this.core ? undefined : OWN_MODULE_UTILS.get(name);
-    return onDisk ?? (own === undefined ? undefined : ownSource(name, own));
+    return onDisk ?? (this.core ? undefined : OWN_MODULE_UTILS.get(name));
   }
 
   private coreUtils(): string {

@@ -1,6 +1,8 @@
+import type { Lease } from '../connection/api.ts';
 import { hasCode, UnderstudyError } from '../errors/error.ts';
 import type { Origin } from '../errors/origin.ts';
 import type { Module } from '../module/define.ts';
+import type { Invoked } from '../module/invoke.ts';
 import type { ModuleReference } from '../module/registry.ts';
 import { collectionsOf } from '../playbook/inherited.ts';
 import type { Located } from '../playbook/located.ts';
@@ -13,6 +15,7 @@ import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
 import type { TaskContext } from './context.ts';
+import type { Effect } from './effects.ts';
 import { moduleDefaults } from './module-defaults.ts';
 import type { Attempt } from './outcome.ts';
 
@@ -23,6 +26,17 @@ export interface Call {
   readonly args: Dict;
   /** How each argument was rendered, which says whether a host had a hand in it. */
   readonly rendered: Map<Value, Rendered>;
+}
+
+/** One call of a module. */
+export interface CallInProgress {
+  readonly call: Call;
+  readonly lease: Lease;
+  readonly noLog: boolean;
+  /** Where what it asks of the run is collected. */
+  readonly effects: Effect[];
+  /** Runs another module on the same lease. `context` gives it other variables than the task's. */
+  invoke(call: Call, checkMode?: boolean, context?: TaskContext): Promise<Invoked>;
 }
 
 /** Arguments come from `module_defaults`, then from a template for all of them, then from the task; the last wins. */

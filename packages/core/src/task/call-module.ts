@@ -36,9 +36,9 @@ export async function callUntilAborted(
 
   const lease =
     call.module.kind === 'controller' ? await withoutHost(context, call) : await leaseHost(context, call, signal);
-  const invoke = async (each: Call, checkMode = taskChecks): Promise<Invoked> => {
+  const invoke = async (each: Call, checkMode = taskChecks, seen = context): Promise<Invoked> => {
     if (each.module.kind === undefined && !checkMode) inputs.beforeChange?.();
-    const controller = new TaskController(context, { call: each, lease, noLog, effects, invoke });
+    const controller = new TaskController(seen, { call: each, lease, noLog, effects, invoke });
     const invoked = await invokeModule(each.module, each.calledAs, {
       args: each.args,
       host: lease.host,

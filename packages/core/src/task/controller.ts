@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import type { Lease } from '../connection/api.ts';
 import type { CommandResult, Host } from '../connection/host.ts';
 import { createLocalHost } from '../connection/local/host.ts';
 import type { ConnectionSettings } from '../connection/settings.ts';
@@ -7,7 +6,7 @@ import { UnderstudyError } from '../errors/error.ts';
 import { safeGroupName } from '../inventory/sources/source.ts';
 import { namesOf } from '../module/check.ts';
 import type { Controller } from '../module/controller.ts';
-import type { Invoked } from '../module/invoke.ts';
+import type { HasTaskAccess, TaskAccess } from '../module/task-access.ts';
 import { collectionsOf, searchPathOf } from '../playbook/inherited.ts';
 import type { Binding, TemplateFileOptions } from '../template/api.ts';
 import { type Bindings, bindingsOf } from '../template/bindings.ts';
@@ -16,26 +15,16 @@ import type { Dialect } from '../values/dialect.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
-import { type Call, callWith } from './arguments.ts';
+import { type CallInProgress, callWith } from './arguments.ts';
 import { resolveConnection } from './connection.ts';
 import { hostEventOf, type TaskContext, targetOf } from './context.ts';
-import { type Effect, type InventoryEffect, isInventoryEffect } from './effects.ts';
+import { type InventoryEffect, isInventoryEffect } from './effects.ts';
 import { findSourceFile, isVaultFile } from './find-source-file.ts';
 import type { TaskInputs, TaskServices } from './inputs.ts';
-
-/** One call of a module. */
-export interface CallInProgress {
-  readonly call: Call;
-  readonly lease: Lease;
-  readonly noLog: boolean;
-  /** Where what it asks of the run is collected. */
-  readonly effects: Effect[];
-  /** Runs another module on the same lease. */
-  invoke(call: Call, checkMode?: boolean): Promise<Invoked>;
-}
+import { taskAccess } from './task-access.ts';
 
 /** The run, as one call of a module sees it. */
-export class TaskController implements Controller {
+export class TaskController implements Controller, HasTaskAccess {
   /** What the module has warned of, which a playbook can read in its result. */
   readonly warnings: string[] = [];
   private readonly inputs: TaskInputs;
@@ -47,6 +36,10 @@ export class TaskController implements Controller {
   ) {
     this.inputs = context.inputs;
     this.services = context.inputs.services;
+  }
+
+  get task(): TaskAccess {
+    return taskAccess(this.context, this.current);
   }
 
   get hostName(): string {

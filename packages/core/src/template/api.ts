@@ -2,6 +2,7 @@ import type { Origin } from '../errors/origin.ts';
 import type { Dialect } from '../values/dialect.ts';
 import { type Keywords, PyObject, type Value } from '../values/value.ts';
 import type { Vault } from '../vault/vault.ts';
+import type { Syntax } from './syntax/tokenizer.ts';
 
 /**
  * One definition of a variable. A binding never changes: a new value is a new binding, so its
@@ -69,6 +70,24 @@ export interface TemplateFileOptions {
   readonly destination?: string | undefined;
 }
 
+/** How a plugin wants its text rendered. */
+export interface TextOptions {
+  readonly syntax: Partial<Syntax>;
+  /** Where what it includes is looked for. By default, beside the playbook. */
+  readonly folders: readonly string[] | undefined;
+  /** Whether the newlines that Jinja drops from the end are put back. */
+  readonly keepsNewlines: boolean;
+  /** Up to 2.18: whether text that looks like a list or dict becomes one. */
+  readonly readsBack: boolean;
+}
+
+export interface PluginCall {
+  readonly kind: PluginKind;
+  readonly name: string;
+  readonly args: readonly Value[];
+  readonly keywords: Keywords;
+}
+
 /** Every method throws an `UnderstudyError`, with the code `undefined` when a variable was missing. */
 export interface Templar {
   /** Renders every string inside a value, keys excepted. */
@@ -83,6 +102,10 @@ export interface Templar {
   loop(lookup: string, terms: Value, scope: Scope, origin?: Origin, action?: string): Eventually<Rendered>;
   /** The text of a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, scope: Scope, options?: TemplateFileOptions): Eventually<string>;
+  renderText(source: string, scope: Scope, options: TextOptions): Eventually<Rendered>;
+  /** For one plugin that calls another, built in or not. */
+  applyPlugin(call: PluginCall, scope: Scope): Eventually<Rendered>;
+  hasPlugin(kind: PluginKind, name: string): Eventually<boolean>;
   /** The same templar, but a render whose regular expressions take longer than this fails with that error. */
   withRegexTimeout(seconds: number, makeError: () => Error): Templar;
   /** The same templar, but its warnings quote no values. */
@@ -92,7 +115,11 @@ export interface Templar {
 export type PluginKind = 'filter' | 'test' | 'lookup';
 
 /** A user's own filter, test or lookup. A filter's or test's operand is its first argument; a lookup gives a list. */
-export type UserPlugin = (args: readonly Value[], keywords: Keywords, scope: Scope) => Eventually<Value>;
+export interface UserPlugin {
+  (args: readonly Value[], keywords: Keywords, scope: Scope): Eventually<Value>;
+  /** It is called even with undefined values among its arguments. */
+  readonly takesUndefined?: boolean;
+}
 
 export interface PluginSource {
   /** Changes when a name that was not found may now be. */

@@ -72,9 +72,9 @@ export class Registry {
     if (plugin === undefined) {
       plugin = findPlugin(context, kind, name) ?? unknown(context, kind, name);
       const short = name.slice(name.lastIndexOf('.') + 1);
+      const takesUndefined = TAKE_UNDEFINED.has(short) || ('takesUndefined' in plugin && plugin.takesUndefined);
       if (kind !== 'lookup' && !TAKE_MARKS.test(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.test(short));
-      if (kind !== 'lookup' && context.environment.dialect.defersErrors && !TAKE_UNDEFINED.has(short))
-        plugin = deferring(plugin);
+      if (kind !== 'lookup' && context.environment.dialect.defersErrors && !takesUndefined) plugin = deferring(plugin);
       this.found[kind].set(name, plugin);
     }
     return plugin;
@@ -109,15 +109,17 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
     source.find(kind, name),
   );
   if (!plugin) return undefined;
-  return (caller, args, keywords) => {
+  const { takesUndefined = false } = plugin;
+  const call: Plugin = (caller, args, keywords) => {
     const [settled, named] = [
-      args.map((each) => plainData(each)),
-      new Map(Array.from(keywords, ([key, each]) => [key, plainData(each)])),
+      args.map((each) => plainData(each, takesUndefined)),
+      new Map(Array.from(keywords, ([key, each]) => [key, plainData(each, takesUndefined)])),
     ];
     const key = `${kind} ${name} ${toStr([settled, named])}`;
     // The template may change the answer, which its replay must get as it first came.
     return ownCopy(caller.outside.once(key, () => plugin(settled, named, caller.scope)));
   };
+  return Object.assign(call, { takesUndefined });
 }
 
 function withPlainOperand(plugin: Plugin, keepsMarkup: boolean): Plugin {

@@ -60,6 +60,14 @@ function templarOf(shared: Shared, options: RenderOptions = {}): Templar {
       })),
     renderFile: (path, scope, request = {}) =>
       run(scope, { file: path }, (evaluation) => fileContent(evaluation.renderFile(path, request))),
+    renderText: (source, scope, options) =>
+      run(scope, undefined, (evaluation) => evaluation.finish(evaluation.renderText(source, options))),
+    applyPlugin: ({ kind, name, args, keywords }, scope) =>
+      run(scope, undefined, (evaluation) =>
+        evaluation.finish(evaluation.plugin(kind, name)(evaluation, args, keywords)),
+      ),
+    hasPlugin: (kind, name) =>
+      run({ lookup: () => undefined, names: () => [] }, undefined, (evaluation) => evaluation.hasPlugin(kind, name)),
     withRegexTimeout: (seconds, makeError) => templarOf(shared, { ...options, regexTimeout: { seconds, makeError } }),
     withNoLog: () => templarOf(shared, { ...options, noLog: true }),
   };

@@ -10,6 +10,7 @@ import { Facts } from './facts.ts';
 import { InventoryVariables, type VarsFolders } from './inventory-layer.ts';
 import { Computed, type HashBehaviour, type Layer, merged, Stack, untilChanged } from './layers.ts';
 import { type NamedLayers, stackOf } from './precedence.ts';
+import type { UserVarsPlugins } from './vars-plugins.ts';
 
 /** What a run has learnt of one host. It outlives plays, and a refreshed inventory. */
 interface HostState {
@@ -24,11 +25,11 @@ export class Variables {
   readonly inventoryVariables: InventoryVariables;
   private readonly states = new Map<string, HostState>();
   private readonly inventoryLayers = untilChanged(
-    () => this.stamp(),
+    () => this.stamp() + (this.plugins?.generation ?? 0),
     () => new Map<InventoryHost, Layer>(),
   );
   private readonly hostScopes = untilChanged(
-    () => this.stamp(),
+    () => this.stamp() + (this.plugins?.generation ?? 0),
     () => new Map<string, Scope>(),
   );
   private runLayers: NamedLayers = {};
@@ -40,9 +41,10 @@ export class Variables {
     private readonly settings: Settings,
     files: DataFiles,
     private readonly cache: FactCache | undefined,
+    private readonly plugins?: UserVarsPlugins,
   ) {
     this.behaviour = settings.get('DEFAULT_HASH_BEHAVIOUR') === 'merge' ? 'merge' : 'replace';
-    this.inventoryVariables = new InventoryVariables(settings, files, this.behaviour);
+    this.inventoryVariables = new InventoryVariables(settings, files, this.behaviour, plugins);
     this.folder = settings.cwd;
   }
 

@@ -37,7 +37,9 @@ def install_sources(packed):
     # The working directory must not shadow the standard library.
     sys.path[:] = [entry for entry in sys.path if entry]
     sources = json.loads(zlib.decompress(base64.b64decode(packed)).decode('utf-8'))
-    sys.meta_path.insert(0, MemoryImporter(sources))
+    importer = MemoryImporter(sources)
+    sys.meta_path.insert(0, importer)
+    return importer
 
 
 def describe_error(error):

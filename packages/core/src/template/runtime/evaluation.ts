@@ -7,7 +7,15 @@ import type { Match } from '../../values/regex/match.ts';
 import type { Search } from '../../values/regex/search.ts';
 import { type Dict, isDict, PyObject, type Value } from '../../values/value.ts';
 import { originOf } from '../../yaml/origins.ts';
-import { type Binding, type Eventually, type PluginKind, type Rendered, type Scope, ScopeDirectory } from '../api.ts';
+import {
+  type Binding,
+  type Eventually,
+  type PluginKind,
+  type Rendered,
+  type Scope,
+  ScopeDirectory,
+  type TextOptions,
+} from '../api.ts';
 import { withValues } from '../bindings.ts';
 import type { FileRequest, FixedEnvironment, Plugin } from '../context.ts';
 import { OMIT, OMITTED } from '../omit.ts';
@@ -16,8 +24,9 @@ import { findPlugin } from '../registry.ts';
 import { baseFolder, searchFolders, withSubfolder } from '../search-path.ts';
 import { namesLookup } from '../syntax/analysis.ts';
 import { isTemplate, parseExpression } from '../syntax/parse.ts';
-import type { Syntax } from '../syntax/tokenizer.ts';
+import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 import { postpone, Undefined } from '../undefined.ts';
+import { compileTemplate } from './compile.ts';
 import { execute } from './execute.ts';
 import { fileScope, syntaxOf } from './files.ts';
 import type { Runtime, Template } from './frame.ts';
@@ -239,6 +248,16 @@ export class Evaluation implements Runtime {
     const result = this.deeper(() => execute(inner, template, join, folders));
     this.absorb(inner);
     return result;
+  }
+
+  renderText(source: string, { syntax, folders, keepsNewlines, readsBack }: TextOptions): Value {
+    const { dialect } = this.environment;
+    const compiled = compileTemplate(source, { ...FILE_SYNTAX, ...syntax });
+    if (readsBack && keepsNewlines && compiled.soleName !== undefined && !syntax.variableStart)
+      return this.inline(source);
+    const template = keepsNewlines ? compiled : { ...compiled, trailingNewlines: 0 };
+    const join = dialect.readsBack === 'containers' && !readsBack ? joinAsText : JOINS[dialect.readsBack];
+    return this.deeper(() => execute(this, template, join, () => folders ?? [baseFolder(this)]));
   }
 
   findTemplate(name: string, folders: readonly string[], syntax: Syntax): Template | undefined {

@@ -72,8 +72,8 @@ export function withoutViews(value: Value): Value {
 }
 
 /** For code that knows nothing of templates: settled, and with no view, no mark and no object for `omit`. */
-export function plainData(value: Value): Value {
-  return mapLeaves(withoutViews(settle(value)), (leaf) => (leaf === OMITTED ? OMIT : unmarked(leaf)));
+export function plainData(value: Value, keepMissing = false): Value {
+  return mapLeaves(withoutViews(settle(value, keepMissing)), (leaf) => (leaf === OMITTED ? OMIT : unmarked(leaf)));
 }
 
 /** A copy that shares no list or dict with the original, nor one part of itself with another. */

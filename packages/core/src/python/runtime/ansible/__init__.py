@@ -1,0 +1,1 @@
+from understudy.run import version as __version__

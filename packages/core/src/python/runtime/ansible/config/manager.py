@@ -1,0 +1,1 @@
+from understudy.options import ensure_type

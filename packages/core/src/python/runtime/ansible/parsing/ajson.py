@@ -1,0 +1,3 @@
+from json import JSONDecoder as AnsibleJSONDecoder
+
+from ansible.module_utils.common.json import AnsibleJSONEncoder

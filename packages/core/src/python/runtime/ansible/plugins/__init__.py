@@ -1,0 +1,1 @@
+from understudy.options import Configurable as AnsiblePlugin

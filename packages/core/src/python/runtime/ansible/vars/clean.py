@@ -1,0 +1,1 @@
+from ansible.plugins.callback import module_response_deepcopy, strip_internal_keys

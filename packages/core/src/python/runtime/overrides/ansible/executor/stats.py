@@ -1,0 +1,1 @@
+from understudy.results import AggregateStats

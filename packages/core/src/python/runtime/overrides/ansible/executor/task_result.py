@@ -1,0 +1,3 @@
+from understudy.results import TaskResult
+
+CallbackTaskResult = TaskResult

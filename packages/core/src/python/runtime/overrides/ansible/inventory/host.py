@@ -1,0 +1,1 @@
+from understudy.inventory import Host

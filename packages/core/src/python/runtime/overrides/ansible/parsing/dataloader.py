@@ -1,0 +1,1 @@
+from understudy.data_loader import DataLoader

@@ -1,0 +1,1 @@
+from understudy.connection import PlayContext

@@ -1,0 +1,1 @@
+from understudy.playbook import Task

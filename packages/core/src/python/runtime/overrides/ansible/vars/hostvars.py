@@ -1,0 +1,1 @@
+from understudy.variables import HostVars, HostVarsVars
