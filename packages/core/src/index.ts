@@ -73,6 +73,7 @@ export { resume } from './resume/resume.ts';
 export { runJournaled } from './resume/run-journaled.ts';
 export type * from './task/events.ts';
 export type { AskOptions, Terminal } from './task/inputs.ts';
+export { parseNetwork } from './template/addresses/network.ts';
 export type {
   Binding,
   PluginKind,
@@ -83,7 +84,23 @@ export type {
   TemplateEnvironment,
   UserPlugin,
 } from './template/api.ts';
+export { childrenOf, type Element, elementsIn } from './template/certificates/der.ts';
+export { describeCertificate, describeRequest } from './template/certificates/describe.ts';
+export {
+  type Certificate,
+  type CertificateRequest,
+  type Claim,
+  type Extension,
+  type Extensions,
+  readCertificate,
+  readRequest,
+} from './template/certificates/documents.ts';
+export { EXTENSION_REQUEST, EXTENSIONS, identifierNamed, KEY_USAGES } from './template/certificates/identifiers.ts';
+export { describeKey, partsOfKey } from './template/certificates/keys.ts';
+export { distinguishedName } from './template/certificates/names.ts';
 export { OMIT } from './template/omit.ts';
+export { md5Crypt } from './template/passwords/crypt.ts';
+export { hashPassword, randomSalt } from './template/passwords/hash.ts';
 export { isTemplate } from './template/syntax/parse.ts';
 export { createTemplar } from './template/templar.ts';
 export { withoutBuiltinPrefix } from './values/builtin-prefix.ts';

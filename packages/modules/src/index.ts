@@ -1,23 +1,27 @@
 import type { ModuleCatalog } from '@understudy/core';
 import { commands } from './commands/catalog.ts';
 import { control } from './control/catalog.ts';
+import { crypto } from './crypto/catalog.ts';
 import { facts } from './facts/catalog.ts';
 import { files } from './files/catalog.ts';
 import { kubernetes } from './kubernetes/catalog.ts';
 import { network } from './network/catalog.ts';
 import { packages } from './packages/catalog.ts';
 import { services } from './services/catalog.ts';
+import { storage } from './storage/catalog.ts';
 import { system } from './system/catalog.ts';
 
 /** The modules that come with Understudy. */
 export const builtinModules: ModuleCatalog = {
   ...commands,
   ...control,
+  ...crypto,
   ...facts,
   ...files,
   ...kubernetes,
   ...network,
   ...packages,
   ...services,
+  ...storage,
   ...system,
 };

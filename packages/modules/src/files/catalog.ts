@@ -12,9 +12,13 @@ export const files: ModuleCatalog = {
   'ansible.builtin.replace': () => import('./replace.ts'),
   'ansible.builtin.slurp': () => import('./slurp.ts'),
   'ansible.builtin.stat': () => import('./stat.ts'),
+  'ansible.builtin.subversion': () => import('./subversion.ts'),
   'ansible.builtin.tempfile': () => import('./tempfile.ts'),
   'ansible.builtin.template': () => import('./template.ts'),
   'ansible.builtin.unarchive': () => import('./unarchive.ts'),
+  'ansible.posix.patch': () => import('./patch.ts'),
   'community.general.archive': () => import('./archive.ts'),
+  'community.general.git_config': () => import('./git-config.ts'),
+  'community.general.htpasswd': () => import('./htpasswd.ts'),
   'community.general.ini_file': () => import('./ini-file.ts'),
 };

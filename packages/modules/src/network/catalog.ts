@@ -7,4 +7,6 @@ export const network: ModuleCatalog = {
   'ansible.builtin.wait_for': () => import('./wait-for.ts'),
   'ansible.builtin.wait_for_connection': () => import('./wait-for-connection.ts'),
   'ansible.posix.synchronize': () => import('./synchronize.ts'),
+  'community.general.iptables_state': () => import('./iptables-state.ts'),
+  'community.general.shutdown': () => import('./shutdown.ts'),
 };

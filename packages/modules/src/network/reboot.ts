@@ -1,7 +1,6 @@
 import {
   type CommandResult,
   defineModule,
-  hasCode,
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
@@ -9,6 +8,7 @@ import {
   shellQuote,
 } from '@understudy/core';
 import { TaskClock } from '../shared/task-clock.ts';
+import { failureToGoDown, findIn } from './power.ts';
 import { afterLoggingIn, unlessLost } from './reconnect.ts';
 
 const parameters = {
@@ -95,20 +95,14 @@ async function rebootCommand({ params, host }: Context): Promise<string> {
     : `shutdown -r ${minutes} ${shellQuote(params.msg)}`;
   const [, program = '', rest = ''] = /^(\S*)(.*)$/s.exec(params.reboot_command ?? usual) ?? [];
   if (program.startsWith('/')) return program + rest;
-  const found = await Promise.all(params.search_paths.map((folder) => host.which(`${folder}/${program}`)));
-  const path = found.find((each) => each !== undefined);
+  const path = await findIn(host, params.search_paths, program);
   if (path) return shellQuote(path) + rest;
   throw new ModuleFailure(`Unable to find command "${program}" in search paths: ${repr([...params.search_paths])}`);
 }
 
 async function shutDown(context: Context, command: string): Promise<void> {
-  const ran = await shell(context, command).catch((error: unknown) => {
-    // The host may be gone before it can answer.
-    if (hasCode(error, 'unreachable')) return undefined;
-    throw error;
-  });
-  // So may the command, by the signal that the shutdown sends to everything.
-  if (ran === undefined || ran.rc <= 0) return;
+  const ran = await failureToGoDown(context.host, ['/bin/sh', '-c', command]);
+  if (ran === undefined) return;
   const msg = `Reboot command failed. Error was: '${ran.stdout.trim()}, ${ran.stderr.trim()}'`;
   throw new ModuleFailure(msg, { elapsed: 0, rebooted: false });
 }

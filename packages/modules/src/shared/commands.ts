@@ -1,4 +1,12 @@
-import { type CommandResult, decodeText, type Host, HostError, ModuleFailure, type RunOptions } from '@understudy/core';
+import {
+  type CommandResult,
+  decodeText,
+  type Host,
+  HostError,
+  ModuleFailure,
+  type RunOptions,
+  shellQuote,
+} from '@understudy/core';
 
 /** For a tool whose output is parsed: a translated message would not be recognised. */
 export const PLAIN_LOCALE = { LANG: 'C', LC_ALL: 'C', LC_MESSAGES: 'C', LANGUAGE: 'C' } as const;
@@ -43,16 +51,29 @@ export async function tryTool(
 /** Runs a tool from PATH or the sbin folders, and fails the task if the host does not have it. */
 export async function runTool(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult> {
   const result = await tryTool(host, argv, options);
-  if (result !== undefined) return result;
+  return result ?? failForLackOf(host, argv[0] ?? '');
+}
+
+/** The path of a tool, for a module whose result shows it, or that must know of its lack before it starts. */
+export async function requireTool(host: Host, program: string): Promise<string> {
+  return (await host.which(program)) ?? failForLackOf(host, program);
+}
+
+async function failForLackOf(host: Host, program: string): Promise<never> {
   const { environment } = await host.identity();
-  throw new ModuleFailure(`Failed to find required executable "${argv[0]}" in paths: ${environment.PATH ?? ''}`);
+  throw new ModuleFailure(`Failed to find required executable "${program}" in paths: ${environment.PATH ?? ''}`);
 }
 
 /** Likewise, and any exit code but 0 fails the task with the tool's own words. */
 export async function runChecked(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult> {
   const result = await runTool(host, argv, options);
-  if (result.rc !== 0) throw new ModuleFailure(result.stderr.trimEnd(), { cmd: argv.join(' '), ...result });
+  if (result.rc !== 0) throw new ModuleFailure(result.stderr.trimEnd(), { cmd: commandLine(argv), ...result });
   return result;
+}
+
+/** Words as a shell would need them. */
+export function commandLine(argv: readonly string[]): string {
+  return argv.map(shellQuote).join(' ');
 }
 
 /** The lines of a tool's output that are not empty. */

@@ -2,6 +2,8 @@
 export interface Element {
   readonly tag: number;
   readonly content: Buffer;
+  /** The whole of it, with its tag and length. */
+  readonly encoded: Buffer;
 }
 
 /** The elements that follow one another in `bytes`. */
@@ -11,8 +13,9 @@ export function elementsIn(bytes: Buffer | undefined): Element[] {
     const [tag, size] = [bytes.readUInt8(at), bytes.readUInt8(at + 1)];
     const extra = size > 0x7f ? size - 0x80 : 0;
     const start = at + 2 + extra;
-    at = start + (extra > 0 ? bytes.readUIntBE(at + 2, extra) : size);
-    elements.push({ tag, content: bytes.subarray(start, at) });
+    const end = start + (extra > 0 ? bytes.readUIntBE(at + 2, extra) : size);
+    elements.push({ tag, content: bytes.subarray(start, end), encoded: bytes.subarray(at, end) });
+    at = end;
   }
   return elements;
 }

@@ -47,13 +47,13 @@ async function stir(
     .join('');
 }
 
-/** The part of an MD5 hash that follows its salt. */
-export function md5Crypt(password: Buffer, salt: Buffer): Promise<string> {
+/** The part of an MD5 hash that follows its salt. Apache's variant differs only in its prefix. */
+export function md5Crypt(password: Buffer, salt: Buffer, prefix = '$1$'): Promise<string> {
   const alternate = stretched(digest('md5', password, salt, password), password.length);
   const start = digest(
     'md5',
     password,
-    Buffer.from('$1$'),
+    Buffer.from(prefix),
     salt,
     alternate,
     ...byBits(password.length, Buffer.of(0), password.subarray(0, 1)),

@@ -11,6 +11,7 @@ import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
 import { escapeGlob } from '../../shared/paths.ts';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart, withBytes } from './results.ts';
+import { now, timesSince } from './times.ts';
 
 /** A command as the task gave it, and the words that run it. */
 export interface Command {
@@ -93,8 +94,7 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
       isolated: true,
       onOutput: controller.onOutput,
     });
-    const end = now();
-    const times = { start: formatTime(start), end: formatTime(end), delta: formatDuration(end - start) };
+    const times = timesSince(start);
     const verdict = rc === 0 ? { msg: '' } : { failed: true, msg: 'non-zero return code' };
     return { changed: true, stdout: trim(stdout), stderr: trim(stderr), rc, cmd, ...times, ...verdict };
   } catch (error) {
@@ -119,24 +119,4 @@ async function refuseBareScript(host: Host, program: string, cwd: string | undef
 
 function noFolder(cmd: Command['shown'], error: HostError): ModuleResult {
   return { ...NOT_RUN, cmd, failed: true, msg: `Unable to change directory before execution: ${withBytes(error)}` };
-}
-
-/** Microseconds since the epoch. */
-function now(): number {
-  return Math.round((performance.timeOrigin + performance.now()) * 1000);
-}
-
-function fraction(microseconds: number): string {
-  return String(microseconds % 1e6).padStart(6, '0');
-}
-
-function formatTime(microseconds: number): string {
-  const date = new Date(Math.floor(microseconds / 1000));
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return `${local.toISOString().slice(0, 19).replace('T', ' ')}.${fraction(microseconds)}`;
-}
-
-function formatDuration(microseconds: number): string {
-  const minutesAndSeconds = new Date(Math.floor(microseconds / 1000)).toISOString().slice(14, 19);
-  return `${Math.floor(microseconds / 3.6e9)}:${minutesAndSeconds}.${fraction(microseconds)}`;
 }

@@ -10,7 +10,7 @@ import {
   toJson,
   toValue,
 } from '@understudy/core';
-import { runChecked } from '../../shared/commands.ts';
+import { detach } from '../../shared/detach.ts';
 import type { Command } from './execute.ts';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart } from './results.ts';
@@ -23,10 +23,6 @@ export interface Job extends Command {
   readonly seconds: number;
 }
 
-/** In a session of its own the job outlives the connection, and can be killed with all its children. */
-const LAUNCH = `trap '' HUP
-if command -v setsid >/dev/null; then setsid /bin/sh "$1" & else set -m; /bin/sh "$1" & fi </dev/null >/dev/null 2>&1`;
-
 /** Starts a command that goes on without us, or records a result that is known already. */
 export async function startJob(
   context: ModuleContext<CommandParams>,
@@ -38,7 +34,7 @@ export async function startJob(
   else {
     const script = `${file.path}.sh`;
     await Promise.all([file.write(host), host.writeFile(script, jobScript(job, params), { mode: 0o600 })]);
-    await runChecked(host, ['/bin/sh', '-c', LAUNCH, 'sh', script]);
+    await detach(host, ['/bin/sh', script]);
   }
   return file.started();
 }

@@ -61,11 +61,24 @@ export function solvablesIn(xml: string): Solvable[] {
   return [...xml.matchAll(/<(to-[\w-]+|solvable-list)>(.*?)<\/\1>/gs)].flatMap(([, list = '', inside = '']) =>
     [...inside.matchAll(/<solvable ([^>]*)>/g)].map(([, text = '']) => ({
       list,
-      attributes: Object.fromEntries(
-        [...text.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value = '']) => [name, plain(value)]),
-      ),
+      attributes: attributesIn(text),
     })),
   );
+}
+
+function attributesIn(tag: string): Record<string, string | undefined> {
+  return Object.fromEntries(
+    [...tag.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value = '']) => [name, plain(value)]),
+  );
+}
+
+/** The attributes of each repository in zypper's XML, and its `url`. */
+export function repositoriesIn(xml: string): Readonly<Record<string, string | undefined>>[] {
+  return [...xml.matchAll(/<repo ([^>]*?)(?:\/>|>(.*?)<\/repo>)/gs)].map(([, tag = '', inside = '']) => {
+    const attributes = attributesIn(tag);
+    const url = /<url>(.*?)<\/url>/s.exec(inside)?.[1];
+    return { ...attributes, url: url === undefined ? attributes.metalink : plain(url) };
+  });
 }
 
 export function messagesIn(xml: string): string[] {

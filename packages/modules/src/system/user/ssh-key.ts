@@ -1,6 +1,7 @@
 import { type DataObject, dirname, type Host, joinPath, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { option, READ_ONLY, readText, runTool, unlessRefused } from '../../shared/commands.ts';
 import { statThrough } from '../../shared/files/attributes.ts';
+import { keygenWithPassphrase } from '../../shared/ssh-keygen.ts';
 import type { User } from '../accounts/database.ts';
 import type { UserParams } from './parameters.ts';
 
@@ -55,12 +56,9 @@ async function runKeygen(host: Host, params: UserParams, path: string): Promise<
   const comment =
     params.ssh_key_comment ?? `ansible-generated on ${(await readText(host, '/proc/sys/kernel/hostname'))?.trim()}`;
   const size = option('-b', params.ssh_key_bits || undefined);
-  const argv = ['ssh-keygen', '-t', params.ssh_key_type, ...size, '-C', comment, '-f', path];
-  // Without a terminal or a display, ssh-keygen reads the passphrase from its input.
+  const args = ['-t', params.ssh_key_type, ...size, '-C', comment, '-f', path];
   const { rc, stderr } = await (passphrase
-    ? runTool(host, ['env', '-u', 'DISPLAY', '-u', 'SSH_ASKPASS_REQUIRE', 'setsid', ...argv], {
-        stdin: `${passphrase}\n${passphrase}\n`,
-      })
-    : runTool(host, [...argv, '-N', '']));
+    ? keygenWithPassphrase(host, args, passphrase)
+    : runTool(host, ['ssh-keygen', ...args, '-N', '']));
   if (rc !== 0) throw new ModuleFailure(stderr, { name: params.name, rc });
 }
