@@ -9,7 +9,7 @@ export const BUNDLING = {
   target: 'node20',
   // Code that comes from the cache cannot use import().
   supported: { 'dynamic-import': false },
-  external: ['*.node', 'cpu-features', 'esbuild'],
+  external: ['*.node', 'bufferutil', 'cpu-features', 'esbuild', 'utf-8-validate'],
   loader: { '.py': 'text', '.sh': 'text' },
   logLevel: 'warning',
 };

@@ -33,6 +33,14 @@ export interface ModuleSources {
   deprecate(message: string): void;
 }
 
+/** Ansible lacks these short names. Understudy has released them, so playbooks may rely on them. */
+const OWN_SHORT_NAMES = new Map(
+  ['helm', 'helm_repository', 'k8s_drain', 'k8s_json_patch', 'k8s_taint'].map((name) => [
+    name,
+    `kubernetes.core.${name}`,
+  ]),
+);
+
 type FileKind = 'modules' | 'action';
 
 /** Finds modules by the names that playbooks use, in Ansible's order. */
@@ -90,7 +98,7 @@ export class ModuleRegistry {
 
   private byShortName(name: string): ModuleReference | undefined {
     // Only a package's module can be in the catalog under a short name.
-    return this.inCatalog(name) ?? this.inLibrary(name) ?? this.inCollection(inFull(name));
+    return this.inCatalog(name) ?? this.inLibrary(name) ?? this.inCollection(OWN_SHORT_NAMES.get(name) ?? inFull(name));
   }
 
   private inLibrary(name: string): ModuleReference | undefined {

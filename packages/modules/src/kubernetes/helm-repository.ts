@@ -2,7 +2,7 @@ import { type Dict, defineModule, ModuleFailure, type ParamsOf } from '@understu
 import { option, when } from '../shared/commands.ts';
 import { tryJson } from '../shared/json.ts';
 import { dictsAt, textAt } from './fields.ts';
-import { HELM_PARAMETERS, Helm } from './helm/program.ts';
+import { HELM_PARAMETERS, Helm, INSECURE_SKIP_TLS_VERIFY } from './helm/program.ts';
 
 const parameters = {
   properties: {
@@ -19,6 +19,7 @@ const parameters = {
     repo_password: { type: 'string', aliases: ['password'], secret: true, description: "That user's password." },
     pass_credentials: { type: 'boolean', default: false, description: 'Send the login to other domains too.' },
     force_update: { type: 'boolean', default: false, aliases: ['force'], description: 'Replace one of the same name.' },
+    insecure_skip_tls_verify: INSECURE_SKIP_TLS_VERIFY,
     ...HELM_PARAMETERS,
   },
   required: ['repo_name'],

@@ -4,7 +4,6 @@ import {
   defineModule,
   dumpYaml,
   equals,
-  escapePattern,
   loadYaml,
   type ModuleContext,
   type ModuleResult,
@@ -12,7 +11,7 @@ import {
   toDict,
 } from '@understudy/core';
 import { readRequired, when } from '../shared/commands.ts';
-import { dictAt, dictsAt, dig, textAt } from './fields.ts';
+import { dictAt, dig, textAt } from './fields.ts';
 import {
   chartArguments,
   deployArguments,
@@ -21,6 +20,7 @@ import {
   uninstallArguments,
 } from './helm/parameters.ts';
 import { Helm } from './helm/program.ts';
+import { findRelease } from './helm/release.ts';
 
 type Context = ModuleContext<ReleaseParams>;
 
@@ -43,26 +43,14 @@ export default defineModule({
     const { params } = context;
     const helm = await Helm.open(context, params.release_namespace);
     if (params.update_repo_cache) await helm.run(['repo', 'update']);
-    const release = await findRelease(helm, params);
+    const release = await currentRelease(helm, params);
     return (params.release_state === 'absent' ? uninstall : deploy)(helm, release, context);
   },
 });
 
-async function findRelease(
-  helm: Helm,
-  { release_name: name, release_state }: ReleaseParams,
-): Promise<Dict | undefined> {
-  const states = [
-    '--deployed',
-    '--failed',
-    ...when(release_state === 'absent', '--pending', '--uninstalling', '--uninstalled'),
-  ];
-  const [release] = dictsAt(
-    await helm.read(['list', '--output=yaml', '--filter', `^${escapePattern(name)}$`, ...states]),
-  );
-  if (!release) return undefined;
-  const values = dictAt(await helm.read(['get', 'values', '--output=yaml', name]));
-  return release.set('values', values).set('release_values', values);
+function currentRelease(helm: Helm, { release_name, release_state }: ReleaseParams): Promise<Dict | undefined> {
+  const leaving = when(release_state === 'absent', 'pending', 'uninstalling', 'uninstalled');
+  return findRelease(helm, release_name, ['deployed', 'failed', ...leaving]);
 }
 
 async function uninstall(helm: Helm, release: Dict | undefined, context: Context): Promise<ModuleResult> {
@@ -120,5 +108,5 @@ async function change(
     return { changed: true, diff, status: { values, release_values: values }, ...helm.unrunReport(args) };
   }
   const ran = await helm.run(args, dumpYaml(params.release_values ?? new Map()));
-  return { changed: true, diff, status: (await findRelease(helm, params)) ?? null, ...ran };
+  return { changed: true, diff, status: (await currentRelease(helm, params)) ?? null, ...ran };
 }

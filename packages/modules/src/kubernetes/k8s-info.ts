@@ -1,6 +1,12 @@
 import { type Dict, defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { ApiClient } from './api/client.ts';
-import { ACCESS_PARAMETERS, HIDDEN_FIELDS, LABEL_SELECTORS, OBJECT_PARAMETERS } from './api/parameters.ts';
+import {
+  ACCESS_PARAMETERS,
+  FIELD_SELECTORS,
+  HIDDEN_FIELDS,
+  LABEL_SELECTORS,
+  OBJECT_PARAMETERS,
+} from './api/parameters.ts';
 import { Resource } from './api/resource.ts';
 import { withoutFields } from './fields.ts';
 import { poll, readiness, WAIT_PARAMETERS } from './objects/waiting.ts';
@@ -9,7 +15,7 @@ const parameters = {
   properties: {
     ...OBJECT_PARAMETERS,
     label_selectors: LABEL_SELECTORS,
-    field_selectors: { ...LABEL_SELECTORS, description: 'Only objects whose fields match all of these.' },
+    field_selectors: FIELD_SELECTORS,
     hidden_fields: HIDDEN_FIELDS,
     ...WAIT_PARAMETERS,
     ...ACCESS_PARAMETERS,

@@ -70,7 +70,7 @@ export function unlessMissing(error: unknown): undefined {
 /** Speaks to an API server from the task's host. In check mode every write is a dry run. */
 export class ApiClient {
   private constructor(
-    private readonly context: ModuleContext<AccessParams>,
+    readonly context: ModuleContext<AccessParams>,
     private access: Access,
   ) {}
 
@@ -84,6 +84,10 @@ export class ApiClient {
     return this.context.checkMode;
   }
 
+  get server(): Pick<Access, 'server' | 'verifies' | 'proxy'> {
+    return this.access;
+  }
+
   /** A clock for waiting, which stops with the task. */
   startClock(): TaskClock {
     return new TaskClock(this.context.signal);
@@ -94,12 +98,24 @@ export class ApiClient {
   }
 
   async call(method: string, path: string, call: Call = {}): Promise<Dict> {
+    const { status, reason, content } = await this.send(method, path, call);
+    const answer = tryJson(content);
+    if (isDict(answer)) return answer;
+    throw new ApiError(status, reason, content);
+  }
+
+  /** For an answer that is no object, such as a log. */
+  async readText(path: string, query: Call['query']): Promise<string> {
+    return (await this.send('GET', path, { query })).content;
+  }
+
+  private async send(method: string, path: string, call: Call): Promise<Answer> {
     const { host, params, signal } = this.context;
     for (let retries = 0; ; retries++) {
       signal.throwIfAborted();
-      const { status, reason, headers, content } = await exchange(host, this.request(method, path, call));
-      const answer = status < 300 ? tryJson(content) : undefined;
-      if (isDict(answer)) return answer;
+      const answer = await exchange(host, this.request(method, path, call));
+      const { status, reason, headers, content } = answer;
+      if (status < 300) return answer;
       const delay = call.once || retries === MOST_RETRIES ? undefined : retryDelay(status, headers);
       // A token may expire during a long wait.
       if (status === 401 && retries === 0) this.access = await resolveAccess(host, params);
@@ -108,7 +124,7 @@ export class ApiClient {
     }
   }
 
-  private request(method: string, path: string, { query, body, contentType }: Call): UrlRequest {
+  request(method: string, path: string, { query, body, contentType }: Call = {}): UrlRequest {
     const { server, verifies, tls, proxy, headers, impersonatedGroups } = this.access;
     const url = new URL(server + path);
     const dryRun = this.isDryRun && method !== 'GET' ? 'All' : undefined;
@@ -155,9 +171,14 @@ async function exchange(host: Host, request: UrlRequest): Promise<Answer> {
     const { status, reason, headers, body } = await sendRequest(host, request);
     return { status: status ?? 0, reason, headers, content: await text(body) };
   } catch (error) {
-    if (!(error instanceof RequestFailure)) throw error;
-    throw new ModuleFailure(`Failed to reach the API server at ${request.url.origin}: ${error.message}`);
+    throw unreached(request, error);
   }
+}
+
+/** The task's failure for a request that got no answer. Any other error stays as it is. */
+export function unreached({ url }: UrlRequest, error: unknown): unknown {
+  if (!(error instanceof RequestFailure)) return error;
+  return new ModuleFailure(`Failed to reach the API server at ${url.origin}: ${error.message}`);
 }
 
 /** The seconds after which the server wants to be asked again, if it does. */

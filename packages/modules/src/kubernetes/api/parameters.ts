@@ -41,6 +41,11 @@ export const LABEL_SELECTORS = {
   description: 'Only objects whose labels match all of these.',
 } as const;
 
+export const FIELD_SELECTORS = {
+  ...LABEL_SELECTORS,
+  description: 'Only objects whose fields match all of these.',
+} as const;
+
 export const HIDDEN_FIELDS = {
   type: 'array',
   items: { type: 'string' },

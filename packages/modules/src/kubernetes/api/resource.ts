@@ -41,8 +41,7 @@ export class Resource {
 
   /** Asks the server for a kind, by its name, its plural, its singular or a short name. */
   static async find(client: ApiClient, apiVersion: string, kind: string): Promise<Resource | undefined> {
-    const listing = await client.call('GET', groupPath(apiVersion)).catch(unlessMissing);
-    const all = dictsAt(listing, 'resources').filter((each) => !textAt(each, 'name')?.includes('/'));
+    const all = await kindsOf(client, apiVersion);
     const found = ['kind', 'name', 'singularName', 'shortNames']
       .map((key) => all.find((each) => [dig(each, key)].flat().includes(kind)))
       .find(Boolean);
@@ -50,6 +49,10 @@ export class Resource {
     return name && plural
       ? new Resource(client, apiVersion, name, plural, dig(found, 'namespaced') === true)
       : undefined;
+  }
+
+  static pods(client: ApiClient): Resource {
+    return new Resource(client, 'v1', 'Pod', 'pods', true);
   }
 
   static async require(client: ApiClient, apiVersion: string, kind: string): Promise<Resource> {
@@ -149,7 +152,7 @@ export class Resource {
     return `${groupPath(this.apiVersion)}${scope}/${this.plural}`;
   }
 
-  private objectPath(objectKey: ObjectKey): string {
+  objectPath(objectKey: ObjectKey): string {
     if (!objectKey.name) throw new ModuleFailure(`name is required for ${this.apiVersion}.${this.kind}`);
     return [this.path(this.namespaceOf(objectKey)), segment(objectKey.name), objectKey.subresource]
       .filter(Boolean)
@@ -161,6 +164,12 @@ export class Resource {
       throw new ModuleFailure(`Namespace is required for ${this.apiVersion}.${this.kind}`);
     return namespace;
   }
+}
+
+/** What the server says of each kind in a version of a group, without the subresources. */
+export async function kindsOf(client: ApiClient, apiVersion: string): Promise<Dict[]> {
+  const listing = await client.call('GET', groupPath(apiVersion)).catch(unlessMissing);
+  return dictsAt(listing, 'resources').filter((each) => !textAt(each, 'name')?.includes('/'));
 }
 
 function groupPath(apiVersion: string): string {

@@ -1,8 +1,8 @@
 import type { ParamsOf } from '@understudy/core';
 import { option, when } from '../../shared/commands.ts';
-import { HELM_PARAMETERS } from './program.ts';
+import { HELM_PARAMETERS, INSECURE_SKIP_TLS_VERIFY } from './program.ts';
 
-const flag = (description: string) => ({ type: 'boolean', default: false, description }) as const;
+export const flag = (description: string) => ({ type: 'boolean', default: false, description }) as const;
 
 export const RELEASE_PARAMETERS = {
   properties: {
@@ -62,6 +62,7 @@ export const RELEASE_PARAMETERS = {
     skip_schema_validation: flag("Do not check the values against the chart's schema."),
     take_ownership: flag('Take over objects that exist already.'),
     plain_http: flag('Speak to an OCI registry without TLS.'),
+    insecure_skip_tls_verify: INSECURE_SKIP_TLS_VERIFY,
     ...HELM_PARAMETERS,
   },
   required: ['release_name', 'release_namespace'],
@@ -116,6 +117,15 @@ export function deployArguments(params: ReleaseParams, exists: boolean): string[
     ...when(params.skip_schema_validation, '--skip-schema-validation'),
     ...when(params.take_ownership, '--take-ownership'),
     ...option('--post-renderer', params.post_renderer),
+    ...valueArguments(params),
+  ];
+}
+
+/** The words that give a chart its values. Those of the task come from the command's input. */
+export function valueArguments(
+  params: Pick<ReleaseParams, 'values_files' | 'release_values' | 'set_values'>,
+): string[] {
+  return [
     ...params.values_files.flatMap((file) => ['--values', file]),
     ...when(Boolean(params.release_values?.size), '--values', '-'),
     ...(params.set_values ?? []).flatMap(({ value, value_type }) => [

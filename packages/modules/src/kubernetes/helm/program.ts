@@ -16,17 +16,31 @@ import { parameterReader } from '../api/access.ts';
 import { CLUSTER_PARAMETERS } from '../api/parameters.ts';
 import { textAt } from '../fields.ts';
 
+export const BINARY_PATH = {
+  type: 'string',
+  format: 'path',
+  description: 'The helm program, if it is not on PATH.',
+} as const;
+
 export const HELM_PARAMETERS = {
   ...CLUSTER_PARAMETERS,
   kubeconfig: { ...CLUSTER_PARAMETERS.kubeconfig, aliases: ['kubeconfig_path'] },
   context: { ...CLUSTER_PARAMETERS.context, aliases: ['kube_context'] },
-  binary_path: { type: 'string', format: 'path', description: 'The helm program, if it is not on PATH.' },
-  insecure_skip_tls_verify: {
-    type: 'boolean',
-    default: false,
-    aliases: ['skip_tls_certs_check'],
-    description: "Do not check the chart repository's certificate.",
-  },
+  binary_path: BINARY_PATH,
+} as const;
+
+export const INSECURE_SKIP_TLS_VERIFY = {
+  type: 'boolean',
+  default: false,
+  aliases: ['skip_tls_certs_check'],
+  description: "Do not check the chart repository's certificate.",
+} as const;
+
+/** What the modules that show a command's outcome return. */
+export const COMMAND_RETURNS = {
+  command: 'The command.',
+  stdout: 'What it printed.',
+  stderr: 'Its warnings.',
 } as const;
 
 type Params = ParamsOf<{ properties: typeof HELM_PARAMETERS }>;
@@ -57,6 +71,11 @@ export class Helm {
     return new Helm(host, params.binary_path ?? 'helm', Object.fromEntries(set));
   }
 
+  /** For work that needs no cluster. */
+  static offline({ host, params }: ModuleContext<Pick<Params, 'binary_path'>>): Helm {
+    return new Helm(host, params.binary_path ?? 'helm', {});
+  }
+
   /** The report of a command that was not run. */
   unrunReport(args: readonly string[]): Ran {
     return { command: [this.program, ...args].map(shellQuote).join(' '), stdout: '', stderr: '' };
@@ -64,6 +83,16 @@ export class Helm {
 
   attempt(args: readonly string[], stdin?: string): Promise<CommandResult> {
     return runTool(this.host, [this.program, ...args], { environment: this.environment, stdin });
+  }
+
+  /** The report of a command, with its exit code, whatever that is. */
+  async report(args: readonly string[]): Promise<Ran & CommandResult> {
+    return { ...this.unrunReport(args), ...(await this.attempt(args)) };
+  }
+
+  /** Likewise, but in check mode the command is not run, and counts as a success. */
+  async reportUnless(checkMode: boolean, args: readonly string[]): Promise<Ran & CommandResult> {
+    return checkMode ? { ...this.unrunReport(args), rc: 0 } : this.report(args);
   }
 
   async run(args: readonly string[], stdin?: string): Promise<Ran> {
@@ -83,6 +112,14 @@ export class Helm {
   async read(args: readonly string[]): Promise<Value> {
     return loadYaml((await this.run(args)).stdout, { file: `helm ${args[0]}`, plain: true });
   }
+}
+
+/** The short failure of the modules that show a command's outcome. */
+export function commandFailure(
+  report: Ran & CommandResult,
+  message = 'Failure when executing Helm command.',
+): ModuleFailure {
+  return new ModuleFailure(message, { ...report });
 }
 
 async function kubeconfigPath(host: Host, kubeconfig: Value | undefined): Promise<string | undefined> {

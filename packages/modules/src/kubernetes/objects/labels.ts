@@ -1,5 +1,5 @@
-import { type Dict, ModuleFailure } from '@understudy/core';
-import { dictAt, textAt } from '../fields.ts';
+import { type Dict, ModuleFailure, toStr } from '@understudy/core';
+import { dictAt, dictsAt, dig, textAt } from '../fields.ts';
 
 const REQUIREMENT = /^(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w.-]*)|\s(in|notin)\s*\((.*)\))?$/;
 
@@ -9,6 +9,23 @@ export function matchesLabels(object: Dict, selectors: readonly string[]): boole
   return selectors
     .flatMap((selector) => selector.split(/,(?![^(]*\))/))
     .every((each) => satisfies(labels, each.trim()));
+}
+
+/** The selectors of the pods that a workload or a service stands for. */
+export function selectorsOf(object: Dict): string[] {
+  const selector = dictAt(object, 'spec', 'selector');
+  const isStructured = selector.has('matchLabels') || selector.has('matchExpressions');
+  const labels = isStructured ? dictAt(selector, 'matchLabels') : selector;
+  const equalities = [...labels].map(([key, value]) => `${toStr(key)}=${toStr(value)}`);
+  return [...equalities, ...dictsAt(selector, 'matchExpressions').map(asRequirement)];
+}
+
+function asRequirement(expression: Dict): string {
+  const [key = '', operator = ''] = [textAt(expression, 'key'), textAt(expression, 'operator')];
+  if (operator === 'Exists') return key;
+  if (operator === 'DoesNotExist') return `!${key}`;
+  const values = [dig(expression, 'values') ?? []].flat().map(toStr);
+  return `${key} ${operator.toLowerCase()} (${values.join(',')})`;
 }
 
 function satisfies(labels: Dict, requirement: string): boolean {
