@@ -50,6 +50,7 @@ export {
   RequestFailure,
   targetOf,
 } from './http/request.ts';
+export { openRoute } from './http/route.ts';
 export { type CheckResult, checkPlaybooks } from './inspect/check.ts';
 export { describeModule, type ModuleDescription } from './inspect/describe.ts';
 export { type Definition, explainVariable, type VariableExplanation } from './inspect/explain.ts';

@@ -93,6 +93,8 @@ export class CallbackFeed {
         return callbacks.call(hook, [resultOf(event, result, event.state)]);
       }
       case 'included': {
+        for (const host of event.hosts)
+          callbacks.call('v2_runner_on_ok', [['result', host, task, toDict({ changed: false }), 'ok']]);
         const variables = toDict({ _ansible_item_label: event.label });
         return callbacks.call('v2_playbook_on_include', [['included', event.what, task, [...event.hosts], variables]]);
       }

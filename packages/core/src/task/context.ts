@@ -26,6 +26,8 @@ export interface TaskContext {
 /** The host that a task acts on. */
 export interface Target {
   readonly name: string;
+  /** A delegate as the task names it, which may be another name for the controller. */
+  readonly label?: string;
   readonly scope: Stack;
 }
 
@@ -63,5 +65,5 @@ export async function isNoLog({ keywords, inputs }: TaskContext): Promise<boolea
 }
 
 export function hostEventOf({ inputs, delegate }: TaskContext): HostEvent {
-  return { task: inputs.info, host: inputs.host, delegate: delegate?.name };
+  return { task: inputs.info, host: inputs.host, delegate: delegate?.label };
 }

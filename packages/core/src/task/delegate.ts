@@ -42,7 +42,7 @@ async function delegatedTo(name: string, context: TaskContext): Promise<TaskCont
   const other = await inputs.otherHost(name);
   const onBehalfOf = new Map([['inventory_hostname', constant(inputs.host)]]);
   const scope = new Stack([other.variables, onBehalfOf, own], 'replace');
-  return { ...context, ...createContext(inputs, own, { name: other.name, scope }) };
+  return { ...context, ...createContext(inputs, own, { name: other.name, label: name, scope }) };
 }
 
 /** `delegate_facts`: the variables and facts among these effects become the delegate's. */

@@ -66,7 +66,7 @@ export async function outcomeOf(context: TaskContext, attempt: Attempt): Promise
     effects: hasSucceeded(status) ? effects : [],
     notify: status === 'changed' ? notify : [],
     includes,
-    presentation: { noLog, delegate: context.delegate?.name ?? attempt.delegate, diffMode, explanation },
+    presentation: { noLog, delegate: context.delegate?.label ?? attempt.delegate, diffMode, explanation },
   };
 }
 

@@ -5,15 +5,15 @@ import { suggest } from '../errors/suggest.ts';
 import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { asMarkup, Markup } from '../values/markup.ts';
 import { toStr } from '../values/repr.ts';
-import { MarkedText } from '../values/value.ts';
+import { MarkedText, Tuple, type Value } from '../values/value.ts';
 import type { PluginKind, UserPlugin } from './api.ts';
 import type { Context, Plugin, PluginTable } from './context.ts';
 import { FILTERS } from './filters/catalog.ts';
 import { withRemovedForms } from './legacy.ts';
 import { LOOKUPS } from './lookups/catalog.ts';
-import { ownCopy, plainData } from './runtime/values.ts';
+import { mapLeaves, ownCopy, plainData } from './runtime/values.ts';
 import { TESTS } from './tests/catalog.ts';
-import { callDeferring } from './undefined.ts';
+import { callDeferring, Missing } from './undefined.ts';
 
 /** For each kind, the tables by collection. */
 const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>>>> = {
@@ -115,11 +115,16 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
       args.map((each) => plainData(each, takesUndefined)),
       new Map(Array.from(keywords, ([key, each]) => [key, plainData(each, takesUndefined)])),
     ];
-    const key = `${kind} ${name} ${toStr([settled, named])}`;
+    const key = `${kind} ${name} ${toStr(mapLeaves([settled, named], printable))}`;
     // The template may change the answer, which its replay must get as it first came.
     return ownCopy(caller.outside.once(key, () => plugin(settled, named, caller.scope)));
   };
   return Object.assign(call, { takesUndefined });
+}
+
+/** Printing a missing value would throw its error. */
+function printable(leaf: Value): Value {
+  return leaf instanceof Missing ? new Tuple([leaf.typeName, leaf.error().message]) : leaf;
 }
 
 function withPlainOperand(plugin: Plugin, keepsMarkup: boolean): Plugin {

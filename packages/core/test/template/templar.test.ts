@@ -187,7 +187,7 @@ test('a dict as the terms of with_items gives its keys up to 2.18, and itself af
 });
 
 test('pluginsUsed lists what a source names, and where', () => {
-  const uses = pluginsUsed("{{ q('env') | map('trim') }}\n{{ a is odd }}", 'inline', 'f');
+  const uses = pluginsUsed("{{ q('env') | map('trim') }}\n{{ a is odd }}", 'file', { file: 'f' });
   expect(uses.map(({ kind, name, origin }) => `${kind} ${name} ${origin.line}:${origin.column}`)).toEqual([
     'lookup env 1:6',
     'filter map 1:15',

@@ -26,8 +26,8 @@ export class Signer {
       rsa: `${digest}WithRSAEncryption`,
       ec: `ecdsa-with-${digest.toUpperCase()}`,
       dsa: `dsa_with_${digest.toUpperCase()}`,
-      ed25519: 'ed25519',
-      ed448: 'ed448',
+      ed25519: 'ED25519',
+      ed448: 'ED448',
     }[type];
     if (name === undefined) throw new ModuleFailure(`Key of type ${type} not supported for issuing certificates`);
     this.#digest = type.startsWith('ed') ? undefined : digest;

@@ -6,6 +6,7 @@ import {
   joinPath,
   ModuleFailure,
   type ModuleResult,
+  UnderstudyError,
   type Value,
 } from '@understudy/core';
 import { type Found, isDangling, isFolder, leadsThroughFile, statThrough } from './attributes.ts';
@@ -109,7 +110,7 @@ export async function place(
   const diff = files.context.diffMode ? [await contentDiff(files, source, destination)] : [];
   const refuseBadPath = async (): Promise<void> => {
     if (info === undefined && (await leadsThroughFile(host, path)))
-      throw new ModuleFailure(`Failed to get information on remote file (${path}): Not a directory`);
+      throw new UnderstudyError('task-aborted', `Failed to get information on remote file (${path}): Not a directory`);
   };
   if (checkMode) return refuseBadPath().then(() => ({ changed: true, diff }));
   const result = await install(files, source, destination, params).catch(async (error: unknown) => {
