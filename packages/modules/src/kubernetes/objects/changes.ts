@@ -2,7 +2,7 @@ import { type DataObject, type Dict, equals, isDict, type Value } from '@underst
 import { withoutFields } from '../fields.ts';
 
 /** The server may count a write that changed nothing. */
-const COUNTERS = ['metadata.generation', 'metadata.resourceVersion'];
+const COUNTERS = ['generation', 'resourceVersion'];
 
 /** The fields of one object that the other lacks, or has with another value. */
 function fieldsApart(object: Dict, other: Dict): Dict {
@@ -15,7 +15,15 @@ function fieldsApart(object: Dict, other: Dict): Dict {
   return apart;
 }
 
-/** `changed`, `result` and, if it is wanted, `diff`, for an object that was written. Hidden fields do not count. */
+function isOnlyCounters(difference: Dict): boolean {
+  const metadata = difference.get('metadata');
+  return difference.size === 1 && isDict(metadata) && withoutFields(metadata, COUNTERS).size === 0;
+}
+
+/**
+ * `changed`, `result` and, if it is wanted, `diff`, for an object that was written. As in kubernetes.core, a write
+ * counts as no change if the counters are all that shows of it; one that is hidden whole is a change.
+ */
 export function describeChange(
   before: Dict,
   after: Dict,
@@ -24,7 +32,8 @@ export function describeChange(
 ): DataObject {
   const [old, result] = [withoutFields(before, hidden), withoutFields(after, hidden)];
   const diff = equals(old, result) ? {} : { before: fieldsApart(old, result), after: fieldsApart(result, old) };
-  const changed = !equals(withoutFields(old, COUNTERS), withoutFields(result, COUNTERS));
+  const shown = [fieldsApart(before, after), fieldsApart(after, before)].map((side) => withoutFields(side, hidden));
+  const changed = !equals(before, after) && !shown.every(isOnlyCounters);
   return { changed, result, diff: showsDiff ? diff : undefined };
 }
 

@@ -80,11 +80,15 @@ class CallbackModule(CallbackBase):
         self._report_success(result, ' => (item=%s)' % (self._get_item_label(result._result),), False)
 
     def _report_success(self, result, item: str, is_summary: bool) -> None:
+        if isinstance(result._task, TaskInclude):
+            # The line that names the file follows, whatever is hidden.
+            self._under_banner(result._task)
+            return
         status = 'changed' if result._result.get('changed') else 'ok'
         if status == 'ok' and not self.get_option('display_ok_hosts'):
             return
         self._under_banner(result._task)
-        if not is_summary and not isinstance(result._task, TaskInclude):
+        if not is_summary:
             self._report(result, status, '%s: [%s]%s' % (status, self.host_label(result), item))
 
     def v2_runner_on_skipped(self, result):
