@@ -31,6 +31,7 @@ export class Extensions<Event> implements PluginSource {
   private readonly bridged = new Set<string>();
   private readonly scripts = new Map<string, Promise<Script>>();
   private readonly reporters = new Map<unknown, (event: Event) => void>();
+  private readonly unmetImports = new Map<string, string | undefined>();
   private python: Promise<PythonPlugins> | undefined;
   private callbacks: PythonCallbacks | undefined;
 
@@ -74,6 +75,19 @@ export class Extensions<Event> implements PluginSource {
         hint: 'A module in library/ that is written for Understudy can do all that an action can.',
       });
     return (await this.pythonPlugins()).action(name, file, () => this.bridged.add(`the action '${name}' (${file})`));
+  }
+
+  /** What a Python module is sure to import from Ansible or a collection, and will not get. It is not run. */
+  async unmetImport(file: string): Promise<string | undefined> {
+    const { unmetImport } = await import('../python/module.ts');
+    const key = `${this.generation} ${file}`;
+    if (!this.unmetImports.has(key)) this.unmetImports.set(key, unmetImport(file, this.services));
+    return this.unmetImports.get(key);
+  }
+
+  /** Imports a Python plugin, and rejects if that fails. */
+  async tryImport(kind: string, file: string): Promise<void> {
+    await (await this.pythonPlugins()).load(kind, file);
   }
 
   find(kind: PluginKind, name: string): Eventually<UserPlugin | undefined> {

@@ -59,14 +59,15 @@ export async function checkTask(checking: Checking, task: Task, place: TaskPlace
     await checkVersionAssertion(project, findings, task, await place.scope(), asList(task.args.get('that')));
 }
 
-async function checkModule({ findings }: Checking, task: Task, reference: ModuleReference): Promise<void> {
-  const gap = gapOfModule(task);
+async function checkModule({ project, findings }: Checking, task: Task, reference: ModuleReference): Promise<void> {
+  const gap = await gapOfModule(project, task);
   if (gap) return findings.add('error', gap.message, task.origin, gap.hint);
   const { name, file, isAction } = reference;
   const where = isAction ? 'controller' : 'host';
   if (file?.endsWith('.py'))
     findings.add('python', `The module '${name}' needs Python on the ${where} (${file})`, task.origin);
   try {
+    if (file && isAction) await project.extensions.tryImport('action', file);
     checkParameters(findings, task, await reference.load());
   } catch (error) {
     if (!(error instanceof UnderstudyError)) throw error;

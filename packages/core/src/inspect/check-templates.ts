@@ -40,8 +40,10 @@ export class TemplateChecker {
     try {
       const isCore = name.startsWith('ansible.builtin.') && builtInPlugin(kind, name);
       const file = isCore ? undefined : (await this.project.extensions.locate(kind, name))?.file;
-      if (file?.endsWith('.py'))
+      if (file?.endsWith('.py')) {
+        await this.project.extensions.tryImport(kind, file);
         return { kind: 'python', message: `The ${kind} '${name}' needs Python on the controller (${file})` };
+      }
       if (file !== undefined) return undefined;
     } catch (error) {
       if (!(error instanceof UnderstudyError)) throw error;

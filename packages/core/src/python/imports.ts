@@ -3,17 +3,22 @@ export interface PythonImport {
   readonly module: string;
   /** What `from module import ...` takes. Each may be a member or a module. */
   readonly names: readonly string[];
+  /** It starts its line, so it is under no `try`, `if` or function. */
+  readonly isUnconditional: boolean;
 }
 
 const STATEMENT = /(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;]+)/gm;
+const COMMENT_OR_LONG_STRING = /#.*|('''|""")[\s\S]*?\1/g;
 
 /** The imports of Ansible's and collections' code in a source, which lies in the package `parent`. */
 export function ansibleImports(source: string, parent: string): PythonImport[] {
-  const plain = source.replace(/#.*/g, '').replace(/\\\r?\n/g, ' ');
+  const plain = source.replace(COMMENT_OR_LONG_STRING, '').replace(/\\\r?\n/g, ' ');
   return [...plain.matchAll(STATEMENT)]
-    .flatMap(([, from, list = '']): PythonImport[] => {
+    .flatMap(([statement, from, list = '']): PythonImport[] => {
+      const isUnconditional = /^\w/.test(statement);
       const names = list.split(',').flatMap((each) => /[\w.]+/.exec(each)?.[0] ?? []);
-      return from ? [{ module: absolute(from, parent), names }] : names.map((module) => ({ module, names: [] }));
+      if (from) return [{ module: absolute(from, parent), names, isUnconditional }];
+      return names.map((module) => ({ module, names: [], isUnconditional }));
     })
     .filter(({ module }) => /^ansible(_collections)?(\.|$)/.test(module));
 }

@@ -16,7 +16,7 @@ import { readResult } from './module-output.ts';
 import importer from './runtime/importer.py';
 import runModule from './runtime/run_module.py';
 import type { BridgeServices } from './services.ts';
-import { bundleModule } from './sources.ts';
+import { bundleModule, packSources } from './sources.ts';
 
 type Launcher = (args: Dict, context: ModuleContext) => Promise<CommandResult>;
 
@@ -67,12 +67,24 @@ async function internalArguments(name: string, context: ModuleContext, { era }: 
   });
 }
 
+/** What a module is sure to import from Ansible or a collection, and will not get. The module is not run. */
+export function unmetImport(file: string, services: BridgeServices): string | undefined {
+  const source = sourceOnModuleUtils(decodeText(readFileSync(file)));
+  return source && bundleModule(file, source, services).unmet;
+}
+
+/** Undefined for a script that stands alone. */
+function sourceOnModuleUtils(text: string): string | undefined {
+  const source = text.replace(COMMON_MARK, 'from ansible.module_utils.basic import *');
+  return IMPORTS_UTILS.test(source) ? source : undefined;
+}
+
 function launcherFor(file: string, bytes: Buffer, services: BridgeServices): Launcher {
   if (bytes.subarray(0, 1024).includes(0))
     return async (args, { host }) => runFiles(host, [], file, bytes, toJson(args));
   const text = decodeText(bytes);
-  if (text.includes(COMMON_MARK) || IMPORTS_UTILS.test(text))
-    return pythonLauncher(file, text.replace(COMMON_MARK, 'from ansible.module_utils.basic import *'), services);
+  const source = sourceOnModuleUtils(text);
+  if (source !== undefined) return pythonLauncher(file, source, services);
   return async (args, { host, controller }) => {
     const shebang = shebangOf(text);
     if (!shebang) throw new ModuleFailure(`module (${file}) is missing interpreter line`);
@@ -84,9 +96,12 @@ function launcherFor(file: string, bytes: Buffer, services: BridgeServices): Lau
 
 /** The code and the arguments reach Python on its input: they are never on disk or in an argument list. */
 function pythonLauncher(file: string, text: string, services: BridgeServices): Launcher {
-  let bundle: ReturnType<typeof bundleModule> | undefined;
+  let bundle: { main: string; packed: string } | undefined;
   return async (args, { host, controller }) => {
-    bundle ??= bundleModule(file, text, services);
+    if (!bundle) {
+      const { main, sources } = bundleModule(file, text, services);
+      bundle = { main, packed: packSources(sources) };
+    }
     // JSON that is all ASCII is also a Python literal.
     const given = JSON.stringify(toJson(toDict({ ANSIBLE_MODULE_ARGS: args })));
     const openFiles = await openFilesLimit(controller);
@@ -97,8 +112,13 @@ function pythonLauncher(file: string, text: string, services: BridgeServices): L
       `install_sources('${bundle.packed}')`,
       `run_module('${bundle.main}', ${given})`,
     ];
-    return start(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), script.join('\n'));
+    return start(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), keeping(script.join('\n')));
   };
+}
+
+/** A script that runs this one, and keeps its text for a module that wants to run again in another Python. */
+function keeping(script: string): string {
+  return `import sys\nsys.understudy_script = ${JSON.stringify(script)}\nexec(sys.understudy_script)\n`;
 }
 
 /** 0 leaves the limit as it is. */

@@ -8,8 +8,12 @@ import { OWN_MODULE_UTILS, ownSource, type Source } from './own-sources.ts';
 import { type BridgeServices, collectionModuleName, findAnsibleCore } from './services.ts';
 
 const UTILS = 'ansible.module_utils';
-/** Ours has only the common arguments, so ansible-core's is better where there is one. */
-const PARTIAL = `${UTILS}.urls`;
+const SIX = `${UTILS}.six`;
+/** Ours are as good as ansible-core's for a module that imports only these, and far smaller. */
+const BASICS =
+  /^ansible\.module_utils(\.(basic|_text|six(\..*)?|parsing.*|common(\.(text(\.converters)?|_?collections(_compat)?|json|process|validation))?))?$/;
+/** ansible-core's would look for the archive that Ansible sends a module in. */
+const RESPAWN = `${UTILS}.common.respawn`;
 
 /** Sources in a form that can stand between quotes in a script. The packages above them are added. */
 export function packSources(sources: ReadonlyMap<string, Source>, { withPackages = true } = {}): string {
@@ -18,22 +22,31 @@ export function packSources(sources: ReadonlyMap<string, Source>, { withPackages
   return deflateSync(JSON.stringify(Object.fromEntries(all))).toString('base64');
 }
 
+export interface Bundle {
+  /** The name that the module is run by. */
+  readonly main: string;
+  readonly sources: ReadonlyMap<string, Source>;
+  /** The first thing that it is sure to import and will not get, by its dotted name. */
+  readonly unmet: string | undefined;
+}
+
 /**
  * A module with all that it imports from Ansible, collections and module_utils folders. It gets Understudy's own
- * module_utils, unless ansible-core is installed and the module is a collection's or imports more than they have.
+ * module_utils, unless ansible-core is installed and the module is a collection's or imports more than the basics.
  */
-export function bundleModule(file: string, text: string, services: BridgeServices): { main: string; packed: string } {
+export function bundleModule(file: string, text: string, services: BridgeServices): Bundle {
   const inCollection = collectionModuleName(file);
   const main = inCollection ?? `ansible.modules.${basename(file).replace(/\..*/, '')}`;
   const gather = (core: string | undefined): Gatherer => new Gatherer(services, core).start(main, [file, text, false]);
   const own = gather(undefined);
-  const core = inCollection || own.lacksSomething ? findAnsibleCore(services) : undefined;
-  return { main, packed: packSources((core ? gather(core) : own).sources) };
+  const core = inCollection || own.wantsMoreThanBasics() ? findAnsibleCore(services) : undefined;
+  const chosen = core ? gather(core) : own;
+  return { main, sources: chosen.sources, unmet: chosen.unmetBelow(main) };
 }
 
 class Gatherer {
   readonly sources = new Map<string, Source>();
-  lacksSomething = false;
+  private readonly imports = new Map<string, PythonImport[]>();
   private readonly tried = new Set<string>();
 
   constructor(
@@ -47,13 +60,33 @@ class Gatherer {
     return this;
   }
 
+  wantsMoreThanBasics(): boolean {
+    const isOurs = (name: string): boolean =>
+      OWN_MODULE_UTILS.has(name) && OWN_MODULE_UTILS.get(name) === this.sources.get(name);
+    return [...this.imports]
+      .flatMap(([name, imports]) => (isOurs(name) ? [] : imports))
+      .some((each) => this.unmetOf(each) || namesIn(each).some((name) => isOurs(name) && !BASICS.test(name)));
+  }
+
+  unmetBelow(main: string): string | undefined {
+    // The loop comes to what is added on the way.
+    const reached = new Set([main]);
+    for (const name of reached) {
+      for (const each of this.imports.get(name)?.filter(({ isUnconditional }) => isUnconditional) ?? []) {
+        const unmet = this.unmetOf(each);
+        if (unmet) return unmet;
+        for (const imported of [...packagesAbove(each.module), ...namesIn(each)]) reached.add(imported);
+      }
+    }
+    return undefined;
+  }
+
   private add(name: string, source: Source): void {
     const [, text, isPackage] = source;
+    const imports = ansibleImports(text, isPackage ? name : name.replace(/\.[^.]*$/, ''));
     this.sources.set(name, source);
-    for (const each of ansibleImports(text, isPackage ? name : name.replace(/\.[^.]*$/, ''))) {
-      for (const wanted of [each.module, ...each.names.map((member) => `${each.module}.${member}`)]) this.want(wanted);
-      if (!this.provides(each) || each.module === PARTIAL) this.lacksSomething = true;
-    }
+    this.imports.set(name, imports);
+    for (const wanted of imports.flatMap(namesIn)) this.want(wanted);
   }
 
   private want(name: string): void {
@@ -65,17 +98,30 @@ class Gatherer {
     }
   }
 
-  /** A member is taken to be there if the source has its name as a word. */
-  private provides({ module, names }: PythonImport): boolean {
-    const isMove = module.startsWith(`${UTILS}.six.moves`);
-    const [, text] = this.sources.get(isMove ? `${UTILS}.six` : module) ?? [];
-    const words = new Set(text?.split(/\W+/));
-    if (isMove) return /moves(\.urllib(\.parse|\.error)?)?$/.test(module) && names.every((name) => words.has(name));
-    if (names.length === 0) return text !== undefined;
-    return names.every((name) => words.has(name) || this.sources.has(`${module}.${name}`));
+  /** A member is taken to be there if the source has its name as a word, or gets members in a way that hides them. */
+  private unmetOf({ module, names }: PythonImport): string | undefined {
+    const moved = module.startsWith(`${SIX}.moves`) ? module.slice(SIX.length + 1).split('.') : undefined;
+    const [, text = ''] = this.sources.get(moved ? SIX : module) ?? [];
+    const isThere = (name: string): boolean => new RegExp(`\\b${name}\\b`).test(text);
+    if (moved) {
+      const isStandardModule = !/moves(\.urllib)?$/.test(module);
+      return [...moved, ...(isStandardModule ? [] : names)].every(isThere) ? undefined : module;
+    }
+    if (!this.has(module)) return module;
+    if (/import \*|^def __getattr__/m.test(text)) return undefined;
+    const absent = names.find((name) => !isThere(name) && !this.has(`${module}.${name}`));
+    return absent && `${module}.${absent}`;
+  }
+
+  /** A package needs no source of its own. */
+  private has(name: string): boolean {
+    return this.sources.has(name) || [...this.sources.keys()].some((each) => each.startsWith(`${name}.`));
   }
 
   private find(name: string): Source | undefined {
+    if (name === RESPAWN) return OWN_MODULE_UTILS.get(name);
+    if (name === 'ansible.release' && !this.core)
+      return ownSource(name, `__version__ = '${this.services.era.version}'`);
     const [top, second, third, ...rest] = name.split('.');
     if (top === 'ansible_collections') {
       const folder = rest.length > 1 ? this.services.collections.folderOf(`${second}.${third}`) : undefined;
@@ -99,6 +145,11 @@ class Gatherer {
       .filter((file) => file.endsWith('.py') && !file.endsWith('__init__.py'))
       .map((file) => `${UTILS}._internal.${file.slice(0, -'.py'.length).replaceAll('/', '.')}`);
   }
+}
+
+/** The modules that an import may be of. */
+function namesIn({ module, names }: PythonImport): string[] {
+  return [module, ...names.map((member) => `${module}.${member}`)];
 }
 
 function readSource(path: string): Source | undefined {

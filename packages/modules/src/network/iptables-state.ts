@@ -109,10 +109,12 @@ async function restore(context: Context, firewall: Firewall): Promise<ModuleResu
   const after = tablesIn(firewall.steady(restored.join('\n')));
   const differs = Object.entries(after).some(([name, lines]) => !isDeepStrictEqual(lines, tables[name]));
   const changed = differs && !isDeepStrictEqual(restored, all);
-  if (!withdrawn) return { ...report, changed, restored, applied: true };
+  // What runs in the background has these in Ansible.
+  const output = result && context.asyncSeconds !== undefined ? { stdout: '', stderr: '' } : {};
+  if (!withdrawn) return { ...report, ...output, changed, restored, applied: true };
   throw new ModuleFailure(
     `Failed to confirm state restored from ${path} after ${context.asyncSeconds}s. Firewall has been rolled back to its initial state.`,
-    { ...report, changed, restored: withdrawn },
+    { ...report, ...output, changed, restored: withdrawn },
   );
 }
 

@@ -13,7 +13,7 @@ import { allowsWritingInPlace, fromComplaint, fromSystemError, HostError, isAbse
 import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import { describeEntry } from '../shell/inspect.ts';
-import { COPY_ATTRIBUTES, ownership } from '../shell/scripts.ts';
+import { ownership } from '../shell/scripts.ts';
 import type { Environment } from './child.ts';
 import { type Locate, locator, mayAccess, namesIn, readFileInfo, realPath, userName } from './files.ts';
 import { runLocally } from './run.ts';
@@ -265,14 +265,14 @@ export class LocalHost implements contract.Host {
     await (follow ? fs.utimes : fs.lutimes)(file, atime ?? now.atimeMs / 1000, mtime ?? now.mtimeMs / 1000);
   }
 
-  /** Only a program can ask the system's user database. */
   /** Node has no calls for ACLs and extended attributes. */
   async #inherit(from: Buffer, to: Buffer, mode: number | undefined): Promise<void> {
-    const argv = [...COPY_ATTRIBUTES, '--', decodeText(from), decodeText(to)];
+    const argv = ['cp', '--attributes-only', '--preserve=mode,xattr', '--', decodeText(from), decodeText(to)];
     await runLocally(argv, { environment: { PATH: '/usr/bin:/bin' }, signal: this.options.signal }).catch(ignore);
     if (mode !== undefined) await fs.chmod(to, mode);
   }
 
+  /** Only a program can ask the system's user database. */
   async #chownByName(path: string, attributes: Attributes): Promise<void> {
     const argv = ['chown', ...(attributes.follow === false ? ['-h'] : []), '--', ownership(attributes), path];
     const environment = { PATH: '/usr/bin:/bin:/usr/sbin', LC_ALL: 'C' };

@@ -40,9 +40,6 @@ export function attributeCommands(path: string, wanted: FileAttributes & FileTim
   return commands;
 }
 
-/** The command that copies one file's ACL, mode and extended attributes to another. Only GNU cp has it. */
-export const COPY_ATTRIBUTES = ['cp', '--attributes-only', '--preserve=mode,xattr'] as const;
-
 /** The first argument of chown. */
 export function ownership({ owner, group }: FileAttributes): string {
   return `${owner ?? ''}${group === undefined ? '' : `:${group}`}`;

@@ -5,7 +5,7 @@ import { allowsWritingInPlace } from '../host-error.ts';
 import { partialName } from '../paths.ts';
 import { pathWord, printing } from './quote.ts';
 import type { Request } from './request.ts';
-import { attributeCommands, COPY_ATTRIBUTES } from './scripts.ts';
+import { attributeCommands } from './scripts.ts';
 
 /** Up to this size content travels inside its request. Beyond it, parsing costs more than a round trip. */
 const INLINE_LIMIT = 64 * 1024;
@@ -33,7 +33,7 @@ export async function writeFile(
   const { owner, group, mode, inherit } = options;
   const commit = [
     ...attributeCommands(partial, { owner, group }),
-    ...(inherit ? [`{ ${COPY_ATTRIBUTES.join(' ')} ${pathWord(path)} ${pathWord(partial)} 2>/dev/null || :; }`] : []),
+    ...(inherit ? [`_u_inherit ${pathWord(path)} ${pathWord(partial)}`] : []),
     ...attributeCommands(partial, { mode }),
     `_u_commit ${pathWord(path)}`,
   ];

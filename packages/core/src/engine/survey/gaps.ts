@@ -18,10 +18,20 @@ export interface Gap {
 /** It is the same wherever the plugin is used. */
 export type PluginGap = Omit<Gap, 'origin'>;
 
-export function gapOfModule({ module, origin }: Task): Gap | undefined {
-  if (typeof module !== 'object' || module.missingCollection === undefined) return undefined;
-  const message = `Understudy has no module '${module.name}', and no installed collection has it either`;
-  return { message, hint: howToInstall(module.missingCollection), origin, isInstallable: true };
+export async function gapOfModule({ extensions }: Project, { module, origin }: Task): Promise<Gap | undefined> {
+  if (typeof module !== 'object') return undefined;
+  const { name, file, missingCollection, isAction } = module;
+  if (missingCollection !== undefined) {
+    const message = `Understudy has no module '${name}', and no installed collection has it either`;
+    return { message, hint: howToInstall(missingCollection), origin, isInstallable: true };
+  }
+  const unmet = file?.endsWith('.py') && !isAction ? await extensions.unmetImport(file) : undefined;
+  if (!unmet) return undefined;
+  const [, collection] = /^ansible_collections\.(\w+\.\w+)/.exec(unmet) ?? [];
+  const hint = collection
+    ? howToInstall(collection)
+    : 'Install ansible-core on the controller, in a version that has it.';
+  return { message: `The module '${name}' imports ${unmet}, which is not there`, hint, origin, isInstallable: true };
 }
 
 /** If a fault in loading is about a name. */

@@ -1,5 +1,5 @@
 import type { Origin } from '../../errors/origin.ts';
-import type { Play } from '../../playbook/model.ts';
+import type { Play, Task } from '../../playbook/model.ts';
 import type { PluginKind } from '../../template/api.ts';
 import type { Bindings } from '../../template/bindings.ts';
 import { builtInNamed, mayUseOthers, pluginsUsed } from '../../template/index.ts';
@@ -17,6 +17,10 @@ export interface Need extends Gap {
   readonly reach: Reach;
   /** It is the module of a task that is loaded with its playbook. Ansible would not start without it. */
   readonly isStatic?: boolean;
+}
+
+function isAbsent({ module }: Task): boolean {
+  return typeof module === 'object' && module.missingCollection !== undefined;
 }
 
 /** Finds what plays and tasks lack. Few templates name anything that is not built in, and only those are parsed. */
@@ -45,10 +49,10 @@ export class NeedFinder {
     await this.templates.inTask(task, playbookFolder);
     for (const bindings of await this.variableFiles.ofTask(task, playbookFolder)) this.templates.inVariables(bindings);
 
-    const module = gapOfModule(task);
+    const module = await gapOfModule(this.project, task);
     const { lookup, origin } = task.loop ?? {};
     return [
-      ...(module ? [{ ...module, reach, isStatic: task === root }] : []),
+      ...(module ? [{ ...module, reach, isStatic: task === root && isAbsent(task) }] : []),
       ...(included?.faults
         .flatMap((fault) => gapOfFault(fault) ?? [])
         .map((gap) => ({ ...gap, reach: included.reach })) ?? []),

@@ -8,13 +8,31 @@ import ansible$module_utils$_text from './ansible/module_utils/_text.py';
 import ansible$module_utils$_understudy$arguments from './ansible/module_utils/_understudy/arguments.py';
 import ansible$module_utils$_understudy$commands from './ansible/module_utils/_understudy/commands.py';
 import ansible$module_utils$_understudy$files from './ansible/module_utils/_understudy/files.py';
+import ansible$module_utils$_understudy$http from './ansible/module_utils/_understudy/http.py';
+import ansible$module_utils$ansible_release from './ansible/module_utils/ansible_release.py';
+import ansible$module_utils$api from './ansible/module_utils/api.py';
 import ansible$module_utils$basic from './ansible/module_utils/basic.py';
 import ansible$module_utils$common$_collections_compat from './ansible/module_utils/common/_collections_compat.py';
+import ansible$module_utils$common$arg_spec from './ansible/module_utils/common/arg_spec.py';
 import ansible$module_utils$common$collections from './ansible/module_utils/common/collections.py';
+import ansible$module_utils$common$dict_transformations from './ansible/module_utils/common/dict_transformations.py';
 import ansible$module_utils$common$json from './ansible/module_utils/common/json.py';
+import ansible$module_utils$common$locale from './ansible/module_utils/common/locale.py';
+import ansible$module_utils$common$network from './ansible/module_utils/common/network.py';
+import ansible$module_utils$common$parameters from './ansible/module_utils/common/parameters.py';
 import ansible$module_utils$common$process from './ansible/module_utils/common/process.py';
+import ansible$module_utils$common$respawn from './ansible/module_utils/common/respawn.py';
+import ansible$module_utils$common$sys_info from './ansible/module_utils/common/sys_info.py';
 import ansible$module_utils$common$text$converters from './ansible/module_utils/common/text/converters.py';
+import ansible$module_utils$common$text$formatters from './ansible/module_utils/common/text/formatters.py';
 import ansible$module_utils$common$validation from './ansible/module_utils/common/validation.py';
+import ansible$module_utils$common$warnings from './ansible/module_utils/common/warnings.py';
+import ansible$module_utils$common$yaml from './ansible/module_utils/common/yaml.py';
+import ansible$module_utils$compat$version from './ansible/module_utils/compat/version.py';
+import ansible$module_utils$connection from './ansible/module_utils/connection.py';
+import ansible$module_utils$datatag from './ansible/module_utils/datatag.py';
+import ansible$module_utils$errors from './ansible/module_utils/errors.py';
+import ansible$module_utils$facts$utils from './ansible/module_utils/facts/utils.py';
 import ansible$module_utils$parsing$convert_bool from './ansible/module_utils/parsing/convert_bool.py';
 import ansible$module_utils$six from './ansible/module_utils/six.py';
 import ansible$module_utils$urls from './ansible/module_utils/urls.py';
@@ -92,13 +110,31 @@ export const RUNTIME_FILES: Readonly<Record<string, string>> = {
   'ansible/module_utils/_understudy/arguments.py': ansible$module_utils$_understudy$arguments,
   'ansible/module_utils/_understudy/commands.py': ansible$module_utils$_understudy$commands,
   'ansible/module_utils/_understudy/files.py': ansible$module_utils$_understudy$files,
+  'ansible/module_utils/_understudy/http.py': ansible$module_utils$_understudy$http,
+  'ansible/module_utils/ansible_release.py': ansible$module_utils$ansible_release,
+  'ansible/module_utils/api.py': ansible$module_utils$api,
   'ansible/module_utils/basic.py': ansible$module_utils$basic,
   'ansible/module_utils/common/_collections_compat.py': ansible$module_utils$common$_collections_compat,
+  'ansible/module_utils/common/arg_spec.py': ansible$module_utils$common$arg_spec,
   'ansible/module_utils/common/collections.py': ansible$module_utils$common$collections,
+  'ansible/module_utils/common/dict_transformations.py': ansible$module_utils$common$dict_transformations,
   'ansible/module_utils/common/json.py': ansible$module_utils$common$json,
+  'ansible/module_utils/common/locale.py': ansible$module_utils$common$locale,
+  'ansible/module_utils/common/network.py': ansible$module_utils$common$network,
+  'ansible/module_utils/common/parameters.py': ansible$module_utils$common$parameters,
   'ansible/module_utils/common/process.py': ansible$module_utils$common$process,
+  'ansible/module_utils/common/respawn.py': ansible$module_utils$common$respawn,
+  'ansible/module_utils/common/sys_info.py': ansible$module_utils$common$sys_info,
   'ansible/module_utils/common/text/converters.py': ansible$module_utils$common$text$converters,
+  'ansible/module_utils/common/text/formatters.py': ansible$module_utils$common$text$formatters,
   'ansible/module_utils/common/validation.py': ansible$module_utils$common$validation,
+  'ansible/module_utils/common/warnings.py': ansible$module_utils$common$warnings,
+  'ansible/module_utils/common/yaml.py': ansible$module_utils$common$yaml,
+  'ansible/module_utils/compat/version.py': ansible$module_utils$compat$version,
+  'ansible/module_utils/connection.py': ansible$module_utils$connection,
+  'ansible/module_utils/datatag.py': ansible$module_utils$datatag,
+  'ansible/module_utils/errors.py': ansible$module_utils$errors,
+  'ansible/module_utils/facts/utils.py': ansible$module_utils$facts$utils,
   'ansible/module_utils/parsing/convert_bool.py': ansible$module_utils$parsing$convert_bool,
   'ansible/module_utils/six.py': ansible$module_utils$six,
   'ansible/module_utils/urls.py': ansible$module_utils$urls,

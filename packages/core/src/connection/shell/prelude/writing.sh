@@ -54,6 +54,13 @@ _u_move() {
   else _u_fail 'Is a directory'; fi
 }
 
+# _u_inherit FROM TO
+# Copies a file's ACL and extended attributes, as far as the host has tools for it. BusyBox's cp cannot.
+_u_inherit() {
+  { cp --attributes-only --preserve=mode,xattr "$1" "$2" || getfacl "$1" | setfacl --set-file=- "$2"; } 2>/dev/null
+  return 0
+}
+
 # _u_commit PATH
 # Puts the partial file in place.
 _u_commit() { _u_move "$_u_partial" "$1" && _u_partial=; }

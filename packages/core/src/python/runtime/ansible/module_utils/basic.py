@@ -3,6 +3,7 @@ import atexit
 import datetime
 import errno
 import grp
+import hashlib
 import json
 import locale
 import os
@@ -21,11 +22,21 @@ import time
 import traceback
 import types
 
-from ansible.module_utils._understudy.arguments import AnsibleFallbackNotFound, Checker, env_fallback, remove_values
+from ansible.module_utils._understudy.arguments import Checker
 from ansible.module_utils._understudy.commands import Commands
 from ansible.module_utils._understudy.files import FILE_COMMON_ARGUMENTS, Files
+from ansible.module_utils.common.parameters import env_fallback, remove_values, sanitize_keys
+from ansible.module_utils.common.sys_info import get_distribution, get_distribution_version, get_platform_subclass
+from ansible.module_utils.common.text.converters import container_to_bytes as json_dict_unicode_to_bytes
+from ansible.module_utils.common.text.converters import container_to_text as json_dict_bytes_to_unicode
 from ansible.module_utils.common.text.converters import jsonify, to_bytes, to_native, to_text
+from ansible.module_utils.common.text.formatters import bytes_to_human, human_to_bytes
+from ansible.module_utils.common.validation import check_missing_parameters
+from ansible.module_utils.common.warnings import deprecate, get_deprecation_messages, get_warning_messages, warn
+from ansible.module_utils.errors import AnsibleFallbackNotFound
 from ansible.module_utils.parsing.convert_bool import BOOLEANS, BOOLEANS_FALSE, BOOLEANS_TRUE, boolean
+
+AVAILABLE_HASH_ALGORITHMS = {name: getattr(hashlib, name) for name in hashlib.algorithms_guaranteed}
 
 # The task's arguments as JSON. Whoever starts the module sets it.
 _ANSIBLE_ARGS = None
@@ -43,6 +54,11 @@ def missing_required_lib(library, reason=None, url=None):
         + ' Install it there, or set ansible_python_interpreter to a Python that has it.')
 
 
+def heuristic_log_sanitize(data, no_log_values=None):
+    """Masks secrets, and the passwords in URLs."""
+    return remove_values(re.sub(r'(://[^:/@\s]*:)\S*@', r'\1********@', to_text(data)), no_log_values or ())
+
+
 def is_executable(path):
     return os.stat(path).st_mode & 0o111
 
@@ -57,7 +73,7 @@ class AnsibleModule(Commands, Files):
         self.required_one_of, self.required_if, self.required_by = required_one_of, required_if, required_by
         self.aliases = {alias: name for name, each in self.argument_spec.items() for alias in each.get('aliases') or []}
         self.run_command_environ_update, self.cleanup_files = {}, []
-        self._warnings, self._deprecations, self._tmpdir = [], [], None
+        self._tmpdir = None
         self._read_arguments()
         self._check_arguments()
         if self.check_mode and not supports_check_mode:
@@ -79,14 +95,14 @@ class AnsibleModule(Commands, Files):
         checker = Checker()
         self.no_log_values = checker.secrets
         checker.check(self.argument_spec, vars(self), self.params)
-        self._warnings += checker.warnings
+        for warning in checker.warnings:
+            warn(warning)
         for deprecation in checker.deprecations:
             self.deprecate(*deprecation)
         if checker.problems:
-            self.fail_json(msg=checker.problems[0])
+            self.fail_json(msg=checker.problems[0].msg)
         if checker.unknown:
-            self.fail_json(msg='Unsupported parameters for (%s) module: %s. Supported parameters include: %s.' % (
-                self._name, ', '.join(sorted(set(checker.unknown))), checker.supported))
+            self.fail_json(msg='Unsupported parameters for (%s) module: %s' % (self._name, checker.unknown_problem()))
 
     @property
     def tmpdir(self):
@@ -95,12 +111,8 @@ class AnsibleModule(Commands, Files):
             atexit.register(shutil.rmtree, self._tmpdir, True)
         return self._tmpdir
 
-    def warn(self, warning):
-        self._warnings.append(warning)
-
-    def deprecate(self, msg, version=None, date=None, collection_name=None):
-        when = {'date': date} if date else {'version': version}
-        self._deprecations.append(dict(when, msg=msg, collection_name=collection_name))
+    warn, deprecate = staticmethod(warn), staticmethod(deprecate)
+    human_to_bytes, bytes_to_human = staticmethod(human_to_bytes), staticmethod(bytes_to_human)
 
     def log(self, msg, log_args=None):
         import syslog
@@ -136,9 +148,10 @@ class AnsibleModule(Commands, Files):
             self.cleanup(path)
 
     def fail_on_missing_params(self, required_params=None):
-        missing = [name for name in required_params or [] if not self.params.get(name)]
-        if missing:
-            self.fail_json(msg='missing required arguments: %s' % ', '.join(missing))
+        try:
+            check_missing_parameters(self.params, required_params)
+        except TypeError as error:
+            self.fail_json(msg=str(error))
 
     def exit_json(self, **kwargs):
         self._finish(kwargs, 0)
@@ -150,9 +163,9 @@ class AnsibleModule(Commands, Files):
         self.do_cleanup_files()
         self.add_path_info(result)
         result.setdefault('invocation', {'module_args': self.params})
-        for key, said in (('warnings', self._warnings), ('deprecations', self._deprecations)):
+        for key, said in (('warnings', get_warning_messages()), ('deprecations', get_deprecation_messages())):
             given = result.get(key) or []
             if said or given:
-                result[key] = said + (given if isinstance(given, list) else [given])
+                result[key] = list(said) + (given if isinstance(given, list) else [given])
         print('\n' + jsonify(remove_values(result, self.no_log_values)))
         sys.exit(status)

@@ -1,53 +1,22 @@
 """Checks a task's arguments against an argument_spec."""
-import os
-
+from ansible.module_utils import errors
 from ansible.module_utils.common import validation
+from ansible.module_utils.common.parameters import DEFAULT_TYPE_VALIDATORS
 from ansible.module_utils.parsing.convert_bool import BOOLEANS_FALSE, BOOLEANS_TRUE
 
-
-class AnsibleFallbackNotFound(Exception):
-    pass
-
-
-def env_fallback(*names, **_):
-    for name in names:
-        if name in os.environ:
-            return os.environ[name]
-    raise AnsibleFallbackNotFound()
+# The rules that tie options to one another, in the order in which they are checked.
+_DEPENDENCIES = [
+    ('required_together', validation.check_required_together, errors.RequiredTogetherError),
+    ('required_one_of', validation.check_required_one_of, errors.RequiredOneOfError),
+    ('required_if', validation.check_required_if, errors.RequiredIfError),
+    ('required_by', validation.check_required_by, errors.RequiredByError),
+]
 
 
 def _texts_in(value):
     if isinstance(value, (dict, list, tuple)):
         return [text for each in (value.values() if isinstance(value, dict) else value) for text in _texts_in(each)]
     return [] if value is None or value == '' or isinstance(value, bool) else [str(value)]
-
-
-def _listed(names):
-    return [names] if isinstance(names, str) else names
-
-
-def _exclusion_problems(rules, params):
-    groups = [names for names in rules.get('mutually_exclusive') or [] if len(set(_listed(names)) & set(params)) > 1]
-    if groups:
-        yield 'parameters are mutually exclusive: ' + ', '.join('|'.join(names) for names in groups)
-
-
-def _dependency_problems(rules, params):
-    for names in rules.get('required_together') or []:
-        if 0 < len(set(names) & set(params)) < len(set(names)):
-            yield 'parameters are required together: ' + ', '.join(names)
-    for names in rules.get('required_one_of') or []:
-        if not set(_listed(names)) & set(params):
-            yield 'one of the following is required: ' + ', '.join(_listed(names))
-    for name, value, needed, *one_will_do in rules.get('required_if') or []:
-        missing = [each for each in needed if each not in params]
-        if name in params and params[name] == value and len(missing) >= (len(needed) if any(one_will_do) else 1):
-            yield '%s is %s but %s of the following are missing: %s' % (
-                name, value, 'any' if any(one_will_do) else 'all', ', '.join(missing))
-    for name, needed in (rules.get('required_by') or {}).items():
-        missing = [each for each in _listed(needed) if params.get(each) is None]
-        if params.get(name) is not None and missing:
-            yield "missing parameter(s) required by '%s': %s" % (name, ', '.join(missing))
 
 
 class Checker:
@@ -60,30 +29,37 @@ class Checker:
 
     def check(self, spec, rules, params, path=(), prefix=''):
         """`path` names the options around these. `prefix` spells it as warnings do, with places in lists: `a[0].`"""
-        def report(problems):
-            self.problems.extend(problem + (' found in ' + ' -> '.join(path) if path else '') for problem in problems)
+        def enforce(check, rule, kind):
+            try:
+                check(rule, params, path)
+            except TypeError as error:
+                self.problems.append(kind(str(error)))
 
         self._find_unknown(spec, params, path)
         for name, option in spec.items():
             self._gather(name, option, params, path, prefix)
-        report(_exclusion_problems(rules, params))
+        enforce(validation.check_mutually_exclusive, rules.get('mutually_exclusive'), errors.MutuallyExclusiveError)
         for name, option in spec.items():
             if option.get('default') is not None:
                 params.setdefault(name, option['default'])
-        missing = sorted(name for name, option in spec.items() if option.get('required') and name not in params)
-        report(['missing required arguments: ' + ', '.join(missing)] if missing else [])
+        enforce(validation.check_required_arguments, spec, errors.RequiredError)
         for step in (self._coerce, self._choose):
             for name in (name for name in spec if name in params):
-                report(step(name, spec[name], params))
-        report(_dependency_problems(rules, params))
+                self.problems += [kind(validation.placed(text, path)) for kind, text in step(name, spec[name], params)]
+        for key, check, kind in _DEPENDENCIES:
+            enforce(check, rules.get(key), kind)
         for name, option in spec.items():
             params.setdefault(name, None)
             self._keep_secret(option, params[name])
             self._descend(name, option, params, path, prefix)
 
+    def unknown_problem(self):
+        names = sorted({'.'.join(path) for path in self.unknown})
+        return errors.UnsupportedError('%s. Supported parameters include: %s.' % (', '.join(names), self.supported))
+
     def _find_unknown(self, spec, params, path):
         aliases = sorted(alias for option in spec.values() for alias in option.get('aliases') or [])
-        unknown = ['.'.join(path + (name,)) for name in params if name not in spec and name not in aliases]
+        unknown = [path + (name,) for name in params if name not in spec and name not in aliases]
         if unknown and not self.unknown:
             self.supported = ', '.join(sorted(spec)) + (' (%s)' % ', '.join(aliases) if aliases else '')
         self.unknown += unknown
@@ -118,7 +94,7 @@ class Checker:
         keywords = next((each for each in rest if isinstance(each, dict)), {})
         try:
             params[name] = find(*args, **keywords)
-        except AnsibleFallbackNotFound:
+        except errors.AnsibleFallbackNotFound:
             pass
 
     def _keep_secret(self, option, value):
@@ -129,16 +105,17 @@ class Checker:
         value, kind = params[name], option.get('type') or 'str'
         if value is None and not option.get('required') and option.get('default') is None:
             return
-        subject = "argument '%s'" % name
+        subject, fault = "argument '%s'" % name, errors.ArgumentTypeError
         try:
             params[name] = _converter(kind)(value)
             if option.get('elements') and isinstance(params[name], list):
                 subject, kind, items = "Elements value for option '%s'" % name, option['elements'], []
+                fault = errors.ElementError
                 for value in params[name]:
                     items.append(_converter(kind)(value))
                 params[name] = items
         except (TypeError, ValueError) as error:
-            yield '%s is of type %s and we were unable to convert to %s: %s' % (
+            yield fault, '%s is of type %s and we were unable to convert to %s: %s' % (
                 subject, type(value), getattr(kind, '__name__', kind), error)
 
     def _choose(self, name, option, params):
@@ -149,7 +126,8 @@ class Checker:
         if isinstance(value, list):
             strangers = ', '.join(str(item) for item in value if item not in choices)
             if strangers:
-                yield 'value of %s must be one or more of: %s. Got no match for: %s' % (name, spelt, strangers)
+                text = 'value of %s must be one or more of: %s. Got no match for: %s' % (name, spelt, strangers)
+                yield errors.ArgumentValueError, text
         elif value not in choices:
             # YAML reads an unquoted `yes` as a boolean, which by now is the text `True`.
             words = {'True': BOOLEANS_TRUE, 'False': BOOLEANS_FALSE}.get(str(value), ())
@@ -157,7 +135,7 @@ class Checker:
             if len(alike) == 1:
                 params[name] = alike[0]
             else:
-                yield 'value of %s must be one of: %s, got: %s' % (name, spelt, value)
+                yield errors.ArgumentValueError, 'value of %s must be one of: %s, got: %s' % (name, spelt, value)
 
     def _descend(self, name, option, params, path, prefix):
         if option.get('options') is None:
@@ -172,22 +150,4 @@ class Checker:
 
 
 def _converter(kind):
-    return kind if callable(kind) else getattr(validation, 'check_type_' + {'json': 'jsonarg'}.get(kind, kind))
-
-
-def remove_values(value, no_log_strings):
-    """Masks secrets wherever they appear in a value."""
-    if isinstance(value, dict):
-        return {key: remove_values(member, no_log_strings) for key, member in value.items()}
-    if isinstance(value, (list, tuple, set, frozenset)):
-        return [remove_values(member, no_log_strings) for member in value]
-    if isinstance(value, bytes):
-        value = value.decode('utf-8', 'surrogateescape')
-    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
-        return value
-    found = [secret for secret in no_log_strings if secret in str(value)]
-    if found and (value in found or not isinstance(value, str)):
-        return 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER'
-    for secret in sorted(found, key=len, reverse=True):
-        value = value.replace(secret, '********')
-    return value
+    return kind if callable(kind) else DEFAULT_TYPE_VALIDATORS[kind]

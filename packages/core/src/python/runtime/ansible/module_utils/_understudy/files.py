@@ -83,6 +83,9 @@ class Files:
 
     set_file_attributes_if_different = set_directory_attributes_if_different = set_fs_attributes_if_different
 
+    def check_file_absent_if_check_mode(self, file_path):
+        return self.check_mode and not os.path.exists(file_path)
+
     def selinux_enabled(self):
         return os.path.exists('/sys/fs/selinux/enforce')
 

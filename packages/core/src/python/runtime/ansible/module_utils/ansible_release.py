@@ -1,0 +1,1 @@
+from ansible.release import __version__
