@@ -8,11 +8,14 @@ export interface PythonImport {
 }
 
 const STATEMENT = /(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;]+)/gm;
-const COMMENT_OR_LONG_STRING = /#.*|('''|""")[\s\S]*?\1/g;
+const COMMENT_OR_STRING = /#.*|('''|""")(?:\\[\s\S]|[^\\])*?\1|(['"])(?:\\[\s\S]|[^\\\n])*?\2/g;
 
 /** The imports of Ansible's and collections' code in a source, which lies in the package `parent`. */
 export function ansibleImports(source: string, parent: string): PythonImport[] {
-  const plain = source.replace(COMMENT_OR_LONG_STRING, '').replace(/\\\r?\n/g, ' ');
+  const plain = source
+    .replace(COMMENT_OR_STRING, '')
+    .replace(/\\\r?\n/g, ' ')
+    .replace(/(\w)\. +/g, '$1.');
   return [...plain.matchAll(STATEMENT)]
     .flatMap(([statement, from, list = '']): PythonImport[] => {
       const isUnconditional = /^\w/.test(statement);

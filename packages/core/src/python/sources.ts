@@ -108,7 +108,7 @@ class Gatherer {
       return [...moved, ...(isStandardModule ? [] : names)].every(isThere) ? undefined : module;
     }
     if (!this.has(module)) return module;
-    if (/import \*|^def __getattr__/m.test(text)) return undefined;
+    if (/^\s*from \S+ import \*|^def __getattr__/m.test(text)) return undefined;
     const absent = names.find((name) => !isThere(name) && !this.has(`${module}.${name}`));
     return absent && `${module}.${absent}`;
   }

@@ -9,6 +9,8 @@ test.for([
   ['try: from ansible.module_utils.x import a, \\\n  b', [['ansible.module_utils.x', 'a', 'b']]],
   ['from ansible.module_utils.basic import *', [['ansible.module_utils.basic']]],
   ['from ..module_utils.x import a', [['ansible_collections.a.b.plugins.module_utils.x', 'a']]],
+  ['from ansible.module_utils. \\\n  x import a', [['ansible.module_utils.x', 'a']]],
+  [`a = '"""'\nimport ansible.x\nb = """\nimport ansible.y\n"""`, [['ansible.x']]],
   ['from . import a', [[PARENT, 'a']]],
   ['# import ansible.x\nimport ansiblelint', []],
 ] as const)('%j', ([source, expected]) => {

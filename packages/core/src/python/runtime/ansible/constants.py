@@ -6,6 +6,8 @@ import tempfile
 from understudy.channel import ask
 from understudy.lacking import Lacking
 
+from ansible.utils.color import COLOR_CODES
+
 BOOL_TRUE = ('y', 'yes', 'on', '1', 'true', 't', 1, 1.0, True)
 LOCALHOST = ('127.0.0.1', 'localhost', '::1')
 DEFAULT_DEBUG = DISPLAY_ARGS_TO_STDOUT = False

@@ -21,6 +21,7 @@ import tempfile
 import time
 import traceback
 import types
+from collections.abc import KeysView, Sequence
 
 from ansible.module_utils._understudy.arguments import Checker
 from ansible.module_utils._understudy.commands import Commands
@@ -36,6 +37,7 @@ from ansible.module_utils.common.warnings import deprecate, get_deprecation_mess
 from ansible.module_utils.errors import AnsibleFallbackNotFound
 from ansible.module_utils.parsing.convert_bool import BOOLEANS, BOOLEANS_FALSE, BOOLEANS_TRUE, boolean
 
+SEQUENCETYPE = frozenset, KeysView, Sequence
 AVAILABLE_HASH_ALGORITHMS = {name: getattr(hashlib, name) for name in hashlib.algorithms_guaranteed}
 
 # The task's arguments as JSON. Whoever starts the module sets it.

@@ -1,4 +1,4 @@
 from collections.abc import (
-    Callable, Container, Hashable, Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet, Sequence,
-    Set, Sized,
+    Callable, Container, Hashable, ItemsView, Iterable, Iterator, KeysView, Mapping, MappingView, MutableMapping,
+    MutableSequence, MutableSet, Sequence, Set, Sized, ValuesView,
 )
