@@ -31,6 +31,8 @@ const parameters = {
 
 type Params = ParamsOf<typeof parameters>;
 
+const ATTRIBUTES_CHANGED = 'ownership, perms or SE linux context changed';
+
 interface Edit {
   readonly lines: readonly string[];
   readonly changed: boolean;
@@ -56,7 +58,10 @@ export default defineModule({
       return { changed: false, msg: `${name} not present` };
     }
     if (!bytes && !params.create) throw new ModuleFailure(`Destination ${path} does not exist`);
-    if (!bytes && checkMode) return { changed: true, msg: `Create ${path}` };
+    if (!bytes && checkMode) {
+      const setsAttributes = (params.mode ?? params.owner ?? params.group) !== undefined;
+      return { changed: true, msg: `Create ${path}${setsAttributes ? ` and ${ATTRIBUTES_CHANGED}` : ''}` };
+    }
 
     const text = bytes ? decodeText(bytes) : '';
     const lines = entriesIn(text);
@@ -72,7 +77,7 @@ export default defineModule({
     const said = old ? edit.msg : `Created ${path} and added ${name}`;
     const attributesChanged = attributes?.changed ?? (await differsFromPlain(files, params));
     if (!attributesChanged) return { changed: edit.changed, msg: said };
-    return { changed: true, msg: `${said}${edit.changed ? ' and ' : ''}ownership, perms or SE linux context changed` };
+    return { changed: true, msg: `${said}${edit.changed ? ' and ' : ''}${ATTRIBUTES_CHANGED}` };
   },
 });
 

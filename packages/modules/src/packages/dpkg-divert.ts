@@ -63,12 +63,12 @@ export default defineModule({
     const program = await requireTool(host, 'dpkg-divert');
     const [help, before] = await Promise.all([
       runChecked(host, [program, '--help'], READ_ONLY),
-      observe(host, params.path),
+      observe(host, program, params.path),
     ]);
     const noRename = when(help.stdout.includes('--no-rename'), '--no-rename');
     const wanted = wantedOf(params);
     const { commands, messages } = await converge({ ...context, program, noRename, before, wanted });
-    const after = checkMode ? wanted : await observe(host, params.path);
+    const after = checkMode ? wanted : await observe(host, program, params.path);
     const result = { changed: !isDeepStrictEqual(before, after), diversion: after, messages };
     if (!isDeepStrictEqual(after, wanted))
       throw new ModuleFailure('Unexpected error: the diversion is not as it was set.', result);
@@ -76,9 +76,9 @@ export default defineModule({
   },
 });
 
-async function observe(host: Host, path: string): Promise<Diversion> {
+async function observe(host: Host, program: string, path: string): Promise<Diversion> {
   const ask = async (question: string): Promise<string> =>
-    (await runChecked(host, ['dpkg-divert', question, path], READ_ONLY)).stdout.trimEnd();
+    (await runChecked(host, [program, question, path], READ_ONLY)).stdout.trimEnd();
   const [holder, divert] = await Promise.all([ask('--listpackage'), ask('--truename')]);
   return holder ? { path, state: 'present', divert, holder } : { path, state: 'absent', divert: null, holder: null };
 }
@@ -129,7 +129,11 @@ async function redefine(task: Task): Promise<Work> {
   const [remove, add] = [[program, ...noRename, '--remove', params.path], commandFor(task, false)] as const;
   const say = async (argv: readonly string[]): Promise<string> =>
     (await runChecked(host, argv, { readOnly: checkMode })).stdout.trimEnd();
-  if (checkMode) return { commands: [remove, add], messages: [await say(asTest(remove)), 'Running in check mode'] };
+  if (checkMode)
+    return {
+      commands: [remove, add.toSpliced(1 + noRename.length, 0, '--test')],
+      messages: [await say(asTest(remove)), 'Running in check mode'],
+    };
   const messages = [await say(remove), await say(add)];
   // The package's version follows, if there is one and nothing is in its way.
   if (before.divert && wanted.divert && !(await statThrough(host, wanted.divert)))

@@ -46,8 +46,15 @@ export default defineModule({
     const changed = text === undefined || lines.length !== before.length;
     if (changed && !checkMode)
       await writeThrough(context, filename, encodeText(lines.map((line) => `${line}\n`).join('')));
-    const diff =
-      diffMode && lines.length !== before.length ? { before: { lines: before }, after: { lines } } : undefined;
-    return { changed, name, state, filename, lines, is_blacklisted: state === 'present', diff };
+    const diff = lines.length === before.length ? {} : { before: { lines: before }, after: { lines } };
+    return {
+      changed,
+      name,
+      state,
+      filename,
+      lines,
+      is_blacklisted: state === 'present',
+      diff: diffMode ? diff : undefined,
+    };
   },
 });
