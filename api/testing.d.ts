@@ -754,6 +754,8 @@ declare const SUBCODES: {
     readonly 'unknown-module': 'parse';
     /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
     readonly 'plugin-removed': 'failed';
+    /** Up to 2.18, Ansible does not expect this of a template, and so fails only the loop item that met it. */
+    readonly 'python-exception': 'template';
     readonly 'handler-not-found': 'failed';
     readonly 'variable-not-found': 'failed';
     /** A pattern or a limit names no host. */

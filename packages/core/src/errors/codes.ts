@@ -32,6 +32,8 @@ export const SUBCODES = {
   'unknown-module': 'parse',
   /** A collection says that it has removed a module or plugin, or its routing leads nowhere. */
   'plugin-removed': 'failed',
+  /** Up to 2.18, Ansible does not expect this of a template, and so fails only the loop item that met it. */
+  'python-exception': 'template',
   'handler-not-found': 'failed',
   'variable-not-found': 'failed',
   /** A pattern or a limit names no host. */

@@ -8,9 +8,14 @@ import type { Attempt } from './outcome.ts';
 
 const BUG_HINT = 'This is probably a bug in Understudy. -vvv shows where it arose.';
 
-/** Up to 2.18, an error in an item fails the whole task at once, unless it is that item's host that is to blame. */
+/** Up to 2.18, an error in an item fails the whole task at once, unless its host is to blame or Ansible would crash. */
 export function endsLoop(error: unknown, { task, services }: TaskInputs): boolean {
-  return task.loop !== undefined && services.dialect.errorEndsLoop && !isFromHost(error);
+  return (
+    task.loop !== undefined &&
+    services.dialect.errorEndsLoop &&
+    !isFromHost(error) &&
+    !hasCode(error, 'python-exception')
+  );
 }
 
 function isFromHost(error: unknown): boolean {
@@ -20,13 +25,14 @@ function isFromHost(error: unknown): boolean {
 /** The result that an error makes. Even a bug of ours fails only its task, so that `rescue` and `always` still run. */
 export function failureOf(error: unknown, { task, services }: TaskInputs): Attempt {
   const isKnown = error instanceof UnderstudyError;
+  const isUncaught = hasCode(error, 'python-exception');
   // Up to 2.18, most such results lack the key.
-  const saysChanged = !services.dialect.errorEndsLoop || (isFromHost(error) && !task.loop);
+  const saysChanged = !services.dialect.errorEndsLoop || (isFromHost(error) && !task.loop) || isUncaught;
   const result = toDict({
     [hasCode(error, 'unreachable') ? 'unreachable' : 'failed']: true,
     changed: saysChanged ? false : undefined,
     msg: isKnown ? error.message : `Unexpected failure during module execution: ${messageOf(error)}`,
-    exception: !isKnown && error instanceof Error ? error.stack : undefined,
+    exception: (!isKnown || isUncaught) && error instanceof Error ? error.stack : undefined,
   });
   const delegate = task.inherited.keywords.get('delegate_to')?.at(-1)?.value;
   return {

@@ -20,6 +20,7 @@ const KNOWN_GROUPS: ReadonlyMap<string, RegExp> = new Map([
 /** The `module_defaults` that apply: groups' first, then the module's own. An inner level's entry replaces an outer's. */
 export function moduleDefaults({ task, services }: TaskInputs, module: Module): Located[] {
   const names = [module.name, ...(module.aliases ?? [])];
+  const collections = collectionsOf(task.inherited);
   const ofGroups = new Map<string, Located>();
   let own: Located[] = [];
   for (const { value: table, origin } of entriesOf(task.inherited.keywords, 'module_defaults')) {
@@ -34,11 +35,16 @@ export function moduleDefaults({ task, services }: TaskInputs, module: Module): 
       const [name, written] = [toStr(key), { value: value ?? new Map(), origin: originOf(table, key) }];
       if (name.startsWith('group/')) {
         if (isInGroup(services, inFull(name.slice('group/'.length)), names)) ofGroups.set(name, written);
-      } else if (names.includes(services.modules.resolve(name, collectionsOf(task.inherited))?.name ?? ''))
-        own = [written];
+      } else if (modulesNamed(services, name, collections).some((each) => names.includes(each))) own = [written];
     }
   }
   return [...ofGroups.values(), ...own];
+}
+
+/** Defaults for a user's module also go to the built-in one that it hides. */
+function modulesNamed(services: TaskServices, name: string, collections: readonly string[]): string[] {
+  const found = services.modules.resolve(name, collections)?.name;
+  return found === undefined ? [] : [found, ...(splitFullName(found) ? [] : [`${BUILTIN}.${found}`])];
 }
 
 function isInGroup(

@@ -1,4 +1,4 @@
-import { fault } from './fault.ts';
+import { fault, uncaught } from './fault.ts';
 import { checkLimit } from './limits.ts';
 import { asMarkup, escaped, Markup } from './markup.ts';
 import { type Int, isNumeric, type Numeric, toDouble, toInt } from './number.ts';
@@ -41,7 +41,7 @@ export function asNumber(operator: string, value: Value): Int | Float {
 function onNumbers(operator: Operator, a: Numeric, b: Numeric): Value {
   const [x, y] = [toDouble(a), toDouble(b)];
   const divides = operator === '/' || operator === '//' || operator === '%';
-  if (divides ? y === 0 : operator === '**' && x === 0 && y < 0) throw fault('division by zero');
+  if (divides ? y === 0 : operator === '**' && x === 0 && y < 0) throw uncaught('division by zero');
   if (a instanceof Float || b instanceof Float || operator === '/' || (operator === '**' && y < 0)) {
     return new Float(ON_DOUBLES[operator](x, y));
   }

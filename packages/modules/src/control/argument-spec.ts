@@ -30,14 +30,32 @@ const OTHER_TYPES: Readonly<Record<string, (value: Value) => boolean>> = {
   bytes: (value) => isSize(value, false),
   bits: (value) => isSize(value, true),
 };
-/** A null passes as these. Up to 2.18 Ansible refuses it as text, but later versions do not. */
-const TAKE_NULL = ['raw', 'str', 'path'];
+const TEXT_TYPES = ['str', 'path'];
+/** How Ansible goes on, after it has said that it cannot convert a null to a type. */
+const NULL_AS: Readonly<Record<string, string>> = {
+  bool: 'a bool',
+  int: 'an int',
+  float: 'a float',
+  list: 'a list',
+  dict: 'a dict',
+};
+
+interface Checking {
+  readonly faults: string[];
+  /** From 2.19, a null passes as text. */
+  readonly takesNullForText: boolean;
+}
 
 /** What is wrong with the values, in Ansible's words. */
-export function faultsAgainst(options: Dict, values: Dict): string[] {
-  const faults: string[] = [];
-  const completed = complete(options, values, faults);
-  return [...checkArguments(schemaOf(options), completed, undefined).faults, ...faults];
+export function faultsAgainst(options: Dict, values: Dict, takesNullForText: boolean): string[] {
+  const checking = { faults: [], takesNullForText };
+  const completed = complete(options, values, checking);
+  return [...checkArguments(schemaOf(options), completed, undefined).faults, ...checking.faults];
+}
+
+function whyNotNull(type: string): string {
+  if (TEXT_TYPES.includes(type)) return ": 'None' is not a string and conversion is not allowed";
+  return NULL_AS[type] ? `: <class 'NoneType'> cannot be converted to ${NULL_AS[type]}` : '';
 }
 
 function specsIn(options: Dict): [string, Dict][] {
@@ -49,31 +67,34 @@ const namesIn = (value: Value | undefined): string[] => listOf(value).map(toStr)
 const typeOf = (spec: Dict): string => toStr(spec.get('type') ?? 'str');
 
 /** The values with their defaults, which are checked like any other, and with something in the place of a null. */
-function complete(options: Dict, values: Dict, faults: string[]): Dict {
+function complete(options: Dict, values: Dict, checking: Checking): Dict {
   const completed = new Map(values);
   for (const [name, spec] of specsIn(options)) {
     const key = namesIn(spec.get('aliases')).findLast((alias) => values.has(alias)) ?? name;
     const fallback = spec.get('default') ?? (truthy(spec.get('apply_defaults') ?? false) ? new Map() : undefined);
     const value = values.has(key) ? values.get(key) : fallback;
-    if (value !== undefined) completed.set(key, completeValue(name, spec, value, faults));
+    if (value !== undefined) completed.set(key, completeValue(name, spec, value, checking));
   }
   return completed;
 }
 
-function completeValue(name: string, spec: Dict, value: Value, faults: string[]): Value {
+function completeValue(name: string, spec: Dict, value: Value, checking: Checking): Value {
   const [type, elements, options] = [typeOf(spec), toStr(spec.get('elements') ?? 'raw'), spec.get('options')];
   const refuse = (subject: string, given: Value, wanted: string): unknown =>
-    faults.push(`${subject} is of type <class '${typeName(given)}'> and we were unable to convert to ${wanted}`);
+    checking.faults.push(
+      `${subject} is of type <class '${typeName(given)}'> and we were unable to convert to ${wanted}`,
+    );
   if (value === null) {
     const isExpected = truthy(spec.get('required') ?? false) || (spec.get('default') ?? null) !== null;
-    if (isExpected && !TAKE_NULL.includes(type)) refuse(`argument '${name}'`, value, type);
-    return TAKE_NULL.includes(type) && (isExpected || spec.has('choices')) ? 'None' : null;
+    const passes = type === 'raw' || (TEXT_TYPES.includes(type) && (checking.takesNullForText || !isExpected));
+    if (isExpected && !passes) refuse(`argument '${name}'`, value, type + whyNotNull(type));
+    return passes && (isExpected || spec.has('choices')) ? 'None' : null;
   }
   if (OTHER_TYPES[type]?.(value) === false) refuse(`argument '${name}'`, value, type);
   const stranger = listOf(value).find((item) => OTHER_TYPES[elements]?.(item) === false);
   if (stranger !== undefined) refuse(`Elements value for option '${name}'`, stranger, elements);
 
-  const inner = (each: Value): Value => (isDict(each) && isDict(options) ? complete(options, each, faults) : each);
+  const inner = (each: Value): Value => (isDict(each) && isDict(options) ? complete(options, each, checking) : each);
   return Array.isArray(value) ? value.map(inner) : inner(value);
 }
 

@@ -29,7 +29,11 @@ export default defineModule({
       const value = await controller.variable(toStr(name));
       if (value !== undefined) values.set(name, value);
     }
-    const faults = faultsAgainst(argument_spec, new Map([...values, ...provided_arguments]));
+    const faults = faultsAgainst(
+      argument_spec,
+      new Map([...values, ...provided_arguments]),
+      controller.dialect.name === 'native',
+    );
     if (faults.length === 0) return { changed: false, msg: 'The arg spec validation passed', validate_args_context };
     const result = { argument_errors: faults, argument_spec_data: argument_spec, validate_args_context };
     throw new ModuleFailure(`Validation of arguments failed:\n${faults.join('\n')}`, result);

@@ -1,7 +1,7 @@
 import { operate } from '../../values/arithmetic.ts';
 import { isHashable, iterate, length, sorted, ValueSet } from '../../values/collections.ts';
 import { compare, equals } from '../../values/compare.ts';
-import { fault } from '../../values/fault.ts';
+import { fault, uncaught } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { isString } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
@@ -96,7 +96,7 @@ function batch(value: Value, size: Value, filler: Value = null): Value[] {
 
 function columns(value: Value, count: Value, filler: Value = null): Value[] {
   const [items, length] = [iterate(value), expectInt(count)];
-  if (length === 0) throw fault('division by zero');
+  if (length === 0) throw uncaught('division by zero');
   checkLimit('items', length, 'The length of a list');
   const [size, longer] = [Math.floor(items.length / length), items.length % length];
   const start = (index: number): number => index * size + Math.min(index, longer);

@@ -1,7 +1,7 @@
 import { asDict, dictFrom, itemOf, iterate, missingKey, pairsOf, sorted } from '../collections.ts';
 import { equals, storedKey } from '../compare.ts';
 import { DictView } from '../dict-view.ts';
-import { fault } from '../fault.ts';
+import { fault, uncaught } from '../fault.ts';
 import { checkLimit } from '../limits.ts';
 import { repr } from '../repr.ts';
 import { type Callable, expectInt, signed } from '../signature.ts';
@@ -23,7 +23,7 @@ function indexIn(items: readonly Value[], value: Value, start = 0, end = items.l
 }
 
 function position(list: Value[], index: Value): number {
-  if (list.at(expectInt(index)) === undefined) throw fault('list index out of range');
+  if (list.at(expectInt(index)) === undefined) throw uncaught('list index out of range');
   return (expectInt(index) + list.length) % list.length;
 }
 
