@@ -3,6 +3,7 @@ import copy
 
 from understudy import channel
 from understudy.inventory import Host
+from understudy.lacking import Refusal
 from understudy.loading import plugin_class
 from understudy.playbook import Handler, Play, Playbook, Task, TaskInclude
 from understudy.results import AggregateStats, IncludedFile, TaskResult
@@ -59,6 +60,10 @@ def _call_one(plugin, hook: str, args: list, keywords: dict) -> None:
     except SystemExit as request:
         # That is how a callback stops a run.
         raise SystemExit('%s called exit(%r)' % (plugin._original_path, request.code)) from None
+    except Refusal as refusal:
+        # It meant to change the run, which would otherwise go on with other variables than under Ansible.
+        raise SystemExit('%s in %s: %s. Take it out of the callback folders to run without it' % (
+            hook, plugin._original_path, refusal)) from None
     except BaseException as error:
         cause = channel.describe(error)['error']
         channel.tell('warn', 'Failure using method (%s) in callback plugin (%s): %s' % (hook, plugin._original_path, cause))

@@ -1,1 +1,2 @@
 from understudy.playbook import VariableManager
+from understudy.variables import TaskVars as VarsWithSources
