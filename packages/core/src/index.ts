@@ -108,7 +108,7 @@ export { withoutBuiltinPrefix } from './values/builtin-prefix.ts';
 export { compare, equals } from './values/compare.ts';
 export { parseBoolean, parseFloatText, parseInteger } from './values/convert.ts';
 export { type Data, type DataObject, type PlainData, toDict, toPlain, toValue } from './values/data.ts';
-export { fnmatch } from './values/fnmatch.ts';
+export { fnmatch, hasWildcard } from './values/fnmatch.ts';
 export { fromJson, type JsonOptions, toJson } from './values/json.ts';
 export { literalEval } from './values/literal.ts';
 export { mergeDicts } from './values/merge.ts';

@@ -8,8 +8,9 @@ import { BUILTIN } from './routing.ts';
 
 // What can be said of a name whose collection is not installed.
 
-export function howToInstall(collection: string): string {
-  return `Install its collection with: understudy galaxy collection install ${collection}`;
+export function howToInstall(collection: string, isOutdated = false): string {
+  const command = `understudy galaxy collection install ${collection}`;
+  return isOutdated ? `Upgrade its collection with: ${command} --upgrade` : `Install its collection with: ${command}`;
 }
 
 /** A name cannot be resolved, and the collection that it names is not there. */

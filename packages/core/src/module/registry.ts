@@ -43,6 +43,11 @@ const OWN_SHORT_NAMES = new Map(
 
 type FileKind = 'modules' | 'action';
 
+function isKnownModule(fullName: string): boolean {
+  const { collection = '', rest = '' } = splitFullName(fullName) ?? {};
+  return knownNames('modules', collection).has(rest);
+}
+
 /** Finds modules by the names that playbooks use, in Ansible's order. */
 export class ModuleRegistry {
   private readonly references = new Map<string, ModuleReference>();
@@ -178,13 +183,16 @@ export class ModuleRegistry {
   }
 
   private ifKnown(fullName: string): ModuleReference | undefined {
-    const { collection = '', rest = '' } = splitFullName(fullName) ?? {};
-    return knownNames('modules', collection).has(rest) ? this.ifNotInstalled(fullName) : undefined;
+    return isKnownModule(fullName) ? this.ifNotInstalled(fullName) : undefined;
   }
 
-  /** A collection that is installed and lacks a module shows that there is none. */
+  /** A collection that is installed and lacks a module shows that there is none, unless a later release is known to. */
   private ifNotInstalled(name: string): ModuleReference | undefined {
-    const collection = this.missingCollectionOf(name);
+    const { collections } = this.sources;
+    const { collection: owner = BUILTIN } = splitFullName(name) ?? {};
+    const missing = this.missingCollectionOf(name);
+    const isOutdated = !missing && owner !== BUILTIN && isKnownModule(name) && !collections.isHandMade(owner);
+    const collection = isOutdated ? owner : missing;
     if (collection === undefined) return undefined;
     const message = `Understudy has no module '${name}', and no installed collection has it either`;
     return {
@@ -194,7 +202,7 @@ export class ModuleRegistry {
       load: async () => {
         const installed = this.inCollection(name);
         if (installed) return installed.load();
-        throw new UnderstudyError('unsupported', message, { hint: howToInstall(collection) });
+        throw new UnderstudyError('unsupported', message, { hint: howToInstall(collection, isOutdated) });
       },
     };
   }

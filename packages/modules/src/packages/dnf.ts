@@ -9,7 +9,10 @@ export default defineModule({
   aliases: ['ansible.builtin.yum', 'ansible.builtin.dnf5'],
   summary:
     "Installs, upgrades and removes packages on Red Hat's family, with whichever of dnf, dnf5 and yum the host has.",
-  notes: ['It drives the command-line tools. It is tested against dnf 4, and not against dnf5 or the yum of RHEL 7.'],
+  notes: [
+    'It drives the command-line tools. It is tested against dnf 4 and dnf5, and not against the yum of RHEL 7.',
+    "Ansible's dnf5 downgrades unasked for `NAME < VERSION`, overlooks epochs when it looks for a newer version, and marks what provides a capability as installed by the user. Understudy does none of these.",
+  ],
   parameters: {
     properties: {
       ...DNF_PARAMETERS,

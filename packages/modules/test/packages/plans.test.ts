@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { installArgument, parseSpec } from '../../src/packages/apt/plan.ts';
 import { parsePolicies } from '../../src/packages/apt/query.ts';
 import { editSources, fileNameFor } from '../../src/packages/apt/sources.ts';
-import { plannedChanges } from '../../src/packages/dnf/command.ts';
+import { plannedChanges } from '../../src/packages/dnf/output.ts';
 import { requirementsOf } from '../../src/packages/pip.ts';
 
 const POLICIES = parsePolicies(`demo:
@@ -57,7 +57,10 @@ Removing dependent packages:
 
 Transaction Summary
 `;
-  expect(plannedChanges(table)).toEqual(['Installed: a-very-long-name-1.0-1.el9.noarch', 'Removed: old-0.9-1.x86_64']);
+  expect(plannedChanges(table, [])).toEqual([
+    ['Installed', 'a-very-long-name-2:1.0-1.el9.noarch'],
+    ['Removed', 'old-0.9-1.x86_64'],
+  ]);
 });
 
 test.each([

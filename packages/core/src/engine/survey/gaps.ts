@@ -18,12 +18,16 @@ export interface Gap {
 /** It is the same wherever the plugin is used. */
 export type PluginGap = Omit<Gap, 'origin'>;
 
-export async function gapOfModule({ extensions }: Project, { module, origin }: Task): Promise<Gap | undefined> {
+export async function gapOfModule(
+  { extensions, collections }: Project,
+  { module, origin }: Task,
+): Promise<Gap | undefined> {
   if (typeof module !== 'object') return undefined;
   const { name, file, missingCollection, isAction } = module;
   if (missingCollection !== undefined) {
     const message = `Understudy has no module '${name}', and no installed collection has it either`;
-    return { message, hint: howToInstall(missingCollection), origin, isInstallable: true };
+    const hint = howToInstall(missingCollection, collections.folderOf(missingCollection) !== undefined);
+    return { message, hint, origin, isInstallable: true };
   }
   const unmet = file?.endsWith('.py') && !isAction ? await extensions.unmetImport(file) : undefined;
   if (!unmet) return undefined;

@@ -1,8 +1,9 @@
-import { type CommandResult, ModuleFailure } from '@understudy/core';
 import type { DnfParams } from './parameters.ts';
 
 /** The programs, which differ in a few options. `yum` is for hosts that have no dnf. */
 export type Backend = 'dnf' | 'dnf5' | 'yum';
+
+const DOWNLOAD_FOLDER = { dnf: '--destdir', dnf5: '--setopt=destdir', yum: '--downloaddir' } as const;
 
 /** A list may also be written with commas inside its items. */
 export function splitCommas(items: readonly string[]): string[] {
@@ -47,43 +48,12 @@ export function baseCommand(backend: Backend, params: DnfParams): string[] {
 /** The options that follow a command. */
 export function commandOptions(backend: Backend, verb: string, params: DnfParams): string[] {
   if (verb !== 'install' && verb !== 'upgrade') return [];
-  const lenient =
-    backend === 'dnf5' ? ['--skip-unavailable', ...(verb === 'install' ? ['--skip-broken'] : [])] : ['--skip-broken'];
   return [
-    params.skip_broken ? lenient : [],
+    params.skip_broken && (backend !== 'dnf5' || verb === 'install') ? '--skip-broken' : [],
     params.allowerasing ? '--allowerasing' : [],
     params.security && verb === 'upgrade' ? '--security' : [],
     params.bugfix && verb === 'upgrade' ? '--bugfix' : [],
     params.download_only ? '--downloadonly' : [],
-    params.download_only && params.download_dir
-      ? `--${backend === 'yum' ? 'downloaddir' : 'destdir'}=${params.download_dir}`
-      : [],
+    params.download_only && params.download_dir ? `${DOWNLOAD_FOLDER[backend]}=${params.download_dir}` : [],
   ].flat();
-}
-
-/** What a transaction's table lists, as `Installed: NAME-VERSION.ARCH` and `Removed: ...`. */
-export function plannedChanges(output: string): string[] {
-  const sections = output.matchAll(
-    /^(Installing|Upgrading|Updating|Downgrading|Reinstalling|Removing)[a-z /]*:\n((?: .*\n)+)/gm,
-  );
-  return [...sections].flatMap(([, heading, rows = '']) =>
-    // A long name has the rest of its row on the next line.
-    [...rows.matchAll(/^ (\S+)\s+(\w+)\s+(?:\d+:)?(\d\S*)/gm)].map(
-      ([, name, architecture, version]) =>
-        `${heading === 'Removing' ? 'Removed' : 'Installed'}: ${name}-${version}.${architecture}`,
-    ),
-  );
-}
-
-/** A failed transaction, in Ansible's words. */
-export function failureOf({ stdout, stderr }: CommandResult): ModuleFailure {
-  const missing = [...(stdout + stderr).matchAll(/^No (?:match for argument: (.+)|package (\S+) available\.)$/gm)];
-  const failures = [...new Set(missing.map(([, name, old]) => `No package ${name ?? old} available.`))];
-  const reason = stderr.replace(/^[\s\S]*?^Error: /m, '').trimEnd();
-  const other = /Problem( \d+)?:/.test(stderr) ? `Depsolve Error occurred: ${reason}` : reason;
-  return new ModuleFailure(failures.length > 0 ? 'Failed to install some of the specified packages' : other, {
-    failures,
-    results: [],
-    rc: 1,
-  });
 }
