@@ -1,4 +1,4 @@
-import { openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, writeSync } from 'node:fs';
 import { ReadStream } from 'node:tty';
 import type { AskOptions, Terminal } from '@understudy/core';
 import type { Output } from './output.ts';
@@ -20,31 +20,43 @@ export class Prompter implements Terminal {
     return answer;
   }
 
-  /** A password is read from the terminal even when the input is piped; without any terminal, from the input. */
+  /**
+   * A password is asked for on the terminal even when the input and output are piped, since that is where programs
+   * such as sshpass wait for the question. Without any terminal it is read from the input.
+   */
   readonly askSecret = async (question: string): Promise<string> => {
-    const terminal = process.stdin.isTTY ? process.stdin : openControllingTerminal();
-    if (!terminal) {
-      process.stderr.write(`${question}\n`);
+    const screen = openControllingTerminal('w');
+    const keyboard = screen === undefined || process.stdin.isTTY ? undefined : openControllingTerminal('r');
+    if (keyboard === undefined && !process.stdin.isTTY) {
+      showAsError(`${question}\n`);
       return readLineOfInput();
     }
+    const input = keyboard === undefined ? process.stdin : new ReadStream(keyboard);
+    const show = screen === undefined ? showAsError : (text: string): void => void writeSync(screen, text);
     try {
-      return (await this.read(terminal, question, { echo: false })) ?? '';
+      return (await this.read(input, question, { echo: false }, show)) ?? '';
     } finally {
-      if (terminal !== process.stdin) terminal.destroy();
+      if (input !== process.stdin) input.destroy();
+      if (screen !== undefined) closeSync(screen);
     }
   };
 
-  private read(input: ReadStream, question: string, options: AskOptions): Promise<string | undefined> {
+  private read(
+    input: ReadStream,
+    question: string,
+    options: AskOptions,
+    show = showAsError,
+  ): Promise<string | undefined> {
     this.output.flush();
     // Echo goes off before the question shows, or an answer that a program types at once would be echoed.
     input.setRawMode(true);
-    process.stderr.write(question);
+    show(question);
     return new Promise((resolve, reject) => {
-      const editor = new LineEditor(options, (text) => process.stderr.write(text));
+      const editor = new LineEditor(options, show);
       const finish = (settle: () => void): void => {
         clearTimeout(timer);
         input.off('data', onKeys).setRawMode(false).pause();
-        if (options.seconds === undefined || editor.isChoosing) process.stderr.write('\n');
+        if (options.seconds === undefined || editor.isChoosing) show('\n');
         settle();
       };
       const onKeys = (keys: string): void => {
@@ -99,9 +111,13 @@ class LineEditor {
 
 const CHOICES: Readonly<Record<string, 'done' | 'abort'>> = { c: 'done', a: 'abort', [CTRL_C]: 'abort' };
 
-function openControllingTerminal(): ReadStream | undefined {
+function showAsError(text: string): void {
+  process.stderr.write(text);
+}
+
+function openControllingTerminal(flags: 'r' | 'w'): number | undefined {
   try {
-    return new ReadStream(openSync('/dev/tty', 'r'));
+    return openSync('/dev/tty', flags);
   } catch {
     return undefined;
   }
