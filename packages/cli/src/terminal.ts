@@ -52,23 +52,28 @@ export class Prompter implements Terminal {
     input.setRawMode(true);
     show(question);
     return new Promise((resolve, reject) => {
+      const { signal } = this.interruption;
       const editor = new LineEditor(options, show);
       const finish = (settle: () => void): void => {
         clearTimeout(timer);
+        signal.removeEventListener('abort', onAbort);
         input.off('data', onKeys).setRawMode(false).pause();
         if (options.seconds === undefined || editor.isChoosing) show('\n');
         settle();
       };
+      const onAbort = (): void => finish(() => reject(signal.reason));
       const onKeys = (keys: string): void => {
         const end = [...keys].map((key) => editor.press(key)).find(Boolean);
         if (end === 'abort') this.interruption.abort();
-        if (end) finish(() => (end === 'abort' ? reject(this.interruption.signal.reason) : resolve(editor.text)));
+        else if (end) finish(() => resolve(editor.text));
       };
       const timer =
         options.seconds === undefined
           ? undefined
           : setTimeout(() => finish(() => resolve(undefined)), options.seconds * 1000);
       input.setEncoding('utf8').on('data', onKeys).resume();
+      if (signal.aborted) onAbort();
+      else signal.addEventListener('abort', onAbort);
     });
   }
 }
