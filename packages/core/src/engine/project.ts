@@ -145,6 +145,7 @@ export class Project implements PlaybookServices {
       files,
       templar,
       warn,
+      say: (text, verbosity) => this.say(text, verbosity),
       scopeOf: (...early) => variables.earlyScope(...early),
     });
     this.inventory = loaded.inventory;

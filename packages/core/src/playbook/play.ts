@@ -75,7 +75,7 @@ export async function loadPlay(written: Dict, setting: PlaySetting, services: Pl
 function checked(written: Dict): Dict {
   const at = { origin: originOf(written) };
   if (written.has('user') && written.has('remote_user'))
-    throw parseError("both 'user' and 'remote_user' are set for this play", at);
+    throw parseError("both 'user' and 'remote_user' are set for this play. Keep only 'remote_user'", at);
   const entry = copyOrigins(
     written,
     new Map([...written].map(([key, value]) => [key === 'user' ? 'remote_user' : key, value])),

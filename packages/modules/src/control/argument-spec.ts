@@ -50,7 +50,10 @@ interface Checking {
 export function faultsAgainst(options: Dict, values: Dict, takesNullForText: boolean): string[] {
   const checking = { faults: [], takesNullForText };
   const completed = complete(options, values, checking);
-  return [...checkArguments(schemaOf(options), completed, undefined).faults, ...checking.faults];
+  const schema = schemaOf(options);
+  // A null has been refused already, and is not missing as well.
+  const required = schema.required?.filter((name) => completed.get(name) !== null) ?? [];
+  return [...checkArguments({ ...schema, required }, completed, undefined).faults, ...checking.faults];
 }
 
 function whyNotNull(type: string): string {

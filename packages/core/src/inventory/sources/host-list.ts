@@ -12,7 +12,7 @@ export function readHostList(list: string, source: Source): void {
     const { name, port } = splitPort(entry);
     const isUnfinished = takesRanges && RANGE_WITHOUT_END.test(name);
     if (isUnfinished)
-      services.warn('Unable to parse address from hostname, leaving unchanged: host range must specify end value');
+      services.say?.('Unable to parse address from hostname, leaving unchanged: host range must specify end value', 3);
     if (takesRanges && !isUnfinished) source.hosts(entry, inventory.ungrouped);
     else source.host(name, inventory.ungrouped, port);
   }

@@ -14,6 +14,7 @@ export interface InventoryServices {
   /** What `constructed` sees of a host: its inventory variables and cached facts. */
   scopeOf(inventory: Inventory, host: InventoryHost, varsFolders: readonly string[]): Scope;
   warn(message: string): void;
+  say?(text: string, verbosity: number): void;
 }
 
 /** One source being read into the inventory. */
