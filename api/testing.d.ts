@@ -683,6 +683,7 @@ type RunEvent = {
     readonly patterns: readonly string[];
     readonly hosts: readonly string[];
     readonly inLockstep: boolean;
+    readonly origin?: Origin | undefined;
 } | {
     readonly type: 'no-hosts-matched' | 'no-hosts-remaining';
 } | {
@@ -840,6 +841,8 @@ interface TaskInfo {
     readonly display?: Module['display'];
     readonly origin: Origin | undefined;
     readonly isHandler: boolean;
+    /** Its arguments as they are written, unless it may have `no_log`. */
+    readonly args?: Dict | undefined;
 }
 
 /** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */

@@ -828,6 +828,7 @@ interface Recap {
 /** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
 type Replacement = string | ((match: Match) => string);
 
+/** If it returns a promise, the run waits for that before it ends. */
 export type Reporter = (event: RunEvent) => void;
 
 interface RepresentOptions {
@@ -863,6 +864,7 @@ export type RunEvent = {
     readonly patterns: readonly string[];
     readonly hosts: readonly string[];
     readonly inLockstep: boolean;
+    readonly origin?: Origin | undefined;
 } | {
     readonly type: 'no-hosts-matched' | 'no-hosts-remaining';
 } | {
@@ -1008,6 +1010,8 @@ export interface TaskInfo {
     readonly display?: Module['display'];
     readonly origin: Origin | undefined;
     readonly isHandler: boolean;
+    /** Its arguments as they are written, unless it may have `no_log`. */
+    readonly args?: Dict | undefined;
 }
 
 /** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */

@@ -1,4 +1,4 @@
-// Writes the files that are made from the source and committed: docs/modules/, the index of the bridge's Python, and
+// Writes the files that are made from the source and committed: docs/modules/, docs/plugins/, the index of the bridge's Python, and
 // api/, which is both the package's types and the record of its public API.
 // With --check it only says which of them are stale.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,7 +9,7 @@ import { importSource } from './import-source.js';
 import { pythonIndex } from './python-index.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const FOLDERS = ['api', 'docs/modules'];
+const FOLDERS = ['api', 'docs/modules', 'docs/plugins'];
 const ENTRY_POINTS = {
   'api/understudy.d.ts': 'cli/src/index.ts',
   'api/testing.d.ts': 'cli/src/testing/index.ts',
@@ -23,10 +23,16 @@ async function modulePages() {
   return [...pages].map(([name, text]) => [`docs/modules/${name}`, text]);
 }
 
+async function pluginPages() {
+  const { PLUGIN_KINDS, pluginIndex } = await importSource('packages/cli/src/doc/plugins.ts');
+  return PLUGIN_KINDS.map((kind) => [`docs/plugins/${kind}s.md`, pluginIndex(kind)]);
+}
+
 const declarations = flattenDeclarations(root, Object.values(ENTRY_POINTS));
 const wanted = new Map([
   ...Object.keys(ENTRY_POINTS).map((file, index) => [file, declarations[index]]),
   ...(await modulePages()),
+  ...(await pluginPages()),
   pythonIndex(root),
 ]);
 const present = FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) =>

@@ -3,7 +3,7 @@ import { userInfo } from 'node:os';
 import { chooseEra, type SettingOverrides, Settings, UnderstudyError } from '@understudy/core';
 import manifest from '../package.json' with { type: 'json' };
 import type { BASE_FLAGS } from './common-flags.ts';
-import { Arguments, describeFlags, type Flag, UsageError } from './flags.ts';
+import { Arguments, describeFlags, type Flag, type Flags, UsageError } from './flags.ts';
 import type { Output } from './output.ts';
 import type { Prompter } from './terminal.ts';
 
@@ -13,6 +13,8 @@ export interface Invocation {
   readonly prompter: Prompter;
   /** Aborted by Ctrl-C. */
   readonly signal: AbortSignal;
+  /** Such as `ansible-playbook`, if the program was started under one of Ansible's names. */
+  readonly alias?: string | undefined;
 }
 
 export type BaseFlag = keyof typeof BASE_FLAGS;
@@ -30,12 +32,15 @@ export interface CommandDefinition<Name extends string> {
   run(args: Arguments<Name | BaseFlag>, settings: Settings, invocation: Invocation): Promise<number>;
 }
 
-export type Command = (words: readonly string[], invocation: Invocation) => Promise<number>;
+export interface Command {
+  (words: readonly string[], invocation: Invocation): Promise<number>;
+  readonly flags: Flags;
+}
 
 /** Adds what all commands do alike: flags, help, settings, colour and the log file. */
 export function defineCommand<Name extends string>(definition: CommandDefinition<Name>): Command {
   const usage = `usage: understudy ${definition.usage}`;
-  return async (words, invocation) => {
+  const run = async (words: readonly string[], invocation: Invocation): Promise<number> => {
     const { output } = invocation;
     try {
       const args = new Arguments(definition.flags, words);
@@ -44,13 +49,14 @@ export function defineCommand<Name extends string>(definition: CommandDefinition
         return 0;
       }
       const settings = readSettings(args, definition.overrides?.(args) ?? {}, definition.configFile?.(args), output);
-      return args.has('version') ? showVersion(settings, output) : await definition.run(args, settings, invocation);
+      return args.has('version') ? showVersion(settings, invocation) : await definition.run(args, settings, invocation);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       output.errorLine(`${usage}\nunderstudy: error: ${error.message}`);
       return 2;
     }
   };
+  return Object.assign(run, { flags: definition.flags });
 }
 
 function readSettings(
@@ -93,8 +99,12 @@ function logTo(file: string, output: Output): (line: string) => void {
   };
 }
 
-function showVersion(settings: Settings, output: Output): number {
-  output.line(`understudy ${manifest.version} [core ${chooseEra(settings, settings.cwd).version}]`);
+/** Programs that call Ansible read its version from the first line. */
+function showVersion(settings: Settings, { output, alias }: Invocation): number {
+  const core = `[core ${chooseEra(settings, settings.cwd).version}]`;
+  output.line(
+    alias ? `${alias} ${core}\n  understudy version = ${manifest.version}` : `understudy ${manifest.version} ${core}`,
+  );
   output.line(`  config file = ${settings.file ?? 'None'}\n  node version = ${process.versions.node}`);
   return 0;
 }

@@ -4,7 +4,7 @@ export const BASE_FLAGS = {
   help: { names: '-h --help', help: 'show this help' },
   version: { names: '--version', help: 'show the version, and the Ansible that it stands in for' },
   verbose: { names: '-v --verbose', help: 'say more; up to -vvvv' },
-  ansibleVersion: { names: '--ansible-version', value: 'X.Y[.Z]', help: 'the ansible-core to stand in for, from 2.9 to 2.20' },
+  ansibleVersion: { names: '--ansible-version', value: 'X.Y[.Z]', help: 'the ansible-core to stand in for, from 2.9 on' },
 };
 
 export const VAULT_FLAGS = {

@@ -54,6 +54,14 @@ export class Arguments<Name extends string> {
     throw new UsageError(`argument ${this.flags[name].names.replaceAll(' ', '/')}: invalid int value: '${text}'`);
   }
 
+  /** Some of the flags again as words, to hand on to another command. */
+  words(names: readonly Name[]): string[] {
+    return names.flatMap((name) => {
+      const long = this.flags[name].names.split(' ').at(-1) ?? '';
+      return this.all(name).map((value) => (this.flags[name].value === undefined ? long : `${long}=${value}`));
+    });
+  }
+
   private readFlag(word: string, rest: string[]): void {
     const isLong = word.startsWith('--');
     const [, spelt = word, attached] = (isLong ? /^([^=]+)(?:=(.*))?$/s : /^(-.)=?(.+)?$/s).exec(word) ?? [];

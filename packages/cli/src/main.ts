@@ -1,34 +1,21 @@
 import { basename } from 'node:path';
 import { type ErrorCode, suggest, UnderstudyError } from '@understudy/core';
-import type { Command, Invocation } from './command.ts';
+import type { Invocation } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
 import { Output } from './output.ts';
 import { explain } from './reporters/explanation.ts';
 import { Prompter } from './terminal.ts';
-
-// biome-ignore format: one command a line
-const COMMANDS: ReadonlyMap<string, [summary: string, load: () => Promise<{ default: Command }>]> = new Map([
-  ['playbook', ['run playbooks, like ansible-playbook', () => import('./commands/playbook.ts')]],
-  ['check', ['find what would stop a playbook, without touching a host', () => import('./commands/check.ts')]],
-  ['explain', ["show where a host's variable comes from", () => import('./commands/explain.ts')]],
-  ['report', ['merge event files into one recap and report', () => import('./commands/report.ts')]],
-  ['adhoc', ['run one task, like ansible', () => import('./commands/adhoc.ts')]],
-  ['inventory', ['show the inventory, like ansible-inventory', () => import('./commands/inventory.ts')]],
-  ['vault', ['encrypt and decrypt, like ansible-vault', () => import('./commands/vault.ts')]],
-  ['config', ['show the settings, like ansible-config', () => import('./commands/config.ts')]],
-  ['doc', ["show a module's parameters, like ansible-doc", () => import('./commands/doc.ts')]],
-  ['new', ['write a module to start from, with its test', () => import('./commands/new.ts')]],
-  ['galaxy', ['install roles and collections, like ansible-galaxy', () => import('./commands/galaxy.ts')]],
-]);
 
 const EXIT_CODES: Readonly<Partial<Record<ErrorCode, number>>> = { parse: 4, usage: 5 };
 const INTERRUPTED = 99;
 const BUG = 250;
 
 /** Through a link named `ansible-playbook`, `ansible` and so on, the name is the command. */
+const ALIAS = /^ansible(?:-(\w+))?$/.exec(basename(process.argv[1] ?? ''));
+
 function commandLine(): string[] {
-  const [, program = '', ...words] = process.argv;
-  const name = /^ansible(?:-(\w+))?$/.exec(basename(program));
-  if (name) return [name[1] ?? 'adhoc', ...words];
+  const words = process.argv.slice(2);
+  if (ALIAS) return [ALIAS[1] ?? 'adhoc', ...words];
   return words[0] === '--version' ? ['playbook', ...words] : words;
 }
 
@@ -71,7 +58,7 @@ export async function main(): Promise<void> {
   // A reader that has had enough, such as `head`, is no reason to leave hosts half done.
   process.stdout.on('error', () => {});
 
-  const invocation = { output, signal, prompter: new Prompter(output, interruption) };
+  const invocation = { output, signal, alias: ALIAS?.[0], prompter: new Prompter(output, interruption) };
   const code = await dispatch(commandLine(), invocation).catch((error: unknown) =>
     signal.aborted ? INTERRUPTED : report(error, output),
   );

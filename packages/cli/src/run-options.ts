@@ -10,11 +10,12 @@ import {
   type VaultSources,
 } from '@understudy/core';
 import { builtinModules } from '@understudy/modules';
+import { builtInCallbacks } from './callbacks/index.ts';
 import type { Invocation } from './command.ts';
 import type { PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
 import { type Arguments, UsageError } from './flags.ts';
 import { loadLibrary } from './library.ts';
-import { pythonStdoutCallback } from './reporters/choose.ts';
+import { otherStdoutCallback } from './reporters/choose.ts';
 
 type RunArguments = Arguments<keyof typeof RUN_FLAGS>;
 
@@ -111,7 +112,8 @@ export async function runOptions(
   return {
     ...projectOptions(args, settings, invocation, onEvent),
     check: args.has('check'),
-    stdoutCallback: pythonStdoutCallback(settings),
+    stdoutCallback: otherStdoutCallback(settings),
+    callbacks: builtInCallbacks(settings, invocation.output, args.has('check')),
     screen: invocation.output.screen,
     connectionPassword,
     becomePassword,

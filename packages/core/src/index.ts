@@ -1,5 +1,5 @@
 export { within } from './concurrency/deadline.ts';
-export { Collections } from './config/collections.ts';
+export { Collections, rootIn } from './config/collections.ts';
 export { DataFiles } from './config/data-files.ts';
 export { chooseEra } from './config/era.ts';
 export { iniSection, parseIni } from './config/ini.ts';
@@ -57,6 +57,7 @@ export { type Definition, explainVariable, type VariableExplanation } from './in
 export type { Finding, FindingKind } from './inspect/findings.ts';
 export { splitPort } from './inventory/host-names.ts';
 export { checkArguments } from './module/check.ts';
+export { ANSIBLE_TYPE_NAMES } from './module/coerce.ts';
 export type { Controller } from './module/controller.ts';
 export {
   defineModule,
@@ -102,6 +103,7 @@ export { distinguishedName } from './template/certificates/names.ts';
 export { OMIT } from './template/omit.ts';
 export { md5Crypt } from './template/passwords/crypt.ts';
 export { hashPassword, randomSalt } from './template/passwords/hash.ts';
+export { builtInPlugins } from './template/registry.ts';
 export { isTemplate } from './template/syntax/parse.ts';
 export { createTemplar } from './template/templar.ts';
 export { withoutBuiltinPrefix } from './values/builtin-prefix.ts';
@@ -118,6 +120,7 @@ export { compilePattern, escapePattern, type InterruptiblePattern, type Pattern 
 export { repr, toStr, typeName } from './values/repr.ts';
 export { shellQuote, shlexSplit } from './values/shlex.ts';
 export { parseSize } from './values/sizes.ts';
+export { strftime } from './values/strftime.ts';
 export { lstrip, partition, rstrip, split, splitLines, strip } from './values/strings.ts';
 export { decodeText, encodeText } from './values/text.ts';
 export { truthy } from './values/truth.ts';

@@ -1,12 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type RunEvent, readInventory, runAdhoc, UnderstudyError } from '@understudy/core';
+import { tree } from '../callbacks/tree.ts';
 import { defineCommand } from '../command.ts';
 import { PLAYBOOK_DIR_FLAG, RUN_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
 import { chooseReporter } from '../reporters/choose.ts';
 import { minimalReporter } from '../reporters/minimal.ts';
-import { asJson, shownPart } from '../reporters/results.ts';
 import { EXIT_CODES, pathFlag, projectOptions, runOptions, runOverrides } from '../run-options.ts';
 
 export default defineCommand({
@@ -57,10 +55,11 @@ export default defineCommand({
       const hint = pattern.endsWith('.yml') ? 'Did you mean `understudy playbook`?' : undefined;
       throw new UnderstudyError('usage', `No argument passed to ${task.module} module`, { hint });
     }
-    const tree = pathFlag(args.last('tree'));
+    const folder = pathFlag(args.last('tree'));
+    const writeToTree = folder === undefined ? undefined : tree(folder);
     const onEvent = (event: RunEvent): void => {
       report(event);
-      if (tree !== undefined) writeToTree(tree, event);
+      writeToTree?.(event);
     };
     const options = await runOptions(args, settings, invocation, onEvent);
     return EXIT_CODES[
@@ -68,9 +67,3 @@ export default defineCommand({
     ];
   },
 });
-
-function writeToTree(folder: string, event: RunEvent): void {
-  if (event.type !== 'result' || event.status === 'skipped') return;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, event.host.replaceAll('/', '%2F')), asJson(shownPart(event.result, event.task, 0)));
-}

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { devNull } from 'node:os';
 import {
   dumpYaml,
   isSecret,
   SETTINGS,
   type SettingName,
-  type Settings,
+  Settings,
   toStr,
   toValue,
   UnderstudyError,
@@ -16,8 +17,8 @@ import type { Output } from '../output.ts';
 import { asJson } from '../reporters/results.ts';
 
 export default defineCommand({
-  usage: 'config dump|view [options]',
-  description: 'Shows the settings that Understudy reads (dump), or the ansible.cfg in use (view).',
+  usage: 'config list|dump|view [options]',
+  description: 'Shows where each setting can be made (list), its value (dump), or the ansible.cfg in use (view).',
   flags: {
     ...BASE_FLAGS,
     config: { names: '-c --config', value: 'FILE', help: 'use this ansible.cfg' },
@@ -30,9 +31,10 @@ export default defineCommand({
   async run(args, settings, { output }) {
     const [action] = args.positional;
     if (action === 'view') return view(settings, output);
-    if (action !== 'dump') throw new UsageError("choose an action: 'dump' or 'view'");
+    if (action !== 'dump' && action !== 'list') throw new UsageError("choose an action: 'list', 'dump' or 'view'");
     if (!['base', 'all'].includes(args.last('type') ?? 'base'))
       throw new UsageError('Understudy has no settings for each plugin: --type is base or all');
+    if (action === 'list') return list(args.last('format') === 'json', output);
     const names = (Object.keys(SETTINGS) as SettingName[]).filter(
       (name) => !args.has('onlyChanged') || settings.isSet(name),
     );
@@ -65,6 +67,24 @@ function dump(rows: readonly Row[], format: string, output: Output): void {
   else
     for (const { name, origin, value } of rows)
       output.line(`${name}(${origin}) = ${toStr(toValue(value))}`, origin === 'default' ? 'green' : 'yellow');
+}
+
+function list(isJson: boolean, output: Output): number {
+  const defaults = new Settings(
+    { cwd: '/', environment: { HOME: process.env.HOME, ANSIBLE_CONFIG: devNull } },
+    {},
+    () => {},
+  );
+  const entries = Object.entries(SETTINGS).map(([name, { type, ini, env }]) => {
+    const places = ini.map((place) => ({ section: place.replace(/\.[^.]*$/, ''), key: place.replace(/.*\./, '') }));
+    return [
+      name,
+      { type, default: defaults.lookup(name) ?? null, ini: places, env: env.map((each) => ({ name: each })) },
+    ];
+  });
+  const data = toValue(Object.fromEntries(entries));
+  output.line(isJson ? asJson(data, 4) : dumpYaml(data));
+  return 0;
 }
 
 function view({ file }: Settings, output: Output): number {

@@ -15,7 +15,23 @@ export interface CollectionFolder {
   readonly info: Dict;
 }
 
-const NEVER_BUILT = ['galaxy.yml', 'galaxy.yaml', '*.pyc', '*.retry', 'tests/output', '*.tar.gz'];
+const NEVER_BUILT = [
+  'galaxy.yml',
+  'galaxy.yaml',
+  '*.pyc',
+  '*.retry',
+  '__pycache__',
+  '*/__pycache__',
+  '.tox',
+  'tests/output',
+  '*.tar.gz',
+];
+
+/** A manifest has these keys, even if galaxy.yml does not. */
+const UNSET = {
+  ...{ tags: [], license: [], dependencies: {}, description: null, license_file: null },
+  ...{ repository: null, documentation: null, homepage: null, issues: null },
+};
 
 export function readCollection(folder: string): CollectionFolder | undefined {
   const manifest = readMetadata(folder, 'MANIFEST.json');
@@ -81,7 +97,7 @@ function writeManifests(folder: string, info: Dict): void {
   };
   const files = ['.', ...readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()].map(entry);
   writeFileSync(join(folder, 'FILES.json'), toJson(toDict({ files, format: 1 }), { indent: 1 }));
-  const described = new Map([...toDict({ dependencies: {} }), ...[...info].filter(([key]) => key !== 'build_ignore')]);
+  const described = new Map([...toDict(UNSET), ...[...info].filter(([key]) => key !== 'build_ignore')]);
   const manifest = toDict({ collection_info: described, file_manifest_file: entry('FILES.json'), format: 1 });
   writeFileSync(join(folder, 'MANIFEST.json'), toJson(manifest, { indent: 1 }));
 }

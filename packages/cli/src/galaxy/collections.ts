@@ -1,5 +1,5 @@
-import { basename, join, resolve } from 'node:path';
-import { isDict, toStr, UnderstudyError, type Value } from '@understudy/core';
+import { join, resolve } from 'node:path';
+import { isDict, rootIn, toStr, UnderstudyError, type Value } from '@understudy/core';
 import {
   type CollectionFolder,
   collectionsIn,
@@ -9,7 +9,7 @@ import {
 } from './collection-files.ts';
 import type { Installation } from './installation.ts';
 import { type CollectionRequirement, collectionRequirement } from './requirements.ts';
-import { httpOptions } from './server.ts';
+import { type GalaxyServer, httpOptions } from './server.ts';
 import { compareVersions, isPrerelease, satisfies } from './versions.ts';
 
 export interface CollectionOptions {
@@ -35,8 +35,11 @@ export async function installCollections(
   installation: Installation,
   options: CollectionOptions,
 ): Promise<void> {
-  const root = basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections');
-  const resolver = new Resolver(installedIn(root), installation, options);
+  const root = rootIn(path);
+  // A run finds a collection in any of the configured places, but in no other.
+  const configured = installation.settings.get('COLLECTIONS_PATHS').map(rootIn);
+  const roots = configured.includes(root) ? [root, ...configured] : [root];
+  const resolver = new Resolver(roots.flatMap(installedIn), installation, options);
   // Those with a fixed source come first: a range can then be met by one of them.
   const chosen = await resolver.resolve(
     [...wanted.filter(({ kind }) => kind !== 'galaxy'), ...wanted.filter(({ kind }) => kind === 'galaxy')],
@@ -125,27 +128,37 @@ class Resolver {
       ? undefined
       : this.installed.find((each) => each.name === name && satisfies(each.version, range));
     if (present && !options.upgrade) yield present;
-    for (const galaxy of installation.servers(server)) {
-      const isWanted = (version: string): boolean =>
-        options.takesPrereleases || !isPrerelease(version) || range.includes(version);
-      const versions = (await galaxy.collectionVersions(name)).filter(
-        (version) => satisfies(version, range) && isWanted(version),
-      );
-      for (const version of versions.sort(compareVersions).reverse()) {
-        if (version === present?.version) {
-          yield present;
-          continue;
-        }
-        const { url, http, sha256, dependencies } = await galaxy.collectionRelease(name, version);
-        yield {
-          name,
-          version,
-          dependencies,
-          fetch: async () => named(name, readCollection(await installation.staging.archive(url, http, sha256))),
-        };
+    const isWanted = (version: string): boolean =>
+      satisfies(version, range) && (options.takesPrereleases || !isPrerelease(version) || range.includes(version));
+    const offers = [...(await this.offersOf(name, installation.servers(server)))].filter(([version]) =>
+      isWanted(version),
+    );
+    for (const [version, galaxy] of offers.sort(([a], [b]) => compareVersions(b, a))) {
+      if (version === present?.version) {
+        yield present;
+        continue;
       }
+      const { url, http, sha256, dependencies } = await galaxy.collectionRelease(name, version);
+      const fetch = async (): Promise<CollectionFolder> =>
+        named(name, readCollection(await installation.staging.archive(url, http, sha256)));
+      yield { name, version, dependencies, fetch };
     }
     if (present && options.upgrade) yield present;
+  }
+
+  /** Each version, with the first server that has it. One that fails is passed over, unless all do. */
+  private async offersOf(name: string, servers: readonly GalaxyServer[]): Promise<Map<string, GalaxyServer>> {
+    const offers = new Map<string, GalaxyServer>();
+    let failures = 0;
+    for (const server of servers) {
+      try {
+        for (const version of await server.collectionVersions(name)) offers.set(version, offers.get(version) ?? server);
+      } catch (error) {
+        if (!(error instanceof UnderstudyError) || ++failures === servers.length) throw error;
+        this.installation.warn(`Skipping the Galaxy server ${server.name} for ${name}: ${error.message}`);
+      }
+    }
+    return offers;
   }
 
   private fromSource(need: Need): Promise<CollectionFolder[]> {

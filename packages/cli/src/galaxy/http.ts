@@ -1,9 +1,11 @@
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   basicAuthorization,
   controllerNetwork,
   type HttpRequest,
   loginIn,
+  messageOf,
   RequestFailure,
   sendHttp,
   UnderstudyError,
@@ -17,8 +19,13 @@ export interface HttpOptions {
   readonly credentials?: HttpRequest['credentials'];
 }
 
+/** A server that answers so is busy or restarting, and is asked again. */
+const PASSING_STATUSES = [429, 502, 503, 504, 520];
+const RETRIES = 6;
+const LONGEST_WAIT_SECONDS = 40;
+
 /** The response's body, or undefined for a 404. */
-export async function get(address: string, options: HttpOptions): Promise<Readable | undefined> {
+export async function get(address: string, options: HttpOptions, retry = 0): Promise<Readable | undefined> {
   const url = new URL(address);
   const login = loginIn(url);
   const credentials = login
@@ -36,6 +43,11 @@ export async function get(address: string, options: HttpOptions): Promise<Readab
   if (status === 200) return Readable.from(chunksOf(body, url));
   body.destroy();
   if (status === 404) return undefined;
+  if (PASSING_STATUSES.includes(status ?? 0) && retry < RETRIES) {
+    const asked = Number(response.headers['retry-after']);
+    await sleep(1000 * Math.min(LONGEST_WAIT_SECONDS, asked >= 0 ? asked : Math.random() * 2 ** (retry + 1)));
+    return get(address, options, retry + 1);
+  }
   throw new UnderstudyError('failed', `${shown(new URL(response.url))} answered ${status} ${reason}`);
 }
 
@@ -43,7 +55,8 @@ async function* chunksOf(body: Readable, url: URL): AsyncIterable<Buffer> {
   try {
     yield* body;
   } catch (error) {
-    fail(url, error);
+    const reason = error instanceof RequestFailure ? error.reason : `it was cut short (${messageOf(error)})`;
+    throw new UnderstudyError('failed', `Could not get ${shown(url)}: ${reason}`);
   }
 }
 

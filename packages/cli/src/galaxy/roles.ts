@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { dumpYaml, isDict, toDict, UnderstudyError } from '@understudy/core';
 import { type Installation, readMetadata } from './installation.ts';
@@ -103,6 +103,13 @@ function dependenciesOf(folder: string): RoleRequirement[] {
 
 function versionOf(folder: string): string | undefined {
   return text(readMetadata(folder, INSTALL_INFO), 'version') || undefined;
+}
+
+/** From the first folder that has it. Only what has a role's meta/main.yml is removed. Says whether there was one. */
+export function removeRole(name: string, folders: readonly string[]): boolean {
+  const folder = folders.filter(existsSync).find((each) => listRoles(each).some((role) => role.name === name));
+  if (folder !== undefined) rmSync(join(folder, name), { recursive: true });
+  return folder !== undefined;
 }
 
 export function listRoles(folder: string): { name: string; version: string | undefined }[] {

@@ -65,7 +65,8 @@ export class Staging {
     return file;
   }
 
-  private folder(): string {
+  /** A new, empty one. */
+  folder(): string {
     return mkdtempSync(join(this.root, 'part-'));
   }
 }

@@ -8,14 +8,14 @@ import { isUnderRunner, runnerReporter } from './runner.ts';
 const BUILT_IN = /^((ansible\.(builtin|legacy)|community\.general)\.)?(default|yaml|minimal|oneline)$/;
 
 /** `stdout_callback`, if it is none of those that the command prints itself. */
-export function pythonStdoutCallback(settings: Settings): string | undefined {
+export function otherStdoutCallback(settings: Settings): string | undefined {
   const name = settings.get('DEFAULT_STDOUT_CALLBACK');
   return name === '' || BUILT_IN.test(name) || isUnderRunner(settings) ? undefined : name;
 }
 
 /** The reporter for `stdout_callback`. */
 export function chooseReporter(settings: Settings, output: Output, isCheckRun: boolean): (event: RunEvent) => void {
-  if (pythonStdoutCallback(settings)) return (event) => showMessage(event, settings, output);
+  if (otherStdoutCallback(settings)) return (event) => showMessage(event, settings, output);
   if (!isUnderRunner(settings))
     return textReporter(settings.get('DEFAULT_STDOUT_CALLBACK'), settings, output, isCheckRun);
   const { ORIGINAL_STDOUT_CALLBACK, AD_HOC_COMMAND_ID } = settings.environment;

@@ -30,6 +30,8 @@ export class DefaultReporter {
     private readonly settings: Settings,
     private readonly output: Output,
     private readonly isCheckRun: boolean,
+    /** Writes the shown part of a result, in place of the usual JSON or YAML. */
+    private readonly format?: (result: Dict) => string,
   ) {
     this.verbosity = settings.get('DEFAULT_VERBOSITY');
     this.usesYaml =
@@ -163,6 +165,7 @@ export class DefaultReporter {
 
   private dump({ result, task }: { readonly result: Dict; readonly task: TaskInfo }): string {
     const shown = shownPart(result, task, this.verbosity);
+    if (this.format) return this.format(shown);
     if (this.usesYaml) return asYaml(shown);
     return asJson(shown, result.has('_ansible_verbose_always') || this.verbosity > 2 ? 4 : undefined);
   }

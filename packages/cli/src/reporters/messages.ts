@@ -9,6 +9,10 @@ function wrap(text: string): string {
   return text.replace(new RegExp(`(.{1,${WIDTH}}|\\S+)(?: +|$)`, 'g'), '$1\n').trimEnd();
 }
 
+export function isMessage({ type }: RunEvent): boolean {
+  return type === 'warning' || type === 'notice' || type === 'deprecation' || type === 'message';
+}
+
 /** Shows the events that are only text, which every command and reporter does alike. */
 export function showMessage(event: RunEvent, settings: Settings, output: Output): void {
   if (event.type === 'warning') output.errorLine(wrap(`[WARNING]: ${event.text}`), 'magentaBright');

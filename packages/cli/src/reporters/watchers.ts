@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { messageOf, type RunEvent, type Settings, UnderstudyError } from '@understudy/core';
 import type { Output } from '../output.ts';
 import type { RunRecord } from '../report/records.ts';
-import { pythonStdoutCallback } from './choose.ts';
+import { otherStdoutCallback } from './choose.ts';
 import { LiveView } from './live.ts';
 import { showMessage } from './messages.ts';
 import { isUnderRunner } from './runner.ts';
@@ -32,7 +32,7 @@ export async function startWatchers(
   if (stream) watchers.push({ onEvent: streamReporter(output), readsOutput: true });
   if (eventsFile !== undefined) watchers.push(await eventsWriter(eventsFile, settings, output));
   if (reportFile !== undefined) watchers.push(await reportWriter(reportFile, settings, output));
-  const isWatchedByPerson = output.isTerminal && !isUnderRunner(settings) && !pythonStdoutCallback(settings);
+  const isWatchedByPerson = output.isTerminal && !isUnderRunner(settings) && !otherStdoutCallback(settings);
   if (isWatchedByPerson && settings.get('UNDERSTUDY_LIVE') && settings.environment.TERM !== 'dumb') {
     const view = new LiveView(output);
     watchers.push({ onEvent: view.onEvent, readsOutput: true, finish: () => view.stop() });

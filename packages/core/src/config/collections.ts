@@ -115,7 +115,8 @@ export class Collections {
   }
 }
 
-function rootIn(path: string): string {
+/** The `ansible_collections` folder that a configured path stands for. */
+export function rootIn(path: string): string {
   return basename(path) === 'ansible_collections' ? path : join(path, 'ansible_collections');
 }
 

@@ -5,6 +5,7 @@ import { toDict } from '../values/data.ts';
 import { CLASSIC, CLASSIC_NATIVE, type Dialect, NATIVE } from '../values/dialect.ts';
 import type { Dict } from '../values/value.ts';
 import { isFile, statOf } from './paths.ts';
+import { type Requirement, requirementIn } from './requirements.ts';
 import type { Settings } from './settings.ts';
 
 /** Which Ansible a run stands in for. */
@@ -29,11 +30,17 @@ const LAST_PATCH: Readonly<Record<number, number>> = {
   15: 13,
   16: 14,
   17: 14,
-  18: 12,
-  19: 5,
-  20: 3,
+  18: 19,
+  19: 13,
+  20: 7,
+  21: 4,
 };
-const DEFAULT_VERSION = '2.18';
+const DEFAULT_SERIES = 18;
+const OLDEST_SERIES = 9;
+/** The newest whose results Understudy's have been compared with. */
+export const NEWEST_COMPARED_SERIES = 20;
+/** No series, and no patch of one, has a higher number. */
+const HIGHEST_NUMBER = 40;
 const FIRST_NATIVE_SERIES = 19;
 /** From version 3 on, the `ansible` package N carries ansible-core 2.(N + 7). */
 const PACKAGE_OFFSET = 7;
@@ -42,17 +49,16 @@ const PACKAGE_OFFSET = 7;
 export function chooseEra(settings: Settings, playbookFolder: string): Era {
   const chosen = settings.get('UNDERSTUDY_ANSIBLE_VERSION');
   const pin = chosen ? undefined : (findPin(playbookFolder) ?? findPin(settings.cwd));
-  const wanted = chosen || (pin?.version ?? DEFAULT_VERSION);
+  const wanted = chosen || (pin?.version ?? `2.${DEFAULT_SERIES}`);
   const [, minorText, patchText] = /^2\.(\d+)(?:\.(\d+))?$/.exec(wanted) ?? [];
   const minor = Number(minorText);
-  const last = LAST_PATCH[minor];
-  if (last === undefined) {
+  if (!(minor >= OLDEST_SERIES)) {
     throw new UnderstudyError('usage', `Understudy cannot stand in for Ansible '${wanted}'`, {
       origin: pin && { file: pin.file },
-      hint: 'Give --ansible-version a version of ansible-core from 2.9 to 2.20, such as 2.17 or 2.17.6.',
+      hint: 'Give --ansible-version a version of ansible-core from 2.9 on, such as 2.17 or 2.17.6.',
     });
   }
-  const patch = patchText === undefined ? last : Number(patchText);
+  const patch = patchText === undefined ? (LAST_PATCH[minor] ?? 0) : Number(patchText);
   const classic = settings.get('DEFAULT_JINJA2_NATIVE') ? CLASSIC_NATIVE : CLASSIC;
   const dialect = minor >= FIRST_NATIVE_SERIES ? NATIVE : classic;
   return { minor, patch, version: `2.${minor}.${patch}`, dialect, pinnedBy: pin?.file };
@@ -81,12 +87,34 @@ function findPin(folder: string): { version: string; file: string } | undefined 
   return undefined;
 }
 
-/** The version of ansible-core that a requirements.txt pins with `==` or `~=`, itself or through `ansible`. */
+/**
+ * The version of ansible-core that a requirements.txt calls for, itself or through `ansible`. Of a range it is the
+ * default series if that is in it, and otherwise the nearest to that.
+ */
 export function pinnedVersion(requirements: string): string | undefined {
-  const pinOf = (name: string): RegExpExecArray | null =>
-    new RegExp(`^\\s*${name}\\s*([=~])=\\s*(\\d+)(?:\\.(\\d+))?(?:\\.(\\d+))?`, 'im').exec(requirements);
-  const [, operator, major, minor, patch] = pinOf('ansible[-_](?:core|base)') ?? pinOf('ansible') ?? [];
-  if (major === undefined) return undefined;
-  if (major !== '2') return `2.${Number(major) + PACKAGE_OFFSET}`;
-  return operator === '=' && patch !== undefined ? `2.${minor}.${patch}` : `2.${minor}`;
+  const requirement = requirementIn(requirements);
+  if (!requirement) return undefined;
+  const distance = (minor: number): number => Math.abs(minor - DEFAULT_SERIES);
+  const series = countdown(HIGHEST_NUMBER).sort((a, b) => distance(a) - distance(b));
+  return series.map((minor) => versionWithin(minor, requirement)).find(Boolean);
+}
+
+/** Only a series, if its usual patch will do. */
+function versionWithin(minor: number, { isCore, allows }: Requirement): string | undefined {
+  const numbers = countdown(HIGHEST_NUMBER);
+  if (!isCore) {
+    const isAllowed = numbers.some((second) =>
+      numbers.some((third) => allows([minor - PACKAGE_OFFSET, second, third])),
+    );
+    return isAllowed && minor > OLDEST_SERIES ? `2.${minor}` : undefined;
+  }
+  const patches = numbers.filter((patch) => allows([2, minor, patch]));
+  if (patches.length > 1 && patches.includes(LAST_PATCH[minor] ?? 0)) return `2.${minor}`;
+  return patches.length > 0
+    ? `2.${minor}.${patches.includes(HIGHEST_NUMBER) ? patches.at(-1) : patches[0]}`
+    : undefined;
+}
+
+function countdown(from: number): number[] {
+  return Array.from({ length: from + 1 }, (_, index) => from - index);
 }

@@ -183,6 +183,23 @@ export const SETTINGS = {
   MAX_FILE_SIZE_FOR_DIFF: setting('integer', 'max_diff_size', 'MAX_DIFF_SIZE', '104448'),
   SHOW_CUSTOM_STATS: setting('boolean', 'show_custom_stats', 'SHOW_CUSTOM_STATS', 'no'),
 
+  // Built-in callbacks
+  JSON_INDENT: setting('integer', 'json_indent', 'JSON_INDENT'),
+  JUNIT_FAIL_ON_CHANGE: setting('boolean', '', '$JUNIT_FAIL_ON_CHANGE', 'no'),
+  JUNIT_FAIL_ON_IGNORE: setting('boolean', '', '$JUNIT_FAIL_ON_IGNORE', 'no'),
+  JUNIT_HIDE_TASK_ARGUMENTS: setting('boolean', '', '$JUNIT_HIDE_TASK_ARGUMENTS', 'no'),
+  JUNIT_INCLUDE_SETUP_TASKS_IN_REPORT: setting('boolean', '', '$JUNIT_INCLUDE_SETUP_TASKS_IN_REPORT', 'yes'),
+  JUNIT_OUTPUT_DIR: setting('path', '', '$JUNIT_OUTPUT_DIR', '~/.ansible.log'),
+  JUNIT_REPLACE_OUT_OF_TREE_PATH: setting('string', '', '$JUNIT_REPLACE_OUT_OF_TREE_PATH'),
+  JUNIT_TASK_CLASS: setting('boolean', '', '$JUNIT_TASK_CLASS', 'no'),
+  JUNIT_TASK_RELATIVE_PATH: setting('path', '', '$JUNIT_TASK_RELATIVE_PATH'),
+  JUNIT_TEST_CASE_PREFIX: setting('string', '', '$JUNIT_TEST_CASE_PREFIX', ''),
+  PROFILE_ROLES_SUMMARY_ONLY: setting('boolean', 'callback_profile_roles.summary_only', '$PROFILE_ROLES_SUMMARY_ONLY', 'no'),
+  PROFILE_TASKS_OUTPUT_LIMIT: setting('string', 'callback_profile_tasks.task_output_limit', '$PROFILE_TASKS_TASK_OUTPUT_LIMIT', '20'),
+  PROFILE_TASKS_SORT_ORDER: setting('string', 'callback_profile_tasks.sort_order', '$PROFILE_TASKS_SORT_ORDER', 'descending'),
+  PROFILE_TASKS_SUMMARY_ONLY: setting('boolean', 'callback_profile_tasks.summary_only', '$PROFILE_TASKS_SUMMARY_ONLY', 'no'),
+  TREE_DIRECTORY: setting('path', 'callback_tree.directory', 'CALLBACK_TREE_DIR', '~/.ansible/tree'),
+
   // Galaxy
   GALAXY_IGNORE_CERTS: setting('boolean', 'galaxy.ignore_certs', 'GALAXY_IGNORE', 'no'),
   GALAXY_SERVER: setting('string', 'galaxy.server', 'GALAXY_SERVER', 'https://galaxy.ansible.com'),

@@ -1,3 +1,4 @@
+import type { Origin } from '../errors/origin.ts';
 import type { ResultEvent, TaskEvent, TaskInfo } from '../task/events.ts';
 import type { Dict, Value } from '../values/value.ts';
 
@@ -26,6 +27,7 @@ export type RunEvent =
       readonly patterns: readonly string[];
       readonly hosts: readonly string[];
       readonly inLockstep: boolean;
+      readonly origin?: Origin | undefined;
     }
   | { readonly type: 'no-hosts-matched' | 'no-hosts-remaining' }
   | { readonly type: 'task-start'; readonly task: TaskInfo; readonly hosts: readonly string[] }
@@ -52,4 +54,5 @@ export type RunEvent =
     }
   | ({ readonly type: 'recap' } & Recap);
 
+/** If it returns a promise, the run waits for that before it ends. */
 export type Reporter = (event: RunEvent) => void;

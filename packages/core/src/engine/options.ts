@@ -4,7 +4,7 @@ import type { ModuleCatalog } from '../module/define.ts';
 import type { Screen } from '../python/services.ts';
 import type { TaskOptions } from '../task/inputs.ts';
 import type { DataObject } from '../values/data.ts';
-import type { RunEvent } from './events.ts';
+import type { Reporter, RunEvent } from './events.ts';
 import type { Plugins } from './plugins.ts';
 
 /** What decides the hosts, the variables and the modules. Each mirrors the flag of ansible-playbook with that name. */
@@ -27,8 +27,10 @@ export interface ProjectOptions extends VaultSources, Pick<TaskOptions, 'check' 
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
   /** Leave no trace: no event reaches anyone, not even the project's reporters, and no cache or retry file is written. */
   readonly isTraceless?: boolean | undefined;
-  /** The Python callback plugin that prints the run, for a caller that does not print its events itself. */
+  /** The callback plugin that prints the run, for a caller that does not print its events itself. */
   readonly stdoutCallback?: string | undefined;
+  /** Callbacks that need no Python, by their full names. One is started if a setting names it. */
+  readonly callbacks?: Readonly<Record<string, () => Promise<Reporter>>> | undefined;
   /** What callback plugins print for. */
   readonly screen?: Screen | undefined;
   /** Reads a password that a flag asked for, even from a pipe. */

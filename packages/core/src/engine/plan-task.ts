@@ -66,6 +66,7 @@ async function infoOf(task: Task, loaded: Module | undefined, keywords: KeywordR
     display: loaded?.display,
     origin,
     isHandler,
+    args: task.inherited.keywords.has('no_log') ? undefined : task.args,
   };
 }
 

@@ -1,6 +1,6 @@
 import { Collections } from '../config/collections.ts';
 import { DataFiles } from '../config/data-files.ts';
-import { chooseEra, type Era, versionFacts } from '../config/era.ts';
+import { chooseEra, type Era, NEWEST_COMPARED_SERIES, versionFacts } from '../config/era.ts';
 import { findProgram } from '../config/paths.ts';
 import { PluginFolders } from '../config/plugin-folders.ts';
 import { refuseUnsupportedSettings } from '../config/refusals.ts';
@@ -66,6 +66,10 @@ export class Project implements PlaybookServices {
       new Vault(secrets, { matchIds: settings.get('DEFAULT_VAULT_ID_MATCH') }),
       await loadPackages(settings, options.plugins, options.loadLibrary),
     );
+    if (project.era.minor > NEWEST_COMPARED_SERIES)
+      project.warn(
+        `Understudy stands in for Ansible ${project.era.version}, but has been compared with none after 2.${NEWEST_COMPARED_SERIES}`,
+      );
     await project.extensions.varsPlugins.loadNew(true);
     await project.readInventory();
     if (options.flushCache)
@@ -83,7 +87,7 @@ export class Project implements PlaybookServices {
     this.settings = settings;
     this.signal = options.signal;
     this.loadLibrary = options.loadLibrary;
-    this.extensions = new Extensions(this, packages);
+    this.extensions = new Extensions(this, packages, options.callbacks);
     this.era = chooseEra(settings, folder);
     this.hosts = new HostSelection(this.inventory, { settings }, this.warn);
     this.tags = tagSelection(options);

@@ -106,16 +106,20 @@ async function runPlay(run: Run, play: Play): Promise<Standing | undefined> {
   const { project } = run;
   const prepared = await preparePlay(project, play, await askPrompts(project, play), run.interceptor.lineupOf?.(play));
   const { name, patterns } = prepared;
+  const { origin } = play;
   const inLockstep = isInLockstep(prepared.strategy);
   if (play.keywords.has('serial'))
     project.hosts.warnOfSlices(`The play '${prepared.name}' has serial, which each slice keeps to only within itself`);
   if (prepared.batches.length === 0) {
-    project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep }, prepared);
+    project.emit({ type: 'play-start', name, patterns, hosts: [], inLockstep, origin }, prepared);
     project.emit({ type: 'no-hosts-matched' });
   }
   let standing: Standing | undefined;
   for (const hosts of prepared.batches) {
-    project.emit({ type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep }, prepared);
+    project.emit(
+      { type: 'play-start', name, patterns, hosts: hosts.map((host) => host.name), inLockstep, origin },
+      prepared,
+    );
     const batch = new Batch(run, prepared, hosts);
     standing = await runBatch(batch);
     if (standing.endsRun || batch.ending === 'play') break;

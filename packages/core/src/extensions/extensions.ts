@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
-import { messageOf, UnderstudyError } from '../errors/error.ts';
+import { UnderstudyError } from '../errors/error.ts';
 import type { Module, ModuleCatalog } from '../module/define.ts';
 import type { PythonCallbacks } from '../python/callbacks.ts';
 import type { PythonPlugins } from '../python/plugins.ts';
@@ -8,9 +8,10 @@ import type { BridgeServices } from '../python/services.ts';
 import type { Eventually, PluginKind, PluginSource, UserPlugin } from '../template/api.ts';
 import { builtInNamed } from '../template/index.ts';
 import { adaptModule, adaptPlugin } from './adapters.ts';
-import { callbackFiles, missingCallbacks, stdoutCallback } from './callback-files.ts';
+import { callbackFiles, missingCallbacks, ownCallbackNamed, PRINTS_THE_RUN, stdoutCallback } from './callback-files.ts';
 import { memberOf, type Package } from './packages.ts';
 import { type Candidate, candidatesFor, isScript, routeOfPlugin } from './plugin-files.ts';
+import { Reporters } from './reporters.ts';
 import type { Script } from './script.ts';
 import { VarsPlugins } from './vars-plugins.ts';
 
@@ -30,7 +31,7 @@ export class Extensions<Event> implements PluginSource {
   readonly varsPlugins: VarsPlugins;
   private readonly bridged = new Set<string>();
   private readonly scripts = new Map<string, Promise<Script>>();
-  private readonly reporters = new Map<unknown, (event: Event) => void>();
+  private readonly reporters = new Reporters<Event>((text) => this.services.warn(text));
   private readonly unmetImports = new Map<string, string | undefined>();
   private python: Promise<PythonPlugins> | undefined;
   private callbacks: PythonCallbacks | undefined;
@@ -38,10 +39,11 @@ export class Extensions<Event> implements PluginSource {
   constructor(
     private readonly services: ExtensionServices,
     private readonly packages: readonly Package<Event>[],
+    private readonly ownCallbacks: Readonly<Record<string, () => Promise<(event: Event) => void>>> = {},
   ) {
     this.varsPlugins = new VarsPlugins(services);
     for (const { plugins, author } of packages)
-      for (const reporter of plugins.reporters ?? []) this.addReporter(reporter, reporter, author);
+      for (const reporter of plugins.reporters ?? []) this.reporters.add(reporter, reporter, author);
   }
 
   get generation(): number {
@@ -123,20 +125,29 @@ export class Extensions<Event> implements PluginSource {
   /** Call it when a playbook or a role has brought more folders: loads their vars plugins, and starts their reporters. */
   async loadNewFolders(): Promise<void> {
     await this.varsPlugins.loadNew(false);
-    for (const { file } of callbackFiles(this.services)) {
+    for (const { file } of callbackFiles(this.services, this.enabledPlugins())) {
       if (!isScript(file) || this.reporters.has(parse(file).name)) continue;
       const script = await this.script(file);
-      this.addReporter(parse(file).name, script.exported, script);
+      this.reporters.add(parse(file).name, script.exported, script);
     }
-    const missing = missingCallbacks(this.services);
+    const missing = missingCallbacks(this.services, this.enabledPlugins());
     if (missing.length > 0)
       this.services.warn(`Skipping the callback plugins that were not found: ${missing.join(', ')}`);
   }
 
-  /** Starts the Python callbacks, if there are any. The one that `stdout` names is to print the run. */
+  /** Starts the callbacks, and gives those in Python, if there are any. The one that `stdout` names is to print the run. */
   async startCallbacks(stdout: string | undefined): Promise<PythonCallbacks | undefined> {
-    const printer = stdout === undefined ? undefined : stdoutCallback(stdout, this.services);
-    const others = callbackFiles(this.services).filter(({ file }) => !isScript(file) && file !== printer?.file);
+    for (const name of [stdout ?? [], this.services.settings.get('CALLBACKS_ENABLED')].flat()) {
+      const own = this.ownCallbackNamed(name);
+      // One that prints the run is of use only as the stdout callback.
+      if (own && (name === stdout || !PRINTS_THE_RUN.test(own)))
+        this.reporters.add(own, await this.ownCallbacks[own]?.(), { file: own, locate: () => undefined });
+    }
+    const isPlugin = stdout !== undefined && !this.ownCallbackNamed(stdout);
+    const printer = isPlugin ? stdoutCallback(stdout, this.services) : undefined;
+    const others = callbackFiles(this.services, this.enabledPlugins()).filter(
+      ({ file }) => !isScript(file) && file !== printer?.file,
+    );
     if (!printer && others.length === 0) return undefined;
     const { PythonCallbacks } = await import('../python/callbacks.ts');
     this.callbacks = new PythonCallbacks(this.services);
@@ -146,36 +157,25 @@ export class Extensions<Event> implements PluginSource {
   }
 
   report(event: Event): void {
-    for (const reporter of this.reporters.values()) reporter(event);
+    this.reporters.report(event);
   }
 
   /** Call it when the run ends. */
   async close(): Promise<void> {
     const used = [...this.bridged, ...this.varsPlugins.files.map((file) => `the vars plugin ${file}`)];
     if (used.length > 0) this.services.say(['These went through the Python bridge:', ...used].join('\n  '), 1);
+    await this.reporters.finish(this.services.signal);
     this.varsPlugins.close();
     this.callbacks?.close();
     await (await this.python)?.close();
   }
 
-  /** A reporter only watches, so one that throws is dropped and the run goes on. */
-  private addReporter(key: unknown, reporter: unknown, author: Package<Event>['author']): void {
-    if (typeof reporter !== 'function')
-      throw new UnderstudyError('bad-plugin', `${author.file} does not export a reporter`);
-    const drop = (error: unknown): void => {
-      this.reporters.set(key, () => {});
-      this.services.warn(
-        `A reporter threw at ${author.locate(error) ?? author.file}, and was stopped: ${messageOf(error)}`,
-      );
-    };
-    this.reporters.set(key, (event) => {
-      try {
-        const result: unknown = reporter(event);
-        if (result instanceof Promise) result.catch(drop);
-      } catch (error) {
-        drop(error);
-      }
-    });
+  private ownCallbackNamed(name: string): string | undefined {
+    return ownCallbackNamed(name, Object.keys(this.ownCallbacks), this.services);
+  }
+
+  private enabledPlugins(): string[] {
+    return this.services.settings.get('CALLBACKS_ENABLED').filter((name) => !this.ownCallbackNamed(name));
   }
 
   /** A broken file is only a warning while another has the name, unless it may be the twin that was meant to win. */

@@ -27,7 +27,7 @@ export async function checkVersionAssertion(
   try {
     const series: string[] = [];
     for (const era of knownEras()) if (await meets(era)) series.push(`2.${era.minor}`);
-    const accepted = `This asserts the version of Ansible, and accepts ${series.join(', ') || 'none from 2.9 to 2.20'}`;
+    const accepted = `This asserts the version of Ansible, and accepts ${series.join(', ') || 'none that Understudy knows'}`;
     if (await meets(project.era))
       findings.add('version', `${accepted}; the run stands in for ${project.era.version}`, task.origin);
     else

@@ -2,7 +2,7 @@ import type { Origin } from '../errors/origin.ts';
 import type { ModuleReference } from '../module/registry.ts';
 import type { Bindings } from '../template/bindings.ts';
 import { toStr } from '../values/repr.ts';
-import type { Dict } from '../values/value.ts';
+import { type Dict, isDict } from '../values/value.ts';
 import type { KeywordName } from './keywords.ts';
 import type { Located } from './located.ts';
 
@@ -171,5 +171,11 @@ export function titleOf(task: Task, name = task.name): string {
 
 export function registerName({ inherited }: Task): string | undefined {
   const written = inherited.keywords.get('register')?.[0];
-  return written && toStr(written.value);
+  return written && !isDict(written.value) ? toStr(written.value) : undefined;
+}
+
+/** From 2.21, `register` may map names to expressions. */
+export function registerExpressions({ inherited }: Task): Dict | undefined {
+  const written = inherited.keywords.get('register')?.[0]?.value;
+  return isDict(written) ? written : undefined;
 }

@@ -71,8 +71,10 @@ function checkTaskKeywords(entry: Dict, module: Task['module'], isHandler: boole
   if (services.settings.get('INVALID_TASK_ATTRIBUTE_FAILED'))
     checkKeywords(entry, what, level, isHandler ? 'handler' : level);
   const register = member(entry, 'register');
-  if (register && !isVariableName(toStr(register.value))) {
-    throw parseError(`Invalid variable name in 'register' specified: '${toStr(register.value)}'`, register);
+  const names = register ? (isDict(register.value) ? [...register.value.keys()] : [register.value]).map(toStr) : [];
+  const invalid = names.find((name) => !isVariableName(name) || (name === '_task' && isDict(register?.value)));
+  if (invalid !== undefined) {
+    throw parseError(`Invalid variable name in 'register' specified: '${invalid}'`, register);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Prefetch } from '../connection/shell/prefetch.ts';
 import { type Binding, type Scope, ScopeDirectory } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
+import type { Dict } from '../values/value.ts';
 import { type Layer, Stack } from '../variables/layers.ts';
 import { ConnectionVariables } from './connection-variables.ts';
 import type { Effect } from './effects.ts';
@@ -20,6 +21,7 @@ export interface TaskContext {
   readonly delegate?: Target | undefined;
   /** Set in a loop. */
   readonly earlierEffects?: readonly Effect[] | undefined;
+  readonly earlierResults?: readonly Dict[] | undefined;
   readonly prefetch?: Prefetch | undefined;
 }
 

@@ -21,7 +21,9 @@ import { hostEventOf, type TaskContext, targetOf } from './context.ts';
 import { type InventoryEffect, isInventoryEffect } from './effects.ts';
 import { findSourceFile, isVaultFile } from './find-source-file.ts';
 import type { TaskInputs, TaskServices } from './inputs.ts';
+import { OutputMask } from './output-mask.ts';
 import { taskAccess } from './task-access.ts';
+import { vaultedValues } from './vaulted-values.ts';
 
 /** The run, as one call of a module sees it. */
 export class TaskController implements Controller, HasTaskAccess {
@@ -81,7 +83,10 @@ export class TaskController implements Controller, HasTaskAccess {
 
   get onOutput(): Controller['onOutput'] {
     if (this.noLog || !this.services.options.reportsOutput) return undefined;
-    return (chunk, stream) => this.services.emit({ type: 'output', ...hostEventOf(this.context), stream, chunk });
+    const secrets = vaultedValues(this.services.vault.plaintexts);
+    const masks = { stdout: new OutputMask(secrets), stderr: new OutputMask(secrets) };
+    return (chunk, stream) =>
+      this.services.emit({ type: 'output', ...hostEventOf(this.context), stream, chunk: masks[stream].pass(chunk) });
   }
 
   setting(name: string): Value | undefined {

@@ -19,6 +19,8 @@ export interface TaskInfo {
   readonly display?: Module['display'];
   readonly origin: Origin | undefined;
   readonly isHandler: boolean;
+  /** Its arguments as they are written, unless it may have `no_log`. */
+  readonly args?: Dict | undefined;
 }
 
 /** Why a task failed, beyond what its result says. */

@@ -36,7 +36,7 @@ export interface TaskServices {
   readonly modules: Pick<ModuleRegistry, 'resolve' | 'finalName'>;
   readonly collections: Pick<Collections, 'runtime'>;
   readonly files: Pick<DataFiles, 'loadVariables'>;
-  readonly vault: Pick<Vault, 'decrypt'>;
+  readonly vault: Pick<Vault, 'decrypt' | 'plaintexts'>;
   readonly connections: Pick<Connections, 'lease' | 'reset'>;
   readonly jobs: Jobs;
   readonly options: TaskOptions;

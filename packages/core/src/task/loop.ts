@@ -25,6 +25,7 @@ export async function forEachItem(
   const { task, services } = context.inputs;
   const outcomes: Outcome[] = [];
   const earlierEffects: Effect[] = [];
+  const earlierResults: Dict[] = [];
   const prefetch = prefetchForLoop(task, loop.items);
   for (const [index, item] of loop.items.entries()) {
     services.signal.throwIfAborted();
@@ -33,12 +34,14 @@ export async function forEachItem(
     const variables = loopVariables(loop, item, index);
     for (const [name, binding] of variables) context.own.set(name, binding);
 
-    const ran = await runItem({ ...context, earlierEffects, prefetch }, variables);
+    const ofItem = { ...context, earlierEffects, earlierResults, prefetch };
+    const ran = await runItem(ofItem, variables);
     for (const [name, { value }] of variables) ran.result.set(name, value);
-    exposeResult(context, ran.result);
+    exposeResult(ofItem, ran.result);
     const outcome = await labelAndShow(context, loop.written, ran, item.value);
     outcomes.push(outcome);
     earlierEffects.push(...outcome.effects);
+    earlierResults.push(ran.result);
     if (loop.written.control.has('break_when') && (await mustBreak(context, loop.written))) break;
   }
   return outcomes.length > 0 ? combine(context.inputs, outcomes) : outcomeOf(context, { result: toDict(NO_ITEMS) });

@@ -5,11 +5,22 @@ import { type Dict, isDict } from '../values/value.ts';
 import { isReservedFact, withoutPrefixes } from '../variables/facts.ts';
 import type { TaskContext } from './context.ts';
 import type { Effect } from './effects.ts';
+import { exposeTask } from './register.ts';
 import { forRegister } from './results.ts';
 
 // A task's own conditions, and its later items, see what it has produced before the run does.
 
-export function exposeResult({ inputs: { task }, own }: TaskContext, result: Dict): void {
+export function exposeResult(context: TaskContext, result: Dict): void {
+  const {
+    inputs: { task },
+    own,
+    earlierResults,
+  } = context;
+  exposeTask(
+    context,
+    result,
+    earlierResults && (() => new Map([['results', [...new Set([...earlierResults, result])]]])),
+  );
   const name = registerName(task);
   if (name !== undefined) own.set(name, untrusted(forRegister(result), task.origin));
 }

@@ -1,3 +1,4 @@
+import { registerExpressions } from '../playbook/model.ts';
 import { type Bindings, NO_BINDINGS } from '../template/bindings.ts';
 import { type Call, renderCall, renderInclude } from './arguments.ts';
 import { callInBackground } from './async.ts';
@@ -10,6 +11,7 @@ import type { TaskInputs } from './inputs.ts';
 import { forEachItem } from './loop.ts';
 import { resolveLoop } from './loop-items.ts';
 import type { Attempt, Outcome } from './outcome.ts';
+import { withRegistered } from './register.ts';
 import { renderKeywords } from './render-keywords.ts';
 import { restrictTemplates } from './restrict-templates.ts';
 import { retryUntilDone } from './retries.ts';
@@ -18,17 +20,18 @@ import { judge, outcomeOf } from './verdict.ts';
 /**
  * Runs a task on one host. Its steps are these, in this order:
  *
- *   loop > delegate > condition > keywords > arguments > retries ( module > verdict ) > outcome
+ *   loop > delegate > condition > keywords > arguments > retries ( module > verdict ) > outcome > register
  *
  * The state of the run does not change until the engine applies the outcome. Only Ctrl-C makes it reject.
  */
-export function runTask(inputs: TaskInputs): Promise<Outcome> {
+export async function runTask(inputs: TaskInputs): Promise<Outcome> {
   const context = createContext(inputs);
-  return failOnError(context, async () => {
+  const outcome = await failOnError(context, async () => {
     const loop = inputs.task.loop && (await resolveLoop(await restrictTemplates(context), inputs.task.loop));
     if (!loop) return runItem(context, NO_BINDINGS);
     return forEachItem(context, loop, (item, variables) => failOnError(item, () => runItem(item, variables), endsLoop));
   });
+  return registerExpressions(inputs.task) ? failOnError(context, () => withRegistered(context, outcome)) : outcome;
 }
 
 /** One item of a loop, or all of a task that has none. */

@@ -48,6 +48,16 @@ export function builtInNamed(kind: PluginKind, name: string): Plugin | undefined
   return withRemovedForms(kind, isCore ? short : name, current, builtInNamed);
 }
 
+/** Each built-in plugin of a kind, by its full name. Those that do not read their own arguments list their parameters. */
+export function builtInPlugins(kind: PluginKind): { name: string; parameters: readonly string[] | undefined }[] {
+  return Object.entries(CATALOGS[kind]).flatMap(([collection, table]) =>
+    Object.entries(table).map(([short, plugin]) => ({
+      name: `${collection}.${short}`,
+      parameters: 'parameters' in plugin && Array.isArray(plugin.parameters) ? plugin.parameters : undefined,
+    })),
+  );
+}
+
 /** The user's plugins come before the built-in ones. */
 export function findPlugin(context: Context, kind: PluginKind, name: string): Plugin | undefined {
   const { plugins, lookups } = context.environment;

@@ -16,7 +16,7 @@ export function signed<Self>(signature: string, body: (self: Self, ...args: Valu
   const parameters = signature.split(' ').filter(Boolean);
   const names = parameters.map((parameter) => parameter.replace('?', ''));
   const required = parameters.filter((parameter) => !parameter.endsWith('?')).length;
-  return (self, args, keywords) => {
+  const callable: Callable<Self> = (self, args, keywords) => {
     if (args.length > names.length)
       throw fault(`takes at most ${names.length} argument(s), but ${args.length} were given`);
     const bound = keywords.size === 0 ? args : withKeywords(names, args, keywords);
@@ -25,6 +25,7 @@ export function signed<Self>(signature: string, body: (self: Self, ...args: Valu
     }
     return body(self, ...bound);
   };
+  return Object.assign(callable, { parameters });
 }
 
 function withKeywords(names: readonly string[], args: readonly Value[], keywords: Keywords): Value[] {

@@ -49,6 +49,11 @@ export class Vault {
     return plain;
   }
 
+  /** All that has been decrypted so far. */
+  get plaintexts(): Buffer[] {
+    return [...this.decrypted.values()];
+  }
+
   /** Decrypts, and tells which secret fitted. */
   open(data: string | Buffer, origin?: Origin): { plain: Buffer; secret: VaultSecret } {
     const envelope = openEnvelope(data.toString(), origin);

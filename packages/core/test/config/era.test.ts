@@ -9,7 +9,16 @@ test.each([
   ['ansible-core~=2.19.1', '2.19'],
   ['ansible-lint==24.2.0', undefined],
   ['# ansible==10.7.0', undefined],
-  ['ansible>=8', undefined],
+  ['ansible>=8', '2.18'],
+  ['ansible', undefined],
+  ['ansible>=9.5,<9.8', '2.16'],
+  ['ansible-core>=2.16,<2.18', '2.17'],
+  ['ansible-core >=2.19, !=2.19.0, <2.21 # GPLv3', '2.19'],
+  ['ansible-core[extra]==2.15.* ; python_version < "3.10"', '2.15'],
+  ['ansible-core>=2.16.1,<2.16.5', '2.16.4'],
+  ['ansible-core==2.22.1', '2.22.1'],
+  ['ansible-core>=2.22.2,<2.23', '2.22.2'],
+  ['ansible>=2.9,<2.10', '2.9'],
 ])('%j pins %s', (requirements, version) => {
   expect(pinnedVersion(requirements)).toBe(version);
 });

@@ -32,7 +32,7 @@ test.each([
   [CLASSIC, ['ok']],
   [NATIVE, ['ok', 'failed', 'ok']],
 ])('an error in an item ends its loop only up to 2.18', async (dialect, statuses) => {
-  const inputs = await inputsFor({ args: { x: '{{ 1 / item }}' }, loop: [1, 0, 1] }, { dialect });
+  const inputs = await inputsFor({ args: { x: '{{ 1 / item }}' }, loop: [1, 'text', 1] }, { dialect });
   expect((await runTask(inputs)).status).toBe('failed');
   expect(inputs.events.map(({ status }) => status)).toEqual(statuses);
 });
