@@ -2,7 +2,7 @@
 import type { Duplex } from 'node:stream';
 import type { Readable } from 'node:stream';
 
-type AlwaysSet<S extends {
+declare type AlwaysSet<S extends {
     readonly properties: object;
 }> = {
     [Name in keyof S['properties']]: Name extends RequiredNames<S> ? Name : S['properties'][Name] extends {
@@ -11,7 +11,7 @@ type AlwaysSet<S extends {
 }[keyof S['properties']];
 
 /** The TypeScript type of an argument that passed its schema. */
-type ArgumentOf<S> = S extends {
+declare type ArgumentOf<S> = S extends {
     readonly enum: readonly (infer Choice)[];
 } ? Choice : S extends {
     readonly type: 'string';
@@ -29,7 +29,7 @@ type ArgumentOf<S> = S extends {
     readonly type: 'object';
 } ? Dict : Exclude<Value, null>;
 
-interface BecomeSettings {
+declare interface BecomeSettings {
     readonly method: string;
     readonly user: string;
     readonly password?: string | undefined;
@@ -39,9 +39,9 @@ interface BecomeSettings {
     readonly perTask: boolean;
 }
 
-type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
+declare type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
-interface CommandResult {
+declare interface CommandResult {
     /** The exit code; for an isolated program that a signal ended, minus the signal's number. */
     readonly rc: number;
     /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
@@ -50,7 +50,7 @@ interface CommandResult {
 }
 
 /** Everything that decides how a task reaches its host, resolved from settings, keywords and variables. */
-interface ConnectionSettings {
+declare interface ConnectionSettings {
     /** `ssh`, `local`, `docker` or `podman`, without a collection's prefix. */
     readonly type: string;
     readonly address: string;
@@ -78,11 +78,8 @@ interface ConnectionSettings {
     readonly become?: BecomeSettings | undefined;
 }
 
-/** The run as a module sees it: what Ansible gives to action plugins. */
-interface Controller {
-    /** The task's host, and the one that it is delegated to, by their inventory names. */
-    readonly hostName: string;
-    readonly delegate: string | undefined;
+/** All that Ansible gives to action plugins. What is beyond the basics serves modules such as `pause` and `add_host`. */
+declare interface Controller extends ControllerBasics {
     /** As the output shows it. */
     readonly taskTitle: string;
     readonly dialect: Dialect;
@@ -95,30 +92,16 @@ interface Controller {
     readonly local: Host;
     /** A setting by Ansible's name for it, such as `MAX_FILE_SIZE_FOR_DIFF`. */
     setting(name: string): Value | undefined;
-    /** A rendered variable of the task's host. */
-    variable(name: string): Promise<Value | undefined>;
     /** A variable that says how to work on the host, such as `ansible_python_interpreter`: the delegate's, if there is one. */
     connectionVariable(name: string): Promise<Value | undefined>;
-    /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
-    fact(name: string): Value | undefined;
     /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */
     evaluate(argument: string, expression: string): Promise<Value>;
     /** Evaluates a condition in one of them, by the rules of `when`. Text that a host had a hand in is refused. */
     condition(argument: string, condition: Value): Promise<boolean>;
-    renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
-    /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
-    findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
     /** The plain content of a vault file on the controller, or undefined for any other file. */
     decryptFile(path: string): Buffer | undefined;
     /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
     loadVariables(path: string): Dict;
-    /**
-     * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
-     * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
-     */
-    callModule(name: string, args: DataObject | Dict, options?: {
-        readonly checkMode?: false;
-    }): Promise<Dict>;
     /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
     parametersOf(name: string): Promise<string[] | undefined>;
     /** How this task reaches its host; or, given a name, how it would reach that one. */
@@ -129,13 +112,6 @@ interface Controller {
     }): Promise<CommandResult>;
     /** Drops the connection. The next call on `host` logs in afresh. */
     reconnect(): Promise<void>;
-    /**
-     * Sets variables of the host for the rest of the run, as set_fact does. With `cacheable` they are facts too.
-     * Their text is never rendered, unless it is the task's own argument of the same name.
-     */
-    setVariables(variables: DataObject | Dict, options?: {
-        readonly cacheable?: boolean;
-    }): void;
     /** Sets them as include_vars does. Their text is rendered when it is used, so none of it may come from a host. */
     includeVariables(variables: Dict): void;
     /** Each returns whether it will change the inventory. */
@@ -157,18 +133,46 @@ interface Controller {
     readonly onOutput: RunOptions['onOutput'];
     /** Prints a line for the user. */
     say(message: string): void;
+}
+
+/** The run as most modules need it. */
+declare interface ControllerBasics {
+    /** The task's host, and the one that it is delegated to, by their inventory names. */
+    readonly hostName: string;
+    readonly delegate: string | undefined;
+    /** A rendered variable of the task's host. */
+    variable(name: string): Promise<Value | undefined>;
+    /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
+    fact(name: string): Value | undefined;
+    /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
+    findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
+    renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
+    /**
+     * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
+     * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
+     */
+    callModule(name: string, args: DataObject | Dict, options?: {
+        readonly checkMode?: false;
+    }): Promise<Dict>;
+    /**
+     * Sets variables of the host for the rest of the run, as set_fact does, if the task succeeds. With `cacheable` they
+     * are facts too. Their text is never rendered, unless it is the task's own argument of the same name.
+     */
+    setVariables(variables: DataObject | Dict, options?: {
+        readonly cacheable?: boolean;
+    }): void;
     warn(message: string): void;
 }
 
 /** Values as TypeScript code likes to write them: with plain objects, and `undefined` for "leave out". */
-type Data = Value | undefined | readonly Data[] | DataObject;
+declare type Data = Value | undefined | readonly Data[] | DataObject;
 
-interface DataObject {
+declare interface DataObject {
     readonly [key: string]: Data;
 }
 
 /** Every difference between Ansible's two generations of templating, as data. */
-interface Dialect {
+declare interface Dialect {
     readonly name: 'classic' | 'native';
     /** A template's result keeps its type. Otherwise it is text, read back as a list, dict or boolean if it looks like one. */
     readonly keepsTypes: boolean;
@@ -198,10 +202,10 @@ interface Dialect {
 }
 
 /** A `dict`: ordered, and keyed by any hashable value. */
-type Dict = Map<Value, Value>;
+declare type Dict = Map<Value, Value>;
 
 /** What `--diff` shows: two texts, two sets of attributes, or text that is ready to print. */
-type Diff = {
+declare type Diff = {
     readonly before?: Data;
     readonly after?: Data;
     readonly before_header?: string;
@@ -215,39 +219,39 @@ type Diff = {
 };
 
 /** What went wrong, in the terms that decide the exit code and how a task ends. */
-type ErrorCode = 
+declare type ErrorCode = 
 /** Bad command-line arguments or settings. */
 'usage'
 /** A playbook, role, inventory or variables file that cannot be understood. */
- | 'parse'
+| 'parse'
 /** A template or expression that is broken, or failed while it ran. */
- | 'template'
+| 'template'
 /** A template needed a variable that has no value. */
- | 'undefined' | 'vault'
+| 'undefined' | 'vault'
 /** The host cannot be reached, or the connection to it was lost. */
- | 'unreachable'
+| 'unreachable'
 /** sudo or su refused. */
- | 'become'
+| 'become'
 /** Something that Ansible can do and Understudy refuses by name. */
- | 'unsupported'
+| 'unsupported'
 /** Input beyond one of the documented limits. */
- | 'limit'
+| 'limit'
 /** Anything else. Its subcode tells the cause. */
- | 'failed';
+| 'failed';
 
-interface ErrorDetails {
+declare interface ErrorDetails {
     readonly origin?: Origin | undefined;
     /** What the user can do about it, such as "Did you mean 'copy'?". */
     readonly hint?: string | undefined;
     readonly cause?: unknown;
 }
 
-type ErrorSubcode = keyof typeof SUBCODES;
+declare type ErrorSubcode = keyof typeof SUBCODES;
 
 /** Why a task failed, beyond what its result says. */
-type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
+declare type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
 
-interface FileAttributes {
+declare interface FileAttributes {
     readonly mode?: number | undefined;
     /** A name or an id. */
     readonly owner?: string | number | undefined;
@@ -255,14 +259,14 @@ interface FileAttributes {
 }
 
 /** Text or bytes, a stream from the controller, or a file that is on the host already. */
-type FileContent = string | Buffer | {
+declare type FileContent = string | Buffer | {
     readonly open: () => Readable;
     readonly size?: number | undefined;
 } | {
     readonly hostPath: string;
 };
 
-interface FileInfo {
+declare interface FileInfo {
     readonly path: string;
     readonly type: FileType;
     /** The permission bits, with setuid, setgid and sticky. */
@@ -291,12 +295,12 @@ interface FileInfo {
     readonly checksum?: string | undefined;
 }
 
-interface FileTimes {
+declare interface FileTimes {
     readonly atime?: number | undefined;
     readonly mtime?: number | undefined;
 }
 
-type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
+declare type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
 
 /** A `float`, boxed so that `1.0` stays apart from `1`. */
 declare class Float {
@@ -311,7 +315,7 @@ declare class Float {
  * independent questions with `Promise.all`. Paths and arguments are data, never shell text.
  * A file operation that the host refuses throws a `HostError`.
  */
-interface Host {
+declare interface Host {
     /** Runs a program, found on PATH. Any exit code resolves; a program that cannot start throws a `HostError`. */
     run(argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
     /** The path of a program on PATH or in the sbin folders. */
@@ -367,20 +371,24 @@ interface Host {
     }): Promise<Duplex>;
 }
 
-interface HostEvent {
+declare interface HostEvent {
     readonly task: TaskInfo;
     readonly host: string;
     readonly delegate: string | undefined;
 }
 
-export interface HostScript {
+export declare interface HostScript {
     /** The text of each file, by its path. The folders above it exist too. */
     readonly files?: Readonly<Record<string, string>>;
     /** By the command's words, joined with spaces. Any other command fails the test. */
     readonly commands?: Readonly<Record<string, ScriptedCommand>>;
+    /** For `request`, by the method and the address, such as `GET http://localhost/health`. */
+    readonly http?: Readonly<Record<string, ScriptedServer>>;
+    /** For `controller.callModule`, by the name that it is called with. */
+    readonly modules?: Readonly<Record<string, ScriptedModule>>;
 }
 
-interface HostStats {
+declare interface HostStats {
     ok: number;
     changed: number;
     unreachable: number;
@@ -390,7 +398,7 @@ interface HostStats {
     ignored: number;
 }
 
-interface Identity {
+declare interface Identity {
     readonly uid: number;
     readonly gid: number;
     readonly groups: readonly number[];
@@ -401,10 +409,10 @@ interface Identity {
 }
 
 /** The keyword arguments of a call. */
-type Keywords = ReadonlyMap<string, Value>;
+declare type Keywords = ReadonlyMap<string, Value>;
 
 /** Most mirror the flag of ansible-playbook with that name. What is left out comes from ansible.cfg and ANSIBLE_*. */
-interface LibraryOptions {
+declare interface LibraryOptions {
     /** Where relative paths start and ansible.cfg is looked for. By default, the process's. */
     readonly cwd?: string;
     /** By default, the process's. Any setting can be given here by its ANSIBLE_* name. */
@@ -438,15 +446,15 @@ interface LibraryOptions {
     readonly signal?: AbortSignal;
 }
 
-interface ListOptions extends StatOptions {
+declare interface ListOptions extends StatOptions {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
 
 /** Gives a list, usually of one item for each term. */
-type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
+declare type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
 
-interface LookupContext {
+declare interface LookupContext {
     readonly terms: readonly PlainData[];
     readonly options: Readonly<Record<string, PlainData>>;
     /** A rendered variable of the task's host. */
@@ -454,11 +462,11 @@ interface LookupContext {
 }
 
 /** A module of any schema, as the registry holds it. */
-type Module = Omit<ModuleDefinition, 'run'> & {
+declare type Module = Omit<ModuleDefinition, 'run'> & {
     run(context: ModuleContext<never>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
 };
 
-interface ModuleContext<Params = unknown> {
+declare interface ModuleContext<Params = unknown> {
     readonly params: Params;
     /** The arguments as the task gave them: rendered, but not checked or coerced. */
     readonly args: Dict;
@@ -474,7 +482,7 @@ interface ModuleContext<Params = unknown> {
     readonly signal: AbortSignal;
 }
 
-interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
+declare interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
     /** The full name, such as `ansible.builtin.copy`. */
     readonly name: string;
     readonly aliases?: readonly string[];
@@ -516,7 +524,7 @@ interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
  * What a module returns, with Ansible's names. `stdout_lines` and `stderr_lines` are added for it,
  * and an `rc` other than 0 fails the task unless `failed` says otherwise.
  */
-interface ModuleResult extends DataObject {
+declare interface ModuleResult extends DataObject {
     readonly changed?: boolean;
     readonly failed?: boolean;
     readonly skipped?: boolean;
@@ -525,26 +533,26 @@ interface ModuleResult extends DataObject {
 }
 
 /** A task's result, as `register` would hold it, in plain JavaScript. */
-export type ModuleRun = Readonly<Record<string, PlainData>>;
+export declare type ModuleRun = Readonly<Record<string, PlainData>>;
 
-export interface ModuleTest {
+export declare interface ModuleTest {
     /** The run in check mode, if the module supports it. */
     readonly check: ModuleRun | undefined;
     readonly first: ModuleRun;
     readonly second: ModuleRun;
 }
 
-type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+declare type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
 
 /** A place in a user's file. Lines and columns count from 1. */
-interface Origin {
+declare interface Origin {
     readonly file: string;
     readonly line?: number;
     readonly column?: number;
 }
 
 /** JSON Schema's own limits, checked after coercion. */
-interface ParameterConstraints {
+declare interface ParameterConstraints {
     readonly minimum?: number;
     readonly maximum?: number;
     readonly multipleOf?: number;
@@ -557,7 +565,7 @@ interface ParameterConstraints {
 }
 
 /** Rules between an object's properties. */
-interface ParameterRules {
+declare interface ParameterRules {
     readonly required?: readonly string[];
     readonly mutuallyExclusive?: readonly (readonly string[])[];
     readonly requiredTogether?: readonly (readonly string[])[];
@@ -573,12 +581,15 @@ interface ParameterRules {
 }
 
 /** A JSON Schema for one parameter, with the keywords that Ansible's argument specs add. */
-interface ParameterSchema extends ParameterRules, ParameterConstraints {
+declare interface ParameterSchema extends ParameterRules, ParameterConstraints {
     /** Arguments are coerced to it as Ansible does. Without one, any value passes as it is. */
     readonly type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
     readonly description?: string;
-    /** A path on the host, in which `~` and `$NAME` are expanded. */
-    readonly format?: 'path';
+    /**
+     * For a string. `path`: a path on the host, in which `~` and `$NAME` are expanded. `mode`: permissions, such as `0600`
+     * or `u+x`, which stay octal even if YAML has read them as a number.
+     */
+    readonly format?: 'path' | 'mode';
     readonly enum?: readonly (string | number | boolean)[];
     readonly default?: string | number | boolean | readonly (string | number)[];
     readonly items?: ParameterSchema;
@@ -592,7 +603,7 @@ interface ParameterSchema extends ParameterRules, ParameterConstraints {
 }
 
 /** The schema of all of a module's parameters. Free-form text arrives as `_raw_params`. */
-interface ParametersSchema extends ParameterRules {
+declare interface ParametersSchema extends ParameterRules {
     readonly properties: Readonly<Record<string, ParameterSchema>>;
     /** Accept any other parameter too, and leave it in `args`. */
     readonly additionalProperties?: boolean;
@@ -601,7 +612,7 @@ interface ParametersSchema extends ParameterRules {
 }
 
 /** A module's checked parameters. One that is missing or null is `undefined`, unless it has a default. */
-type ParamsOf<S extends {
+declare type ParamsOf<S extends {
     readonly properties: object;
 }> = {
     readonly [Name in AlwaysSet<S>]: ArgumentOf<S['properties'][Name]>;
@@ -609,16 +620,18 @@ type ParamsOf<S extends {
     readonly [Name in Exclude<keyof S['properties'], AlwaysSet<S>>]?: ArgumentOf<S['properties'][Name]>;
 };
 
+declare type Plain = Readonly<Record<string, PlainData>>;
+
 /** What `JSON.parse` could give, and integers too large for a number. */
-type PlainData = null | boolean | number | bigint | string | PlainData[] | {
+declare type PlainData = null | boolean | number | bigint | string | PlainData[] | {
     [key: string]: PlainData;
 };
 
 /** Modules, filters, tests, lookups and reporters, together. */
-type Plugins = PluginsOf<RunEvent>;
+declare type Plugins = PluginsOf<RunEvent>;
 
 /** What an npm package, or a program that embeds Understudy, adds. `Event` is what reporters are given. */
-interface PluginsOf<Event> {
+declare interface PluginsOf<Event> {
     readonly modules?: readonly Module[];
     readonly filters?: Readonly<Record<string, TemplateFunction>>;
     readonly tests?: Readonly<Record<string, TemplateFunction<boolean>>>;
@@ -652,17 +665,17 @@ declare abstract class PyObject {
     demand?(): void;
 }
 
-interface Recap {
+declare interface Recap {
     readonly stats: ReadonlyMap<string, Readonly<HostStats>>;
     /** From set_stats, by host; `_run` holds what is for the whole run. */
     readonly customStats: ReadonlyMap<string, Dict>;
 }
 
-type RequiredNames<S> = S extends {
+declare type RequiredNames<S> = S extends {
     readonly required: readonly (infer Name)[];
 } ? Name : never;
 
-interface ResultEvent extends HostEvent {
+declare interface ResultEvent extends HostEvent {
     readonly status: Status;
     /** With Ansible's keys. Under `no_log` it only says that it is censored. */
     readonly result: Dict;
@@ -672,7 +685,7 @@ interface ResultEvent extends HostEvent {
 }
 
 /** Everything that a run has to say. Secrets are removed before an event is made. */
-type RunEvent = {
+declare type RunEvent = {
     readonly type: 'playbook-start';
     readonly file: string;
     readonly name: string;
@@ -723,7 +736,10 @@ type RunEvent = {
     readonly type: 'recap';
 } & Recap);
 
-interface RunOptions {
+/** Runs a module once, as a task does. A failure is returned, with `failed` and `msg`. */
+export declare function runModule(module: Module, options: TestOptions): Promise<ModuleRun>;
+
+declare interface RunOptions {
     readonly cwd?: string | undefined;
     /** Added to the task's environment. */
     readonly environment?: Readonly<Record<string, string>> | undefined;
@@ -742,6 +758,55 @@ interface RunOptions {
     /** Called with output as it arrives. */
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
+
+/** What a server answers. The status is 200 unless set. */
+export declare interface ScriptedAnswer {
+    readonly status?: number;
+    readonly json?: PlainData;
+    readonly text?: string;
+}
+
+/** What a command gives. As a function, it can answer differently each time, and change the host's files. */
+export declare type ScriptedCommand = Partial<CommandResult> | ((host: ScriptedHost, options: RunOptions) => Partial<CommandResult> | undefined);
+
+/** A host in memory, on which the task's user is root. It has files and folders, but no links. */
+export declare class ScriptedHost {
+    /** The commands that have run, in order. */
+    readonly commands: string[];
+    /** The HTTP requests that were made, in order, each as its method and address. */
+    readonly requests: string[];
+    constructor(script?: HostScript);
+    /** A file's text. */
+    read(path: string): string | undefined;
+    /** Puts a file there, with the folders above it. */
+    write(path: string, text: string): void;
+    /** The permission bits of a file or folder. */
+    mode(path: string): number | undefined;
+    /** The host as a module sees it. */
+    asHost(): Host;
+    /** Another module's result, as a module gets it. `change` describes the call, if it counts as one. */
+    callModule(name: string, args: Plain): {
+        result: DataObject;
+        change: string | undefined;
+    };
+}
+
+/** A module's result. As a function, it gets the module's arguments. */
+export declare type ScriptedModule = DataObject | ((args: Plain) => DataObject);
+
+/** As a function, it gets the request's headers and its body, parsed if that is JSON. */
+export declare type ScriptedServer = ScriptedAnswer | ((request: {
+    readonly headers: Plain;
+    readonly body: PlainData;
+}) => ScriptedAnswer);
+
+declare interface StatOptions {
+    readonly follow?: boolean | undefined;
+    /** Also digest the content, if it is a readable regular file. */
+    readonly checksum?: ChecksumAlgorithm | undefined;
+}
+
+declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
 
 /** Causes that a caller may want to tell apart, each with the code that it belongs to. */
 declare const SUBCODES: {
@@ -783,34 +848,8 @@ declare const SUBCODES: {
     readonly 'journal-unreadable': 'failed';
 };
 
-/** What a command gives. As a function, it can answer differently each time, and change the host's files. */
-export type ScriptedCommand = Partial<CommandResult> | ((host: ScriptedHost, options: RunOptions) => Partial<CommandResult> | undefined);
-
-/** A host in memory, on which the task's user is root. It has files and folders, but no links and no network. */
-export declare class ScriptedHost {
-    /** The commands that have run, in order. */
-    readonly commands: string[];
-    constructor(script?: HostScript);
-    /** A file's text. */
-    read(path: string): string | undefined;
-    /** Puts a file there, with the folders above it. */
-    write(path: string, text: string): void;
-    /** The permission bits of a file or folder. */
-    mode(path: string): number | undefined;
-    /** The host as a module sees it. */
-    asHost(): Host;
-}
-
-interface StatOptions {
-    readonly follow?: boolean | undefined;
-    /** Also digest the content, if it is a readable regular file. */
-    readonly checksum?: ChecksumAlgorithm | undefined;
-}
-
-type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
-
 /** What a task tells while it runs. */
-type TaskEvent = ({
+declare type TaskEvent = ({
     readonly type: 'item-result';
     readonly label: Value;
 } & ResultEvent) | ({
@@ -827,7 +866,7 @@ type TaskEvent = ({
     readonly chunk: Buffer;
 } & HostEvent);
 
-interface TaskInfo {
+declare interface TaskInfo {
     /** The same for all hosts that run this task together. */
     readonly id: number;
     /** With its role's name in front. */
@@ -846,7 +885,7 @@ interface TaskInfo {
 }
 
 /** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */
-interface TemplateFileOptions {
+declare interface TemplateFileOptions {
     readonly blockStart?: string | undefined;
     readonly blockEnd?: string | undefined;
     readonly variableStart?: string | undefined;
@@ -866,15 +905,21 @@ interface TemplateFileOptions {
  * A filter or a test. It gets plain JavaScript values: its operand, its arguments and, if the template gave any
  * by keyword, one more object that holds those.
  */
-type TemplateFunction<Result = Data> = (...args: never[]) => Result | Promise<Result>;
+declare type TemplateFunction<Result = Data> = (...args: never[]) => Result | Promise<Result>;
 
-interface TemporaryOptions {
+declare interface TemporaryOptions {
     readonly directory?: string | undefined;
     readonly prefix?: string | undefined;
     readonly suffix?: string | undefined;
 }
 
-export interface TestOptions extends Omit<LibraryOptions, 'onEvent' | 'plugins' | 'limit'> {
+/**
+ * Runs a module in check mode, for real, and once more. Throws unless all three succeed, check mode writes
+ * nothing and foretells whether the real run changes anything, and the second run changes nothing.
+ */
+export declare function testModule(module: Module, options: Omit<TestOptions, 'check'>): Promise<ModuleTest>;
+
+export declare interface TestOptions extends Omit<LibraryOptions, 'onEvent' | 'plugins' | 'limit'> {
     /** The task's arguments. */
     readonly args?: DataObject;
     /** A scripted host, or the name of a real one in `inventory`. `localhost` is this machine. */
@@ -912,23 +957,14 @@ declare class UnderstudyError extends Error {
  * An `int` is a `number` while it is a safe integer and a `bigint` only beyond, so `===` compares
  * two of them. A `str` is a primitive that keeps invalid bytes as lone surrogates.
  */
-type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
+declare type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
-interface WriteOptions extends FileAttributes {
+declare interface WriteOptions extends FileAttributes {
     /** Where renaming cannot work, as on a bind-mounted file, write in place. */
     readonly unsafe?: boolean | undefined;
     /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */
     readonly inherit?: boolean | undefined;
 }
 
-/** Runs a module once, as a task does. A failure is returned, with `failed` and `msg`. */
-export declare function runModule(module: Module, options: TestOptions): Promise<ModuleRun>;
-
-/**
- * Runs a module in check mode, for real, and once more. Throws unless all three succeed, check mode writes
- * nothing and foretells whether the real run changes anything, and the second run changes nothing.
- */
-export declare function testModule(module: Module, options: Omit<TestOptions, 'check'>): Promise<ModuleTest>;
-
-export {};
+export { }

@@ -2,7 +2,7 @@
 import type { Duplex } from 'node:stream';
 import type { Readable } from 'node:stream';
 
-type AlwaysSet<S extends {
+declare type AlwaysSet<S extends {
     readonly properties: object;
 }> = {
     [Name in keyof S['properties']]: Name extends RequiredNames<S> ? Name : S['properties'][Name] extends {
@@ -10,8 +10,15 @@ type AlwaysSet<S extends {
     } ? Name : never;
 }[keyof S['properties']];
 
+export declare interface Answer {
+    readonly status: number;
+    readonly text: string;
+    /** Fails the task if the answer is not JSON. */
+    json(): PlainData;
+}
+
 /** The TypeScript type of an argument that passed its schema. */
-type ArgumentOf<S> = S extends {
+declare type ArgumentOf<S> = S extends {
     readonly enum: readonly (infer Choice)[];
 } ? Choice : S extends {
     readonly type: 'string';
@@ -29,7 +36,7 @@ type ArgumentOf<S> = S extends {
     readonly type: 'object';
 } ? Dict : Exclude<Value, null>;
 
-interface BecomeSettings {
+declare interface BecomeSettings {
     readonly method: string;
     readonly user: string;
     readonly password?: string | undefined;
@@ -39,16 +46,19 @@ interface BecomeSettings {
     readonly perTask: boolean;
 }
 
-export interface CheckResult {
+/** What `understudy check` finds. No host is touched. */
+export declare function checkPlaybook(playbook: string | readonly string[], options?: LibraryOptions): Promise<CheckResult>;
+
+export declare interface CheckResult {
     readonly findings: readonly Finding[];
     readonly tasks: number;
     /** The ansible-core that a run would stand in for. */
     readonly ansibleVersion: string;
 }
 
-type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
+declare type ChecksumAlgorithm = 'md5' | 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
-export interface CommandResult {
+export declare interface CommandResult {
     /** The exit code; for an isolated program that a signal ended, minus the signal's number. */
     readonly rc: number;
     /** Invalid bytes are kept as lone surrogates; `encodeText` gives them back. */
@@ -56,8 +66,17 @@ export interface CommandResult {
     readonly stderr: string;
 }
 
+/** Negative, zero or positive; NaN when a float is not a number. Throws where Python has no order. */
+export declare function compare(a: Value, b: Value, operator?: string): number;
+
+/** distutils' LooseVersion: runs of digits and of letters. A number cannot be ordered against a word. */
+export declare function compareLoose(a: string, b: string): number;
+
+/** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
+export declare function compilePattern(source: string, flags?: PatternFlags): Pattern;
+
 /** Everything that decides how a task reaches its host, resolved from settings, keywords and variables. */
-interface ConnectionSettings {
+declare interface ConnectionSettings {
     /** `ssh`, `local`, `docker` or `podman`, without a collection's prefix. */
     readonly type: string;
     readonly address: string;
@@ -85,18 +104,15 @@ interface ConnectionSettings {
     readonly become?: BecomeSettings | undefined;
 }
 
-interface ConstructOptions {
+declare interface ConstructOptions {
     /** Told of duplicate keys. */
     readonly warn?: ((message: string) => void) | undefined;
     /** Reads as plain PyYAML does: without trying JSON first, where `1e3` is a number, and without Ansible's tags. */
     readonly plain?: boolean;
 }
 
-/** The run as a module sees it: what Ansible gives to action plugins. */
-export interface Controller {
-    /** The task's host, and the one that it is delegated to, by their inventory names. */
-    readonly hostName: string;
-    readonly delegate: string | undefined;
+/** All that Ansible gives to action plugins. What is beyond the basics serves modules such as `pause` and `add_host`. */
+export declare interface Controller extends ControllerBasics {
     /** As the output shows it. */
     readonly taskTitle: string;
     readonly dialect: Dialect;
@@ -109,30 +125,16 @@ export interface Controller {
     readonly local: Host;
     /** A setting by Ansible's name for it, such as `MAX_FILE_SIZE_FOR_DIFF`. */
     setting(name: string): Value | undefined;
-    /** A rendered variable of the task's host. */
-    variable(name: string): Promise<Value | undefined>;
     /** A variable that says how to work on the host, such as `ansible_python_interpreter`: the delegate's, if there is one. */
     connectionVariable(name: string): Promise<Value | undefined>;
-    /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
-    fact(name: string): Value | undefined;
     /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */
     evaluate(argument: string, expression: string): Promise<Value>;
     /** Evaluates a condition in one of them, by the rules of `when`. Text that a host had a hand in is refused. */
     condition(argument: string, condition: Value): Promise<boolean>;
-    renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
-    /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
-    findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
     /** The plain content of a vault file on the controller, or undefined for any other file. */
     decryptFile(path: string): Buffer | undefined;
     /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
     loadVariables(path: string): Dict;
-    /**
-     * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
-     * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
-     */
-    callModule(name: string, args: DataObject | Dict, options?: {
-        readonly checkMode?: false;
-    }): Promise<Dict>;
     /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
     parametersOf(name: string): Promise<string[] | undefined>;
     /** How this task reaches its host; or, given a name, how it would reach that one. */
@@ -143,13 +145,6 @@ export interface Controller {
     }): Promise<CommandResult>;
     /** Drops the connection. The next call on `host` logs in afresh. */
     reconnect(): Promise<void>;
-    /**
-     * Sets variables of the host for the rest of the run, as set_fact does. With `cacheable` they are facts too.
-     * Their text is never rendered, unless it is the task's own argument of the same name.
-     */
-    setVariables(variables: DataObject | Dict, options?: {
-        readonly cacheable?: boolean;
-    }): void;
     /** Sets them as include_vars does. Their text is rendered when it is used, so none of it may come from a host. */
     includeVariables(variables: Dict): void;
     /** Each returns whether it will change the inventory. */
@@ -171,18 +166,67 @@ export interface Controller {
     readonly onOutput: RunOptions['onOutput'];
     /** Prints a line for the user. */
     say(message: string): void;
+}
+
+/** The run as most modules need it. */
+export declare interface ControllerBasics {
+    /** The task's host, and the one that it is delegated to, by their inventory names. */
+    readonly hostName: string;
+    readonly delegate: string | undefined;
+    /** A rendered variable of the task's host. */
+    variable(name: string): Promise<Value | undefined>;
+    /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
+    fact(name: string): Value | undefined;
+    /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
+    findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
+    renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
+    /**
+     * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
+     * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
+     */
+    callModule(name: string, args: DataObject | Dict, options?: {
+        readonly checkMode?: false;
+    }): Promise<Dict>;
+    /**
+     * Sets variables of the host for the rest of the run, as set_fact does, if the task succeeds. With `cacheable` they
+     * are facts too. Their text is never rendered, unless it is the task's own argument of the same name.
+     */
+    setVariables(variables: DataObject | Dict, options?: {
+        readonly cacheable?: boolean;
+    }): void;
     warn(message: string): void;
 }
 
 /** Values as TypeScript code likes to write them: with plain objects, and `undefined` for "leave out". */
-export type Data = Value | undefined | readonly Data[] | DataObject;
+export declare type Data = Value | undefined | readonly Data[] | DataObject;
 
-export interface DataObject {
+export declare interface DataObject {
     readonly [key: string]: Data;
 }
 
+/** Reads UTF-8 without loss: `encodeText` gives the same bytes back, valid or not. */
+export declare function decodeText(bytes: Buffer): string;
+
+/** The default export of a file in filter_plugins/. */
+export declare function defineFilters<const Table extends Record<string, TemplateFunction>>(filters: Table): Table;
+
+/** The default export of a file in lookup_plugins/, which gives the lookup its name. */
+export declare function defineLookup(lookup: Lookup): Lookup;
+
+/** Declares a module. The types of `params` follow from the schema. */
+export declare function defineModule<const Schema extends ParametersSchema>(definition: ModuleDefinition<Schema>): ModuleDefinition<Schema>;
+
+/** The default export of an npm package that the setting `plugins` names. */
+export declare function definePlugins(plugins: Plugins): Plugins;
+
+/** The default export of a file in callback_plugins/. */
+export declare function defineReporter(reporter: Reporter): Reporter;
+
+/** The default export of a file in test_plugins/. */
+export declare function defineTests<const Table extends Record<string, TemplateFunction<boolean>>>(tests: Table): Table;
+
 /** Every difference between Ansible's two generations of templating, as data. */
-interface Dialect {
+declare interface Dialect {
     readonly name: 'classic' | 'native';
     /** A template's result keeps its type. Otherwise it is text, read back as a list, dict or boolean if it looks like one. */
     readonly keepsTypes: boolean;
@@ -212,10 +256,10 @@ interface Dialect {
 }
 
 /** A `dict`: ordered, and keyed by any hashable value. */
-export type Dict = Map<Value, Value>;
+export declare type Dict = Map<Value, Value>;
 
 /** What `--diff` shows: two texts, two sets of attributes, or text that is ready to print. */
-export type Diff = {
+export declare type Diff = {
     readonly before?: Data;
     readonly after?: Data;
     readonly before_header?: string;
@@ -229,12 +273,121 @@ export type Diff = {
 };
 
 /** The arguments of PyYAML's `dump`, with its defaults, except that `allowUnicode` is true unless set. */
-interface DumpOptions extends RepresentOptions {
+declare interface DumpOptions extends RepresentOptions {
     readonly indent?: number | undefined;
     readonly width?: number | undefined;
     readonly explicitStart?: boolean | undefined;
     readonly explicitEnd?: boolean | undefined;
     readonly allowUnicode?: boolean | undefined;
+}
+
+/** The text that PyYAML writes through libyaml, byte for byte. */
+export declare function dumpYaml(value: Value, options?: DumpOptions): string;
+
+/** The parameters of the modules that edit a file in place. */
+export declare const EDIT_PARAMETERS: {
+    readonly mode: {
+        readonly description: 'The permissions: octal, such as `"0644"`, or symbolic, such as `u=rw,g=r`.';
+    };
+    readonly owner: {
+        readonly type: 'string';
+        readonly description: 'The owning user, by name or id.';
+    };
+    readonly group: {
+        readonly type: 'string';
+        readonly description: 'The owning group, by name or id.';
+    };
+    readonly attributes: {
+        readonly type: 'string';
+        readonly aliases: readonly ['attr'];
+        readonly description: 'Flags for `chattr`, such as `+i`.';
+    };
+    readonly seuser: {
+        readonly type: 'string';
+        readonly description: 'The user of the SELinux context, or `_default`.';
+    };
+    readonly serole: {
+        readonly type: 'string';
+        readonly description: 'The role of the SELinux context, or `_default`.';
+    };
+    readonly setype: {
+        readonly type: 'string';
+        readonly description: 'The type of the SELinux context, or `_default`.';
+    };
+    readonly selevel: {
+        readonly type: 'string';
+        readonly description: 'The level of the SELinux context, or `_default`.';
+    };
+    readonly unsafe_writes: {
+        readonly type: 'boolean';
+        readonly description: "Write in place where renaming cannot work, as on a bind-mounted file. By default, the host's `ANSIBLE_UNSAFE_WRITES` decides.";
+    };
+    readonly backup: {
+        readonly type: 'boolean';
+        readonly default: false;
+        readonly description: 'Keep the old file beside the new, with the time in its name.';
+    };
+    readonly validate: {
+        readonly type: 'string';
+        readonly description: 'A command that must accept the new content before it is put in place. `%s` stands for its path.';
+    };
+    readonly path: {
+        readonly type: 'string';
+        readonly format: 'path';
+        readonly aliases: readonly ['dest', 'destfile', 'name'];
+        readonly description: 'The file to edit.';
+    };
+    readonly encoding: {
+        readonly type: 'string';
+        readonly default: 'utf-8';
+        readonly description: 'The encoding of the file.';
+    };
+};
+
+/** A `path`, and any others of `EDIT_PARAMETERS`. */
+export declare type EditOptions = Partial<ParamsOf<{
+    properties: typeof EDIT_PARAMETERS;
+}>> & {
+    readonly path: string;
+};
+
+/**
+ * Edits a text file as `lineinfile` does: in its turn, with mode, owner, label, backup, validation and diff, and not in
+ * check mode. `edit` gets undefined if there is no such file, and gives the text that it is to hold.
+ */
+export declare function editTextFile(context: ModuleContext, options: EditOptions, edit: (text: string | undefined) => string | undefined): Promise<ModuleResult>;
+
+export declare function encodeText(text: string): Buffer;
+
+/** Python's `a == b`. */
+export declare function equals(a: Value, b: Value): boolean;
+
+/** What went wrong, in the terms that decide the exit code and how a task ends. */
+export declare type ErrorCode = 
+/** Bad command-line arguments or settings. */
+'usage'
+/** A playbook, role, inventory or variables file that cannot be understood. */
+| 'parse'
+/** A template or expression that is broken, or failed while it ran. */
+| 'template'
+/** A template needed a variable that has no value. */
+| 'undefined' | 'vault'
+/** The host cannot be reached, or the connection to it was lost. */
+| 'unreachable'
+/** sudo or su refused. */
+| 'become'
+/** Something that Ansible can do and Understudy refuses by name. */
+| 'unsupported'
+/** Input beyond one of the documented limits. */
+| 'limit'
+/** Anything else. Its subcode tells the cause. */
+| 'failed';
+
+declare interface ErrorDetails {
+    readonly origin?: Origin | undefined;
+    /** What the user can do about it, such as "Did you mean 'copy'?". */
+    readonly hint?: string | undefined;
+    readonly cause?: unknown;
 }
 
 /** The system errors that modules tell apart, with Linux's numbers and words. */
@@ -264,40 +417,21 @@ declare const ERRORS: {
     readonly EDQUOT: readonly [122, 'Disk quota exceeded'];
 };
 
-/** What went wrong, in the terms that decide the exit code and how a task ends. */
-export type ErrorCode = 
-/** Bad command-line arguments or settings. */
-'usage'
-/** A playbook, role, inventory or variables file that cannot be understood. */
- | 'parse'
-/** A template or expression that is broken, or failed while it ran. */
- | 'template'
-/** A template needed a variable that has no value. */
- | 'undefined' | 'vault'
-/** The host cannot be reached, or the connection to it was lost. */
- | 'unreachable'
-/** sudo or su refused. */
- | 'become'
-/** Something that Ansible can do and Understudy refuses by name. */
- | 'unsupported'
-/** Input beyond one of the documented limits. */
- | 'limit'
-/** Anything else. Its subcode tells the cause. */
- | 'failed';
+export declare type ErrorSubcode = keyof typeof SUBCODES;
 
-interface ErrorDetails {
-    readonly origin?: Origin | undefined;
-    /** What the user can do about it, such as "Did you mean 'copy'?". */
-    readonly hint?: string | undefined;
-    readonly cause?: unknown;
-}
+/** Python's `re.escape`. */
+export declare function escapePattern(text: string): string;
 
-export type ErrorSubcode = keyof typeof SUBCODES;
+/**
+ * The host, for a change or a command that belongs in check mode: one that Ansible makes there too, or a tool's own dry
+ * run. Any other is refused in check mode.
+ */
+export declare function evenInCheckMode(host: Host): Host;
 
 /** Why a task failed, beyond what its result says. */
-type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
+declare type Explanation = Pick<UnderstudyError, 'origin' | 'hint' | 'trail'>;
 
-interface FileAttributes {
+declare interface FileAttributes {
     readonly mode?: number | undefined;
     /** A name or an id. */
     readonly owner?: string | number | undefined;
@@ -305,14 +439,14 @@ interface FileAttributes {
 }
 
 /** Text or bytes, a stream from the controller, or a file that is on the host already. */
-type FileContent = string | Buffer | {
+declare type FileContent = string | Buffer | {
     readonly open: () => Readable;
     readonly size?: number | undefined;
 } | {
     readonly hostPath: string;
 };
 
-export interface FileInfo {
+export declare interface FileInfo {
     readonly path: string;
     readonly type: FileType;
     /** The permission bits, with setuid, setgid and sticky. */
@@ -341,14 +475,14 @@ export interface FileInfo {
     readonly checksum?: string | undefined;
 }
 
-interface FileTimes {
+declare interface FileTimes {
     readonly atime?: number | undefined;
     readonly mtime?: number | undefined;
 }
 
-type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
+declare type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';
 
-export interface Finding {
+export declare interface Finding {
     readonly kind: FindingKind;
     readonly message: string;
     readonly origin: Origin | undefined;
@@ -356,7 +490,7 @@ export interface Finding {
 }
 
 /** An error stops or fails a run that reaches it. The other kinds are things to know first. */
-type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'hosts' | 'unfollowed';
+declare type FindingKind = 'error' | 'removed' | 'python' | 'version' | 'hosts' | 'unfollowed';
 
 /** A `float`, boxed so that `1.0` stays apart from `1`. */
 export declare class Float {
@@ -364,8 +498,14 @@ export declare class Float {
     constructor(value: number);
 }
 
+/** Python's `fnmatch.fnmatchcase`: `*` and `?` match any character, `/` and a leading dot included. */
+export declare function fnmatch(name: string, pattern: string): boolean;
+
+/** Python's `json.loads`: integers stay exact, floats stay floats and keys keep their order. */
+export declare function fromJson(text: string, observe?: JsonObserver): Value;
+
 /** The groups that a pattern has. */
-interface Groups {
+declare interface Groups {
     readonly groupCount: number;
     readonly names: ReadonlyMap<string, number>;
 }
@@ -377,7 +517,7 @@ interface Groups {
  * independent questions with `Promise.all`. Paths and arguments are data, never shell text.
  * A file operation that the host refuses throws a `HostError`.
  */
-export interface Host {
+export declare interface Host {
     /** Runs a program, found on PATH. Any exit code resolves; a program that cannot start throws a `HostError`. */
     run(argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
     /** The path of a program on PATH or in the sbin folders. */
@@ -443,15 +583,15 @@ export declare class HostError extends Error {
     constructor(code: HostErrorCode, path: string, reason?: string);
 }
 
-type HostErrorCode = keyof typeof ERRORS;
+declare type HostErrorCode = keyof typeof ERRORS;
 
-interface HostEvent {
+declare interface HostEvent {
     readonly task: TaskInfo;
     readonly host: string;
     readonly delegate: string | undefined;
 }
 
-export interface HostStats {
+export declare interface HostStats {
     ok: number;
     changed: number;
     unreachable: number;
@@ -461,7 +601,7 @@ export interface HostStats {
     ignored: number;
 }
 
-interface Identity {
+declare interface Identity {
     readonly uid: number;
     readonly gid: number;
     readonly groups: readonly number[];
@@ -472,17 +612,19 @@ interface Identity {
 }
 
 /** A pattern's methods, for a text or a pattern that may be slow to match. */
-interface InterruptiblePattern {
+declare interface InterruptiblePattern {
     search(text: string): Promise<Match | undefined>;
     match(text: string): Promise<Match | undefined>;
     findAll(text: string, count?: number): Promise<Match[]>;
     subn(replacement: Replacement, text: string, count?: number): Promise<[string, number]>;
 }
 
-/** Told where each member of a container starts, as an offset into the text. */
-type JsonObserver = (container: Dict | Value[], key: Value, offset: number) => void;
+export declare function isDict(value: unknown): value is Dict;
 
-interface JsonOptions {
+/** Told where each member of a container starts, as an offset into the text. */
+declare type JsonObserver = (container: Dict | Value[], key: Value, offset: number) => void;
+
+declare interface JsonOptions {
     readonly indent?: number | string | undefined;
     readonly sortKeys?: boolean | undefined;
     /** True unless set. */
@@ -494,20 +636,10 @@ interface JsonOptions {
 }
 
 /** The keyword arguments of a call. */
-type Keywords = ReadonlyMap<string, Value>;
-
-/** Ways to merge two lists. `_rp` first removes from the old list what the new one has. */
-declare const LIST_MERGES: {
-    replace: (_: Value[], b: Value[]) => Value[];
-    keep: (a: Value[]) => Value[];
-    append: (a: Value[], b: Value[]) => Value[];
-    prepend: (a: Value[], b: Value[]) => Value[];
-    append_rp: (a: Value[], b: Value[]) => Value[];
-    prepend_rp: (a: Value[], b: Value[]) => Value[];
-};
+declare type Keywords = ReadonlyMap<string, Value>;
 
 /** Most mirror the flag of ansible-playbook with that name. What is left out comes from ansible.cfg and ANSIBLE_*. */
-export interface LibraryOptions {
+export declare interface LibraryOptions {
     /** Where relative paths start and ansible.cfg is looked for. By default, the process's. */
     readonly cwd?: string;
     /** By default, the process's. Any setting can be given here by its ANSIBLE_* name. */
@@ -541,22 +673,37 @@ export interface LibraryOptions {
     readonly signal?: AbortSignal;
 }
 
-type ListMerge = keyof typeof LIST_MERGES;
+/** Ways to merge two lists. `_rp` first removes from the old list what the new one has. */
+declare const LIST_MERGES: {
+    replace: (_: Value[], b: Value[]) => Value[];
+    keep: (a: Value[]) => Value[];
+    append: (a: Value[], b: Value[]) => Value[];
+    prepend: (a: Value[], b: Value[]) => Value[];
+    append_rp: (a: Value[], b: Value[]) => Value[];
+    prepend_rp: (a: Value[], b: Value[]) => Value[];
+};
 
-interface ListOptions extends StatOptions {
+declare type ListMerge = keyof typeof LIST_MERGES;
+
+declare interface ListOptions extends StatOptions {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
 
-interface LoadOptions extends ConstructOptions {
+export declare function loadAllYaml(text: string, options: LoadOptions): Value[];
+
+declare interface LoadOptions extends ConstructOptions {
     /** For origins and messages. */
     readonly file: string;
 }
 
-/** Gives a list, usually of one item for each term. */
-export type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
+/** The one document in a text, as Ansible reads it; null when there is none. */
+export declare function loadYaml(text: string, options: LoadOptions): Value;
 
-export interface LookupContext {
+/** Gives a list, usually of one item for each term. */
+export declare type Lookup = (context: LookupContext) => readonly Data[] | Promise<readonly Data[]>;
+
+export declare interface LookupContext {
     readonly terms: readonly PlainData[];
     readonly options: Readonly<Record<string, PlainData>>;
     /** A rendered variable of the task's host. */
@@ -579,18 +726,24 @@ declare class Match {
     expand(template: string): string;
 }
 
-interface MergeOptions {
+/** A new dict in which `b` overrides `a`. Neither is changed. */
+export declare function mergeDicts(a: Dict, b: Dict, options?: MergeOptions): Dict;
+
+declare interface MergeOptions {
     /** Merge dicts found under the same key. False unless set. */
     readonly recursive?: boolean;
     readonly listMerge?: ListMerge;
 }
 
+/** The permission bits that a parameter with `format: 'mode'` asks of a file. A symbolic mode builds on those it has. */
+export declare function modeBits(host: Host, mode: string, file: Pick<FileInfo, 'path' | 'type' | 'mode'>): Promise<number>;
+
 /** A module of any schema, as the registry holds it. */
-export type Module = Omit<ModuleDefinition, 'run'> & {
+export declare type Module = Omit<ModuleDefinition, 'run'> & {
     run(context: ModuleContext<never>): ModuleResult | Dict | Promise<ModuleResult | Dict>;
 };
 
-export interface ModuleContext<Params = unknown> {
+export declare interface ModuleContext<Params = unknown> {
     readonly params: Params;
     /** The arguments as the task gave them: rendered, but not checked or coerced. */
     readonly args: Dict;
@@ -606,7 +759,7 @@ export interface ModuleContext<Params = unknown> {
     readonly signal: AbortSignal;
 }
 
-export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
+export declare interface ModuleDefinition<Schema extends ParametersSchema = ParametersSchema> {
     /** The full name, such as `ansible.builtin.copy`. */
     readonly name: string;
     readonly aliases?: readonly string[];
@@ -646,10 +799,10 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
 
 /** Thrown by a module to fail its task with a message and, optionally, more of a result. */
 export declare class ModuleFailure extends Error {
-    readonly result: ModuleResult;
     /** What the user can do about it. It is shown, but is no part of the result. */
     readonly hint?: string | undefined;
-    constructor(message: string, result?: ModuleResult, 
+    readonly result: ModuleResult;
+    constructor(message: string, result?: ModuleResult | CommandResult, 
     /** What the user can do about it. It is shown, but is no part of the result. */
     hint?: string | undefined, 
     /** With an `UnderstudyError` as its `cause`, the failure is shown with that error's place. */
@@ -660,7 +813,7 @@ export declare class ModuleFailure extends Error {
  * What a module returns, with Ansible's names. `stdout_lines` and `stderr_lines` are added for it,
  * and an `rc` other than 0 fails the task unless `failed` says otherwise.
  */
-export interface ModuleResult extends DataObject {
+export declare interface ModuleResult extends DataObject {
     readonly changed?: boolean;
     readonly failed?: boolean;
     readonly skipped?: boolean;
@@ -668,17 +821,17 @@ export interface ModuleResult extends DataObject {
     readonly warnings?: readonly string[];
 }
 
-type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+declare type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
 
 /** A place in a user's file. Lines and columns count from 1. */
-interface Origin {
+declare interface Origin {
     readonly file: string;
     readonly line?: number;
     readonly column?: number;
 }
 
 /** JSON Schema's own limits, checked after coercion. */
-interface ParameterConstraints {
+declare interface ParameterConstraints {
     readonly minimum?: number;
     readonly maximum?: number;
     readonly multipleOf?: number;
@@ -691,7 +844,7 @@ interface ParameterConstraints {
 }
 
 /** Rules between an object's properties. */
-interface ParameterRules {
+declare interface ParameterRules {
     readonly required?: readonly string[];
     readonly mutuallyExclusive?: readonly (readonly string[])[];
     readonly requiredTogether?: readonly (readonly string[])[];
@@ -707,12 +860,15 @@ interface ParameterRules {
 }
 
 /** A JSON Schema for one parameter, with the keywords that Ansible's argument specs add. */
-export interface ParameterSchema extends ParameterRules, ParameterConstraints {
+export declare interface ParameterSchema extends ParameterRules, ParameterConstraints {
     /** Arguments are coerced to it as Ansible does. Without one, any value passes as it is. */
     readonly type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
     readonly description?: string;
-    /** A path on the host, in which `~` and `$NAME` are expanded. */
-    readonly format?: 'path';
+    /**
+     * For a string. `path`: a path on the host, in which `~` and `$NAME` are expanded. `mode`: permissions, such as `0600`
+     * or `u+x`, which stay octal even if YAML has read them as a number.
+     */
+    readonly format?: 'path' | 'mode';
     readonly enum?: readonly (string | number | boolean)[];
     readonly default?: string | number | boolean | readonly (string | number)[];
     readonly items?: ParameterSchema;
@@ -726,7 +882,7 @@ export interface ParameterSchema extends ParameterRules, ParameterConstraints {
 }
 
 /** The schema of all of a module's parameters. Free-form text arrives as `_raw_params`. */
-export interface ParametersSchema extends ParameterRules {
+export declare interface ParametersSchema extends ParameterRules {
     readonly properties: Readonly<Record<string, ParameterSchema>>;
     /** Accept any other parameter too, and leave it in `args`. */
     readonly additionalProperties?: boolean;
@@ -735,13 +891,16 @@ export interface ParametersSchema extends ParameterRules {
 }
 
 /** A module's checked parameters. One that is missing or null is `undefined`, unless it has a default. */
-export type ParamsOf<S extends {
+export declare type ParamsOf<S extends {
     readonly properties: object;
 }> = {
     readonly [Name in AlwaysSet<S>]: ArgumentOf<S['properties'][Name]>;
 } & {
     readonly [Name in Exclude<keyof S['properties'], AlwaysSet<S>>]?: ArgumentOf<S['properties'][Name]>;
 };
+
+/** A keyword's or parameter's boolean, in any of Ansible's spellings. */
+export declare function parseBoolean(value: Value | undefined): boolean | undefined;
 
 /**
  * A regular expression with the syntax, the methods and the answers of Python's `re`. One that backtracks too long
@@ -768,7 +927,7 @@ declare class Pattern {
     interruptible(signal: AbortSignal): InterruptiblePattern;
 }
 
-interface PatternFlags {
+declare interface PatternFlags {
     readonly ignoreCase?: boolean | undefined;
     readonly multiline?: boolean | undefined;
     readonly dotAll?: boolean | undefined;
@@ -777,15 +936,15 @@ interface PatternFlags {
 }
 
 /** What `JSON.parse` could give, and integers too large for a number. */
-export type PlainData = null | boolean | number | bigint | string | PlainData[] | {
+export declare type PlainData = null | boolean | number | bigint | string | PlainData[] | {
     [key: string]: PlainData;
 };
 
 /** Modules, filters, tests, lookups and reporters, together. */
-export type Plugins = PluginsOf<RunEvent>;
+export declare type Plugins = PluginsOf<RunEvent>;
 
 /** What an npm package, or a program that embeds Understudy, adds. `Event` is what reporters are given. */
-interface PluginsOf<Event> {
+declare interface PluginsOf<Event> {
     readonly modules?: readonly Module[];
     readonly filters?: Readonly<Record<string, TemplateFunction>>;
     readonly tests?: Readonly<Record<string, TemplateFunction<boolean>>>;
@@ -819,19 +978,25 @@ declare abstract class PyObject {
     demand?(): void;
 }
 
-interface Recap {
+/** For a tool that only reads, and whose output is parsed. */
+export declare const READ_ONLY: RunOptions;
+
+declare interface Recap {
     readonly stats: ReadonlyMap<string, Readonly<HostStats>>;
     /** From set_stats, by host; `_run` holds what is for the whole run. */
     readonly customStats: ReadonlyMap<string, Dict>;
 }
 
 /** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
-type Replacement = string | ((match: Match) => string);
+declare type Replacement = string | ((match: Match) => string);
 
 /** If it returns a promise, the run waits for that before it ends. */
-export type Reporter = (event: RunEvent) => void;
+export declare type Reporter = (event: RunEvent) => void;
 
-interface RepresentOptions {
+/** Python's `repr(value)`. */
+export declare function repr(value: Value): string;
+
+declare interface RepresentOptions {
     /** True unless set. */
     readonly sortKeys?: boolean | undefined;
     /** Null writes in flow style only those collections that hold no other. False unless set. */
@@ -839,11 +1004,24 @@ interface RepresentOptions {
     readonly defaultStyle?: ScalarStyle | undefined;
 }
 
-type RequiredNames<S> = S extends {
+/** Makes an HTTP request from the host, as `uri` does. Any status resolves; no answer at all fails the task. */
+export declare function request(context: ModuleContext, url: string, options?: RequestOptions): Promise<Answer>;
+
+export declare interface RequestOptions {
+    /** `GET` unless set. In check mode, any but that and `HEAD` is refused. */
+    readonly method?: string;
+    readonly headers?: Readonly<Record<string, string>>;
+    /** Sent as JSON. */
+    readonly json?: PlainData;
+    /** Any other parameters of `uri`, such as `body`, `timeout` or `validate_certs`. */
+    readonly more?: DataObject;
+}
+
+declare type RequiredNames<S> = S extends {
     readonly required: readonly (infer Name)[];
 } ? Name : never;
 
-export interface ResultEvent extends HostEvent {
+export declare interface ResultEvent extends HostEvent {
     readonly status: Status;
     /** With Ansible's keys. Under `no_log` it only says that it is censored. */
     readonly result: Dict;
@@ -852,8 +1030,11 @@ export interface ResultEvent extends HostEvent {
     readonly diffMode?: boolean | undefined;
 }
 
+/** Likewise, and any exit code but 0 fails the task with the tool's own words. */
+export declare function runChecked(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
+
 /** Everything that a run has to say. Secrets are removed before an event is made. */
-export type RunEvent = {
+export declare type RunEvent = {
     readonly type: 'playbook-start';
     readonly file: string;
     readonly name: string;
@@ -904,7 +1085,7 @@ export type RunEvent = {
     readonly type: 'recap';
 } & Recap);
 
-export interface RunOptions {
+export declare interface RunOptions {
     readonly cwd?: string | undefined;
     /** Added to the task's environment. */
     readonly environment?: Readonly<Record<string, string>> | undefined;
@@ -924,9 +1105,39 @@ export interface RunOptions {
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
 
-export interface RunResult extends Recap {
+/**
+ * Runs a playbook, or several in turn, and prints nothing. A failed task shows in the result; a playbook that
+ * cannot be run rejects with an `UnderstudyError`. Any number of runs can go on at once.
+ */
+export declare function runPlaybook(playbook: string | readonly string[], options?: LibraryOptions): Promise<RunResult>;
+
+export declare interface RunResult extends Recap {
     readonly status: 'ok' | 'failed' | 'unreachable' | 'interrupted';
 }
+
+/** Runs a tool from PATH or the sbin folders, and fails the task if the host does not have it. */
+export declare function runTool(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
+
+declare type ScalarStyle = '' | "'" | '"' | '|' | '>';
+
+/** Python's `shlex.quote`. */
+export declare function shellQuote(text: string): string;
+
+/** Python's `shlex.split`. With `comments`, an unquoted `#` ends the line, even inside a word. */
+export declare function shlexSplit(text: string, options?: {
+    readonly comments?: boolean;
+}): string[];
+
+/** Python's `str.splitlines`. */
+export declare function splitLines(text: string, keepEnds?: boolean): string[];
+
+declare interface StatOptions {
+    readonly follow?: boolean | undefined;
+    /** Also digest the content, if it is a readable regular file. */
+    readonly checksum?: ChecksumAlgorithm | undefined;
+}
+
+export declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
 
 /** Causes that a caller may want to tell apart, each with the code that it belongs to. */
 declare const SUBCODES: {
@@ -968,18 +1179,8 @@ declare const SUBCODES: {
     readonly 'journal-unreadable': 'failed';
 };
 
-type ScalarStyle = '' | "'" | '"' | '|' | '>';
-
-interface StatOptions {
-    readonly follow?: boolean | undefined;
-    /** Also digest the content, if it is a readable regular file. */
-    readonly checksum?: ChecksumAlgorithm | undefined;
-}
-
-export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
-
 /** What a task tells while it runs. */
-type TaskEvent = ({
+declare type TaskEvent = ({
     readonly type: 'item-result';
     readonly label: Value;
 } & ResultEvent) | ({
@@ -996,7 +1197,7 @@ type TaskEvent = ({
     readonly chunk: Buffer;
 } & HostEvent);
 
-export interface TaskInfo {
+export declare interface TaskInfo {
     /** The same for all hosts that run this task together. */
     readonly id: number;
     /** With its role's name in front. */
@@ -1015,7 +1216,7 @@ export interface TaskInfo {
 }
 
 /** How a template file is read: the `template` module's parameters, which a `#jinja2:` header overrides. */
-interface TemplateFileOptions {
+declare interface TemplateFileOptions {
     readonly blockStart?: string | undefined;
     readonly blockEnd?: string | undefined;
     readonly variableStart?: string | undefined;
@@ -1035,13 +1236,29 @@ interface TemplateFileOptions {
  * A filter or a test. It gets plain JavaScript values: its operand, its arguments and, if the template gave any
  * by keyword, one more object that holds those.
  */
-export type TemplateFunction<Result = Data> = (...args: never[]) => Result | Promise<Result>;
+export declare type TemplateFunction<Result = Data> = (...args: never[]) => Result | Promise<Result>;
 
-interface TemporaryOptions {
+declare interface TemporaryOptions {
     readonly directory?: string | undefined;
     readonly prefix?: string | undefined;
     readonly suffix?: string | undefined;
 }
+
+export declare function toDict(data: DataObject): Dict;
+
+/** Python's `json.dumps`, byte for byte. */
+export declare function toJson(value: Value, options?: JsonOptions): string;
+
+/** A value as plain JavaScript. It loses the difference between `1` and `1.0`, and keys become text. */
+export declare function toPlain(value: Value): PlainData;
+
+/** Python's `str(value)`. */
+export declare function toStr(value: Value): string;
+
+export declare function toValue(data: Data): Value;
+
+/** Python's `bool(value)`. */
+export declare function truthy(value: Value | undefined): boolean;
 
 export declare class Tuple {
     readonly items: readonly Value[];
@@ -1074,113 +1291,14 @@ export declare class UnderstudyError extends Error {
  * An `int` is a `number` while it is a safe integer and a `bigint` only beyond, so `===` compares
  * two of them. A `str` is a primitive that keeps invalid bytes as lone surrogates.
  */
-export type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
+export declare type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
-interface WriteOptions extends FileAttributes {
+declare interface WriteOptions extends FileAttributes {
     /** Where renaming cannot work, as on a bind-mounted file, write in place. */
     readonly unsafe?: boolean | undefined;
     /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */
     readonly inherit?: boolean | undefined;
 }
 
-/** What `understudy check` finds. No host is touched. */
-export declare function checkPlaybook(playbook: string | readonly string[], options?: LibraryOptions): Promise<CheckResult>;
-
-/** Negative, zero or positive; NaN when a float is not a number. Throws where Python has no order. */
-export declare function compare(a: Value, b: Value, operator?: string): number;
-
-/** distutils' LooseVersion: runs of digits and of letters. A number cannot be ordered against a word. */
-export declare function compareLoose(a: string, b: string): number;
-
-/** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
-export declare function compilePattern(source: string, flags?: PatternFlags): Pattern;
-
-/** Reads UTF-8 without loss: `encodeText` gives the same bytes back, valid or not. */
-export declare function decodeText(bytes: Buffer): string;
-
-/** The default export of a file in filter_plugins/. */
-export declare function defineFilters<const Table extends Record<string, TemplateFunction>>(filters: Table): Table;
-
-/** The default export of a file in lookup_plugins/, which gives the lookup its name. */
-export declare function defineLookup(lookup: Lookup): Lookup;
-
-/** Declares a module. The types of `params` follow from the schema. */
-export declare function defineModule<const Schema extends ParametersSchema>(definition: ModuleDefinition<Schema>): ModuleDefinition<Schema>;
-
-/** The default export of an npm package that the setting `plugins` names. */
-export declare function definePlugins(plugins: Plugins): Plugins;
-
-/** The default export of a file in callback_plugins/. */
-export declare function defineReporter(reporter: Reporter): Reporter;
-
-/** The default export of a file in test_plugins/. */
-export declare function defineTests<const Table extends Record<string, TemplateFunction<boolean>>>(tests: Table): Table;
-
-/** The text that PyYAML writes through libyaml, byte for byte. */
-export declare function dumpYaml(value: Value, options?: DumpOptions): string;
-
-export declare function encodeText(text: string): Buffer;
-
-/** Python's `a == b`. */
-export declare function equals(a: Value, b: Value): boolean;
-
-/** Python's `re.escape`. */
-export declare function escapePattern(text: string): string;
-
-/** Python's `fnmatch.fnmatchcase`: `*` and `?` match any character, `/` and a leading dot included. */
-export declare function fnmatch(name: string, pattern: string): boolean;
-
-/** Python's `json.loads`: integers stay exact, floats stay floats and keys keep their order. */
-export declare function fromJson(text: string, observe?: JsonObserver): Value;
-
-export declare function isDict(value: unknown): value is Dict;
-
-export declare function loadAllYaml(text: string, options: LoadOptions): Value[];
-
-/** The one document in a text, as Ansible reads it; null when there is none. */
-export declare function loadYaml(text: string, options: LoadOptions): Value;
-
-/** A new dict in which `b` overrides `a`. Neither is changed. */
-export declare function mergeDicts(a: Dict, b: Dict, options?: MergeOptions): Dict;
-
-/** A keyword's or parameter's boolean, in any of Ansible's spellings. */
-export declare function parseBoolean(value: Value | undefined): boolean | undefined;
-
-/** Python's `repr(value)`. */
-export declare function repr(value: Value): string;
-
-/**
- * Runs a playbook, or several in turn, and prints nothing. A failed task shows in the result; a playbook that
- * cannot be run rejects with an `UnderstudyError`. Any number of runs can go on at once.
- */
-export declare function runPlaybook(playbook: string | readonly string[], options?: LibraryOptions): Promise<RunResult>;
-
-/** Python's `shlex.quote`. */
-export declare function shellQuote(text: string): string;
-
-/** Python's `shlex.split`. With `comments`, an unquoted `#` ends the line, even inside a word. */
-export declare function shlexSplit(text: string, options?: {
-    readonly comments?: boolean;
-}): string[];
-
-/** Python's `str.splitlines`. */
-export declare function splitLines(text: string, keepEnds?: boolean): string[];
-
-export declare function toDict(data: DataObject): Dict;
-
-/** Python's `json.dumps`, byte for byte. */
-export declare function toJson(value: Value, options?: JsonOptions): string;
-
-/** A value as plain JavaScript. It loses the difference between `1` and `1.0`, and keys become text. */
-export declare function toPlain(value: Value): PlainData;
-
-/** Python's `str(value)`. */
-export declare function toStr(value: Value): string;
-
-export declare function toValue(data: Data): Value;
-
-/** Python's `bool(value)`. */
-export declare function truthy(value: Value | undefined): boolean;
-
-export {};
+export { }

@@ -4,19 +4,22 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLING } from './bundling.js';
+import { noticesFor } from './notices.js';
 
 const outdir = `${BUNDLING.absWorkingDir}packages/cli/dist`;
 const outfile = `${outdir}/understudy.cjs`;
 
 // With the old bundle goes its code cache, which V8 could take for the new one's.
 rmSync(outdir, { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   ...BUNDLING,
+  metafile: true,
   entryPoints: ['packages/cli/src/bundle.ts'],
   outfile,
   minifyWhitespace: true,
   lineLimit: 200,
 });
+writeFileSync(`${outdir}/NOTICES.txt`, noticesFor(BUNDLING.absWorkingDir, Object.keys(metafile.inputs)));
 
 // The package's entry points share that one bundle, so a class is the same whichever it came through.
 const bundle = createRequire(import.meta.url)(outfile);

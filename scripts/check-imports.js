@@ -35,7 +35,7 @@ function objection(file, { name, target }) {
     const owner = WRAPPED[name.split('/')[0]];
     if (owner && !file.startsWith(owner)) return `only ${owner} may import it`;
     const [, to, inner] = /^@understudy\/(\w+)(\/.*)?/.exec(name) ?? [];
-    if (inner) return "it is not the package's entry point";
+    if (inner && inner !== '/toolkit') return "it is not one of the package's entry points";
     return to && PACKAGES.indexOf(to) >= PACKAGES.indexOf(from) ? 'that package comes later' : undefined;
   }
   const [to, , toLayer] = target.split('/');

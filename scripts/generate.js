@@ -4,7 +4,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { flattenDeclarations } from './declarations.js';
+import { bundleDeclarations } from './declarations.js';
 import { importSource } from './import-source.js';
 import { pythonIndex } from './python-index.js';
 
@@ -28,7 +28,7 @@ async function pluginPages() {
   return PLUGIN_KINDS.map((kind) => [`docs/plugins/${kind}s.md`, pluginIndex(kind)]);
 }
 
-const declarations = flattenDeclarations(root, Object.values(ENTRY_POINTS));
+const declarations = bundleDeclarations(root, Object.values(ENTRY_POINTS));
 const wanted = new Map([
   ...Object.keys(ENTRY_POINTS).map((file, index) => [file, declarations[index]]),
   ...(await modulePages()),

@@ -3,6 +3,7 @@ export {
   type CheckResult,
   type CommandResult,
   type Controller,
+  type ControllerBasics,
   compare,
   compareLoose,
   compilePattern,
@@ -23,6 +24,7 @@ export {
   encodeText,
   equals,
   escapePattern,
+  evenInCheckMode,
   type FileInfo,
   type Finding,
   Float,
@@ -70,4 +72,5 @@ export {
   UnderstudyError,
   type Value,
 } from '@understudy/core';
+export * from '@understudy/modules/toolkit';
 export { checkPlaybook, type LibraryOptions, runPlaybook } from './library.ts';

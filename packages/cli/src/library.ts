@@ -11,6 +11,7 @@ import {
   Settings,
 } from '@understudy/core';
 import { builtinModules } from '@understudy/modules';
+import { refuseBadOptions } from './library-options.ts';
 
 /** Most mirror the flag of ansible-playbook with that name. What is left out comes from ansible.cfg and ANSIBLE_*. */
 export interface LibraryOptions {
@@ -55,6 +56,7 @@ export async function runPlaybook(
   playbook: string | readonly string[],
   options: LibraryOptions = {},
 ): Promise<RunResult> {
+  await refuseBadOptions(options);
   return runPlaybooks([playbook].flat(), engineOptions(options));
 }
 
@@ -63,6 +65,7 @@ export async function checkPlaybook(
   playbook: string | readonly string[],
   options: LibraryOptions = {},
 ): Promise<CheckResult> {
+  await refuseBadOptions(options);
   return checkPlaybooks([playbook].flat(), engineOptions(options));
 }
 

@@ -1,16 +1,19 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import {
   checkPlaybook,
   defineModule,
+  evenInCheckMode,
   type ModuleContext,
   type ModuleResult,
+  modeBits,
+  runChecked,
   runPlaybook,
   UnderstudyError,
 } from '../src/index.ts';
-import { ScriptedHost, testModule } from '../src/testing/index.ts';
+import { runModule, ScriptedHost, testModule } from '../src/testing/index.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'understudy-test-'));
 const local = { cwd, inventory: 'localhost,', connection: 'local' };
@@ -47,13 +50,90 @@ describe('the library', () => {
   });
 });
 
+test.each([
+  [{ checkMode: true }, "There is no option 'checkMode'"],
+  [{ tags: 'a' }, "The option 'tags' must be array"],
+  [{ check: 'no' }, "The option 'check' must be boolean"],
+])('the options %j are refused, and nothing runs', async (options, message) => {
+  const touching = playbook('touch.yml', 'file: {path: touched, state: touch}');
+  await expect(runPlaybook(touching, { ...local, ...options })).rejects.toThrow(message);
+  expect(existsSync(join(cwd, 'touched'))).toBe(false);
+});
+
+test('an async reporter gets the events in order, and is waited for', async () => {
+  const seen = [];
+  const reporter = async ({ type }) => {
+    await new Promise((resolve) => setTimeout(resolve, type === 'playbook-start' ? 50 : 1));
+    seen.push(type);
+  };
+  await runPlaybook(playbook('ping.yml', 'ping: {}'), { ...local, plugins: { reporters: [reporter] } });
+  expect([seen[0], seen.at(-1)]).toEqual(['playbook-start', 'recap']);
+});
+
+describe("an author's module", () => {
+  const made = join(cwd, 'made');
+  const run = (body, options = {}) =>
+    runModule(
+      moduleThat(async (context) => (await body(context)) ?? {}),
+      { cwd, host: 'localhost', ...options },
+    );
+
+  test.each([
+    [({ host }) => host.writeFile(made, ''), 'host.writeFile'],
+    [({ host }) => host.run(['touch', made]), 'host.run(["touch", ...]) without readOnly'],
+  ])('is refused a change in check mode', async (change, call) => {
+    expect(await run(change, { check: true })).toMatchObject({ failed: true, msg: expect.stringContaining(call) });
+    expect(existsSync(made)).toBe(false);
+  });
+
+  test('may use its scratch folder in check mode, and what it marks', async () => {
+    const body = async ({ host }) => {
+      await host.writeFile(`${await host.scratch()}/draft`, '');
+      return evenInCheckMode(host).run(['echo', 'ran']);
+    };
+    expect(await run(body, { check: true })).toMatchObject({ failed: false, stdout: 'ran\n' });
+  });
+
+  test.each([
+    [
+      ({ host }) => void host.writeFile('/no/folder/file', ''),
+      { failed: true, msg: expect.stringMatching(/^host.writeFile\(\) .* lacks its await, and failed/) },
+    ],
+    [({ host }) => void runChecked(host, ['false']), { failed: true, msg: expect.stringContaining('runChecked()') }],
+    [({ host }) => void host.stat('/'), { failed: false, warnings: [expect.stringContaining('lacks its await')] }],
+  ])('is told of a forgotten await', async (forget, result) => {
+    expect(await run(forget)).toMatchObject(result);
+  });
+
+  test.each([
+    [0o600, 0o600],
+    ['0640', 0o640],
+    ['u+x', 0o744],
+  ])('reads the mode %s', async (mode, bits) => {
+    const module = defineModule({
+      ...moduleThat(async ({ host, params }) => ({
+        bits: await modeBits(host, params.mode, { path: 'a', type: 'file', mode: 0o644 }),
+      })),
+      parameters: { properties: { mode: { type: 'string', format: 'mode' } } },
+    });
+    expect(await runModule(module, { host: new ScriptedHost(), args: { mode } })).toMatchObject({ bits });
+  });
+
+  test('can call a scripted module', async () => {
+    const host = new ScriptedHost({ modules: { service: ({ name }) => ({ changed: true, name }) } });
+    expect(await run(({ controller }) => controller.callModule('service', { name: 'web' }), { host })).toMatchObject({
+      name: 'web',
+    });
+  });
+});
+
 describe('the test kit', () => {
   const isNew = async ({ host }: ModuleContext) => !(await host.stat('/tmp/a'));
   const faults: [string, (context: ModuleContext) => Promise<ModuleResult>][] = [
     ['In check mode the module called host.touch(/tmp/a)', ({ host }) => host.touch('/tmp/a').then(() => ({}))],
     ['host.run(["id"]) without readOnly', ({ host }) => host.run(['id']).then(() => ({}))],
     ["The host's script has no command 'ls'", ({ host }) => host.run(['ls']).then(() => ({}))],
-    ['cannot serve controller.callModule()', ({ controller }) => controller.callModule('ping', {}).then(() => ({}))],
+    ["script has no module 'ping'", ({ controller }) => controller.callModule('ping', {}).then(() => ({}))],
     ['Check mode said changed: false', async ({ checkMode }) => ({ changed: !checkMode })],
     ['The second run said that it changed something', async (context) => ({ changed: await isNew(context) })],
     [

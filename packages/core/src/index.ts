@@ -25,6 +25,8 @@ export type { ErrorCode, ErrorSubcode } from './errors/codes.ts';
 export { hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
 export { suggest } from './errors/suggest.ts';
+export { adaptModule } from './extensions/adapters.ts';
+export { onBehalfOf } from './extensions/awaiting.ts';
 export {
   defineFilters,
   defineLookup,
@@ -58,7 +60,7 @@ export type { Finding, FindingKind } from './inspect/findings.ts';
 export { splitPort } from './inventory/host-names.ts';
 export { checkArguments } from './module/check.ts';
 export { ANSIBLE_TYPE_NAMES } from './module/coerce.ts';
-export type { Controller } from './module/controller.ts';
+export type { Controller, ControllerBasics } from './module/controller.ts';
 export {
   defineModule,
   type Module,
@@ -69,6 +71,7 @@ export {
 export { JobFile } from './module/job-file.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
+export { evenInCheckMode, watchChanges } from './module/watch-changes.ts';
 export { isVariableName } from './playbook/inherited.ts';
 export type { ResumeOptions } from './resume/options.ts';
 export { resume } from './resume/resume.ts';

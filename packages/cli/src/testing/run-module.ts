@@ -1,18 +1,20 @@
 import { AssertionError } from 'node:assert';
 import {
+  adaptModule,
   type Controller,
   type DataObject,
   type Dict,
+  isDict,
   type Module,
   type PlainData,
   runAdhoc,
   toDict,
   toJson,
   toPlain,
+  watchChanges,
 } from '@understudy/core';
 import { engineOptions, type LibraryOptions } from '../library.ts';
 import type { ScriptedHost } from './scripted-host.ts';
-import { watchChanges } from './watch-changes.ts';
 
 export interface TestOptions extends Omit<LibraryOptions, 'onEvent' | 'plugins' | 'limit'> {
   /** The task's arguments. */
@@ -66,14 +68,20 @@ interface Observed {
 async function observe(module: Module, { host, args = {}, ...options }: TestOptions): Promise<Observed> {
   const changes: string[] = [];
   const results: Dict[] = [];
+  // Adapted here too, so that a forgotten `await` on the host of the test is noticed.
+  const adapted = adaptModule(module, { file: module.name, locate: () => undefined });
   const watched: Module = {
     ...module,
     run: (context) => {
       const seen =
         typeof host === 'string'
           ? context
-          : { ...context, host: host.asHost(), controller: confined(context.controller) };
-      return module.run({ ...seen, host: watchChanges(seen.host, (call) => changes.push(call)) });
+          : {
+              ...context,
+              host: host.asHost(),
+              controller: confined(context.controller, host, (call) => changes.push(call)),
+            };
+      return adapted.run({ ...seen, host: watchChanges(seen.host, (call) => changes.push(call)) });
     },
   };
   const pattern = typeof host === 'string' ? host : 'localhost';
@@ -92,11 +100,16 @@ async function observe(module: Module, { host, args = {}, ...options }: TestOpti
 }
 
 /** With a scripted host the task's own host is this machine, which the controller must not be a way to. */
-function confined(controller: Controller): Controller {
-  const refuse = (): never => {
-    throw new Error('A scripted host cannot serve controller.callModule() or raw(). Test this module on a real one.');
+function confined(controller: Controller, host: ScriptedHost, onChange: (call: string) => void): Controller {
+  const callModule: Controller['callModule'] = async (name, args) => {
+    const { result, change } = host.callModule(name, toPlain(isDict(args) ? args : toDict(args)) as ModuleRun);
+    if (change) onChange(change);
+    return toDict(result);
   };
-  return Object.assign(Object.create(controller), { callModule: refuse, raw: refuse });
+  const raw = (): never => {
+    throw new Error('A scripted host cannot serve controller.raw(). Test this module on a real one.');
+  };
+  return Object.assign(Object.create(controller), { callModule, raw });
 }
 
 function ensure(holds: boolean, message: string): asserts holds {

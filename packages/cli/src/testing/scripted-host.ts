@@ -1,16 +1,44 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
-import { type CommandResult, type FileInfo, type Host, HostError, type RunOptions } from '@understudy/core';
+import {
+  type CommandResult,
+  type DataObject,
+  type FileInfo,
+  type Host,
+  HostError,
+  type PlainData,
+  type RunOptions,
+} from '@understudy/core';
 
 /** What a command gives. As a function, it can answer differently each time, and change the host's files. */
 export type ScriptedCommand =
   Partial<CommandResult> | ((host: ScriptedHost, options: RunOptions) => Partial<CommandResult> | undefined);
+
+type Plain = Readonly<Record<string, PlainData>>;
+
+/** What a server answers. The status is 200 unless set. */
+export interface ScriptedAnswer {
+  readonly status?: number;
+  readonly json?: PlainData;
+  readonly text?: string;
+}
+
+/** As a function, it gets the request's headers and its body, parsed if that is JSON. */
+export type ScriptedServer =
+  ScriptedAnswer | ((request: { readonly headers: Plain; readonly body: PlainData }) => ScriptedAnswer);
+
+/** A module's result. As a function, it gets the module's arguments. */
+export type ScriptedModule = DataObject | ((args: Plain) => DataObject);
 
 export interface HostScript {
   /** The text of each file, by its path. The folders above it exist too. */
   readonly files?: Readonly<Record<string, string>>;
   /** By the command's words, joined with spaces. Any other command fails the test. */
   readonly commands?: Readonly<Record<string, ScriptedCommand>>;
+  /** For `request`, by the method and the address, such as `GET http://localhost/health`. */
+  readonly http?: Readonly<Record<string, ScriptedServer>>;
+  /** For `controller.callModule`, by the name that it is called with. */
+  readonly modules?: Readonly<Record<string, ScriptedModule>>;
 }
 
 interface Entry {
@@ -23,10 +51,12 @@ interface Entry {
 
 const UMASK = 0o022;
 
-/** A host in memory, on which the task's user is root. It has files and folders, but no links and no network. */
+/** A host in memory, on which the task's user is root. It has files and folders, but no links. */
 export class ScriptedHost {
   /** The commands that have run, in order. */
   readonly commands: string[] = [];
+  /** The HTTP requests that were made, in order, each as its method and address. */
+  readonly requests: string[] = [];
   private readonly entries = new Map<string, Entry>();
 
   constructor(private readonly script: HostScript = {}) {
@@ -57,6 +87,38 @@ export class ScriptedHost {
       throw new Error(`A scripted host cannot do host.${String(name)}(). Test this module on a real one.`);
     };
     return new Proxy(known, { get: (_, name) => Reflect.get(known, name) ?? refuse(name) }) as Host;
+  }
+
+  /** Another module's result, as a module gets it. `change` describes the call, if it counts as one. */
+  callModule(name: string, args: Plain): { result: DataObject; change: string | undefined } {
+    const scripted = this.script.modules?.[name];
+    if (!scripted && name === 'ansible.builtin.uri') return this.request(args);
+    if (!scripted) throw new Error(`The host's script has no module '${name}'`);
+    const result = typeof scripted === 'function' ? scripted(args) : scripted;
+    return { result, change: result.changed ? `controller.callModule(${name})` : undefined };
+  }
+
+  private request({
+    method = 'GET',
+    url,
+    headers = {},
+    body = null,
+    body_format,
+  }: Plain): ReturnType<ScriptedHost['callModule']> {
+    const line = `${method} ${url}`;
+    const scripted = this.script.http?.[line];
+    if (!scripted) throw new Error(`The host's script has no request '${line}'`);
+    this.requests.push(line);
+    const sent = {
+      headers: headers as Plain,
+      body: body_format === 'json' && typeof body === 'string' ? JSON.parse(body) : body,
+    };
+    const {
+      status = 200,
+      json,
+      text = JSON.stringify(json) ?? '',
+    } = typeof scripted === 'function' ? scripted(sent) : scripted;
+    return { result: { status, json, content: text }, change: /^(GET|HEAD) /.test(line) ? undefined : line };
   }
 
   private questions(): Partial<Host> {

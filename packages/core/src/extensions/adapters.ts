@@ -3,6 +3,7 @@ import type { Module } from '../module/define.ts';
 import type { PluginKind, Templar, UserPlugin } from '../template/api.ts';
 import { type Data, toPlain, toValue } from '../values/data.ts';
 import type { Keywords, Value } from '../values/value.ts';
+import { Ledger } from './awaiting.ts';
 import type { LookupContext } from './define.ts';
 import type { Script } from './script.ts';
 
@@ -22,8 +23,11 @@ export function adaptModule(exported: unknown, author: Author): Module {
     ...(checked.reach && { kind: checked.reach }),
     ...checked,
     async run(context) {
+      const ledger = new Ledger(context.host);
       try {
-        return (await checked.run(context)) ?? {};
+        const result = await checked.run({ ...context, host: ledger.host });
+        await ledger.settle(author, (text) => context.controller.warn(text));
+        return result ?? {};
       } catch (error) {
         author.locate(error);
         throw error;

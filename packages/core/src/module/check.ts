@@ -105,6 +105,7 @@ class Checker {
     report: (faults: string[]) => void,
   ): unknown {
     const name = path.at(-1);
+    if (schema.format === 'mode' && typeof value === 'number') return `0${value.toString(8).padStart(3, '0')}`;
     const coerced = schema.type ? coerce(value, schema.type) : value;
     if (coerced === undefined) return report([conversionFault(`argument '${name}'`, value, schema.type)]);
     if (schema.items && Array.isArray(coerced)) return this.list(schema.items, coerced, path, report);

@@ -5,11 +5,33 @@ import type { DataObject } from '../values/data.ts';
 import type { Dialect } from '../values/dialect.ts';
 import type { Dict, Value } from '../values/value.ts';
 
-/** The run as a module sees it: what Ansible gives to action plugins. */
-export interface Controller {
+/** The run as most modules need it. */
+export interface ControllerBasics {
   /** The task's host, and the one that it is delegated to, by their inventory names. */
   readonly hostName: string;
   readonly delegate: string | undefined;
+  /** A rendered variable of the task's host. */
+  variable(name: string): Promise<Value | undefined>;
+  /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
+  fact(name: string): Value | undefined;
+  /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
+  findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
+  renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
+  /**
+   * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
+   * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
+   */
+  callModule(name: string, args: DataObject | Dict, options?: { readonly checkMode?: false }): Promise<Dict>;
+  /**
+   * Sets variables of the host for the rest of the run, as set_fact does, if the task succeeds. With `cacheable` they
+   * are facts too. Their text is never rendered, unless it is the task's own argument of the same name.
+   */
+  setVariables(variables: DataObject | Dict, options?: { readonly cacheable?: boolean }): void;
+  warn(message: string): void;
+}
+
+/** All that Ansible gives to action plugins. What is beyond the basics serves modules such as `pause` and `add_host`. */
+export interface Controller extends ControllerBasics {
   /** As the output shows it. */
   readonly taskTitle: string;
   readonly dialect: Dialect;
@@ -23,31 +45,19 @@ export interface Controller {
   /** A setting by Ansible's name for it, such as `MAX_FILE_SIZE_FOR_DIFF`. */
   setting(name: string): Value | undefined;
 
-  /** A rendered variable of the task's host. */
-  variable(name: string): Promise<Value | undefined>;
   /** A variable that says how to work on the host, such as `ansible_python_interpreter`: the delegate's, if there is one. */
   connectionVariable(name: string): Promise<Value | undefined>;
-  /** A known fact, such as `pkg_mgr`, of the host that the task acts on: the delegate, if there is one. */
-  fact(name: string): Value | undefined;
   /** Evaluates the expression in one of the task's arguments, unless a host had a hand in its text: that stays text. */
   evaluate(argument: string, expression: string): Promise<Value>;
   /** Evaluates a condition in one of them, by the rules of `when`. Text that a host had a hand in is refused. */
   condition(argument: string, condition: Value): Promise<boolean>;
-  renderFile(path: string, options?: TemplateFileOptions): Promise<string>;
 
-  /** Finds a file or folder along the task's search path, or fails with the places that it tried. */
-  findFile(folder: 'files' | 'templates' | 'vars', name: string): string;
   /** The plain content of a vault file on the controller, or undefined for any other file. */
   decryptFile(path: string): Buffer | undefined;
 
   /** The variables in a YAML or JSON file on the controller, which may be a vault file. They are not rendered. */
   loadVariables(path: string): Dict;
 
-  /**
-   * Runs another module on the same host, with its `module_defaults`. A failure is returned, not thrown.
-   * `checkMode: false` has it act even in check mode, for work inside the task's own scratch folder.
-   */
-  callModule(name: string, args: DataObject | Dict, options?: { readonly checkMode?: false }): Promise<Dict>;
   /** The parameters that a module takes, aliases included, or undefined if there is no such module. */
   parametersOf(name: string): Promise<string[] | undefined>;
 
@@ -58,13 +68,8 @@ export interface Controller {
   /** Drops the connection. The next call on `host` logs in afresh. */
   reconnect(): Promise<void>;
 
-  // The next five take effect after the task, and only if it succeeds.
+  // The next four take effect after the task, and only if it succeeds.
 
-  /**
-   * Sets variables of the host for the rest of the run, as set_fact does. With `cacheable` they are facts too.
-   * Their text is never rendered, unless it is the task's own argument of the same name.
-   */
-  setVariables(variables: DataObject | Dict, options?: { readonly cacheable?: boolean }): void;
   /** Sets them as include_vars does. Their text is rendered when it is used, so none of it may come from a host. */
   includeVariables(variables: Dict): void;
 
@@ -83,5 +88,4 @@ export interface Controller {
   readonly onOutput: RunOptions['onOutput'];
   /** Prints a line for the user. */
   say(message: string): void;
-  warn(message: string): void;
 }

@@ -10,6 +10,7 @@ import type { Module, ModuleContext } from './define.ts';
 import { ModuleFailure } from './result.ts';
 import type { ParameterSchema } from './schema.ts';
 import { maskSecrets } from './secrets.ts';
+import { inCheckMode } from './watch-changes.ts';
 
 export interface Invoked {
   readonly result: Dict;
@@ -47,7 +48,8 @@ export async function invokeModule(
 async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Invoked> {
   try {
     if (module.kind !== 'controller') await expandPaths(module.parameters, params, context.host);
-    const result = await module.run({ ...context, params: params as never });
+    const host = context.checkMode ? inCheckMode(context.host, module.name) : context.host;
+    const result = await module.run({ ...context, host, params: params as never });
     return { result: isDict(result) ? new Map(result) : toDict(result) };
   } catch (error) {
     if (context.signal.aborted || (error instanceof UnderstudyError && endsTask(error, module))) throw error;

@@ -1,3 +1,4 @@
+import type { CommandResult } from '../connection/host.ts';
 import type { Data, DataObject } from '../values/data.ts';
 
 /** What `--diff` shows: two texts, two sets of attributes, or text that is ready to print. */
@@ -28,14 +29,17 @@ export interface ModuleResult extends DataObject {
 
 /** Thrown by a module to fail its task with a message and, optionally, more of a result. */
 export class ModuleFailure extends Error {
+  readonly result: ModuleResult;
+
   constructor(
     message: string,
-    readonly result: ModuleResult = {},
+    result: ModuleResult | CommandResult = {},
     /** What the user can do about it. It is shown, but is no part of the result. */
     readonly hint?: string,
     /** With an `UnderstudyError` as its `cause`, the failure is shown with that error's place. */
     options?: ErrorOptions,
   ) {
     super(message, options);
+    this.result = { ...result };
   }
 }

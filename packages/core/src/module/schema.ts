@@ -5,8 +5,11 @@ export interface ParameterSchema extends ParameterRules, ParameterConstraints {
   /** Arguments are coerced to it as Ansible does. Without one, any value passes as it is. */
   readonly type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
   readonly description?: string;
-  /** A path on the host, in which `~` and `$NAME` are expanded. */
-  readonly format?: 'path';
+  /**
+   * For a string. `path`: a path on the host, in which `~` and `$NAME` are expanded. `mode`: permissions, such as `0600`
+   * or `u+x`, which stay octal even if YAML has read them as a number.
+   */
+  readonly format?: 'path' | 'mode';
   readonly enum?: readonly (string | number | boolean)[];
   readonly default?: string | number | boolean | readonly (string | number)[];
   readonly items?: ParameterSchema;

@@ -4,6 +4,7 @@ import { UnderstudyError } from '../errors/error.ts';
 import type { Controller } from '../module/controller.ts';
 import type { Module, ModuleContext } from '../module/define.ts';
 import { taskAccessOf } from '../module/task-access.ts';
+import { evenInCheckMode } from '../module/watch-changes.ts';
 import { settle } from '../template/runtime/values.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
@@ -58,7 +59,7 @@ function callerFor(
     answers: {
       ...projectAnswers(services),
       ...templateAnswers(templar, scope, services.era.dialect),
-      ...hostAnswers(context, connection),
+      ...hostAnswers({ ...context, host: evenInCheckMode(context.host) }, connection),
       ...moduleAnswers(context, services.modules),
     },
     errorFor,

@@ -5,6 +5,7 @@ import { HostError } from '../connection/host-error.ts';
 import type { Controller } from '../module/controller.ts';
 import type { Module, ModuleContext } from '../module/define.ts';
 import { ModuleFailure } from '../module/result.ts';
+import { evenInCheckMode } from '../module/watch-changes.ts';
 import { toDict } from '../values/data.ts';
 import { toJson } from '../values/json.ts';
 import { toStr } from '../values/repr.ts';
@@ -42,7 +43,8 @@ export function loadHostModule(
     async run(context) {
       const { controller, args } = context;
       onRun(controller.taskTitle);
-      const output = await launch(new Map([...args, ...(await internalArguments(name, context, services))]), context);
+      const given = new Map([...args, ...(await internalArguments(name, context, services))]);
+      const output = await launch(given, { ...context, host: evenInCheckMode(context.host) });
       const result = readResult(file, output, (text) => controller.warn(text));
       const deprecations = result.get('deprecations');
       for (const each of Array.isArray(deprecations) ? deprecations : [])

@@ -1,4 +1,4 @@
-import { defineModule, rstrip, toStr } from '@understudy/core';
+import { defineModule, evenInCheckMode, rstrip, toStr } from '@understudy/core';
 import { commandLine, option, requireTool, runChecked } from '../shared/commands.ts';
 
 export default defineModule({
@@ -35,7 +35,7 @@ export default defineModule({
     ];
     const argv = await Promise.all(words.map((word) => host.expandPath(word)));
     const options = { cwd: chdir, isolated: true };
-    const question = await host.run([...argv, '-q'], options);
+    const question = await evenInCheckMode(host).run([...argv, '-q'], options);
     const changed = question.rc !== 0;
     const { stdout, stderr } =
       changed && !checkMode ? await runChecked(host, argv, { ...options, onOutput: controller.onOutput }) : question;

@@ -1,4 +1,12 @@
-import { type Dict, decodeText, type FileInfo, HostError, type ModuleContext, type Value } from '@understudy/core';
+import {
+  type Dict,
+  decodeText,
+  evenInCheckMode,
+  type FileInfo,
+  HostError,
+  type ModuleContext,
+  type Value,
+} from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
 import { tryIni } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
@@ -25,7 +33,7 @@ async function readFact({ host, controller }: ModuleContext, { path, mode, type 
   if (type === 'link') return warning(`Could not stat fact (${path}): ${new HostError('ENOENT', path).message}`);
   if ((mode & 0o100) === 0) return parse(decodeText((await unlessRefused(host.readFile(path))) ?? Buffer.alloc(0)));
   try {
-    const { rc, stdout, stderr } = await host.run([path], { isolated: true });
+    const { rc, stdout, stderr } = await evenInCheckMode(host).run([path], { isolated: true });
     return rc === 0 ? parse(stdout) : warning(`Failure executing fact script (${path}), rc: ${rc}, err: ${stderr}`);
   } catch (error) {
     if (error instanceof HostError) return warning(`Could not execute fact script (${path}): ${error.message}`);

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import {
   type CommandResult,
   defineModule,
+  evenInCheckMode,
   type Host,
   type ModuleContext,
   ModuleFailure,
@@ -79,12 +80,12 @@ async function linkOptions(near: Host, { link_dest = [], dest }: Params): Promis
 }
 
 async function runRsync(near: Host, argv: readonly string[], password: string | undefined): Promise<CommandResult> {
-  if (!password) return runTool(near, argv);
+  if (!password) return runTool(evenInCheckMode(near), argv);
   const folder = await near.makeTemporary('directory');
   try {
     const { path, content, environment } = passwordHelper(folder, password);
     await near.writeFile(path, content, { mode: 0o700 });
-    return await runTool(near, argv, { environment });
+    return await runTool(evenInCheckMode(near), argv, { environment });
   } finally {
     await near.remove(folder, { recursive: true });
   }

@@ -1,6 +1,7 @@
 import {
   type CommandResult,
   defineModule,
+  evenInCheckMode,
   type Host,
   ModuleFailure,
   type ModuleResult,
@@ -57,7 +58,7 @@ class Apk {
       ...repository.flatMap((url) => ['--repository', url]),
       ...when(repository.length > 0, '--repositories-file', '/dev/null'),
     ];
-    return runTool(this.host, ['apk', ...when(no_cache, '--no-cache'), ...sources, ...args], options);
+    return runTool(evenInCheckMode(this.host), ['apk', ...when(no_cache, '--no-cache'), ...sources, ...args], options);
   }
 
   /** Changes packages, or in check mode pretends to. */

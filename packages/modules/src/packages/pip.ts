@@ -1,6 +1,7 @@
 import {
   type CommandResult,
   defineModule,
+  evenInCheckMode,
   joinPath,
   type ModuleContext,
   ModuleFailure,
@@ -154,7 +155,13 @@ async function runPython({ params, host }: Context, cmd: readonly string[], stdi
     LC_MESSAGES: PLAIN_LOCALE.LC_MESSAGES,
     ...(params.break_system_packages && { PIP_BREAK_SYSTEM_PACKAGES: '1' }),
   };
-  const result = await runTool(host, cmd, { cwd: params.chdir ?? '/tmp', umask, environment, stdin, isolated: true });
+  const result = await runTool(evenInCheckMode(host), cmd, {
+    cwd: params.chdir ?? '/tmp',
+    umask,
+    environment,
+    stdin,
+    isolated: true,
+  });
   if (result.rc !== 0) throw new ModuleFailure(`stdout: ${result.stdout}\n:stderr: ${result.stderr}`, { cmd });
   return result;
 }

@@ -1,6 +1,7 @@
 import {
   basename,
   defineModule,
+  evenInCheckMode,
   Float,
   type ModuleContext,
   ModuleFailure,
@@ -129,7 +130,7 @@ async function resize(
     ...[...command, ...when(params.resizefs, '--resizefs'), ...when(checkMode, '--test')],
     ...[size.option, size.sign + size.text, `${params.vg}/${volume.name}`, ...(params.pvs ?? [])],
   ];
-  const { rc, stdout: out, stderr: err } = await runTool(host, argv, { environment: PLAIN_LOCALE });
+  const { rc, stdout: out, stderr: err } = await runTool(evenInCheckMode(host), argv, { environment: PLAIN_LOCALE });
   const failure = `Unable to resize ${params.lv ?? 'None'} to ${size.text}`;
   if (out.includes('Reached maximum COW size')) throw new ModuleFailure(failure, { rc, err, out });
   if (rc === 0) return true;

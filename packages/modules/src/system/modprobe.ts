@@ -78,7 +78,7 @@ export function isLoaded(snapshot: Snapshot, params: Params): boolean {
 }
 
 async function modprobe(host: Host, params: Params, args: readonly string[]): Promise<void> {
-  const result = await runTool(host, ['modprobe', ...args]);
+  const result = await runTool(host, ['modprobe', ...args], { readOnly: args.includes('-n') });
   if (result.rc !== 0) throw new ModuleFailure(result.stderr, { ...result, changed: false, ...echo(params) });
 }
 

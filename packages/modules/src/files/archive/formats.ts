@@ -1,4 +1,4 @@
-import { encodeText, type Host, ModuleFailure, type RunOptions } from '@understudy/core';
+import { encodeText, evenInCheckMode, type Host, ModuleFailure, type RunOptions } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool, wordsOf } from '../../shared/commands.ts';
 
 export type Format = 'bz2' | 'gz' | 'tar' | 'xz' | 'zip';
@@ -60,7 +60,7 @@ async function runArchiver(
   options: RunOptions = {},
   tolerated = 0,
 ): Promise<void> {
-  const { rc, stdout, stderr } = await runTool(host, argv, { ...options, environment: PLAIN_LOCALE });
+  const { rc, stdout, stderr } = await runTool(evenInCheckMode(host), argv, { ...options, environment: PLAIN_LOCALE });
   if (rc !== 0 && rc !== tolerated)
     throw new ModuleFailure(`Error when writing the archive: ${(stderr || stdout).trim()}`);
 }

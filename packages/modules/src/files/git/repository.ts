@@ -1,6 +1,7 @@
 import {
   type CommandResult,
   type DataObject,
+  evenInCheckMode,
   type Host,
   joinPath,
   type ModuleContext,
@@ -53,7 +54,7 @@ export class Repository {
 
   /** Runs git in the checkout. Hooks, credential helpers and ssh may all leave daemons behind. */
   attempt(args: readonly string[], options: RunOptions = { isolated: true }): Promise<CommandResult> {
-    return runTool(this.host, [this.params.executable ?? 'git', ...args], {
+    return runTool(evenInCheckMode(this.host), [this.params.executable ?? 'git', ...args], {
       ...this.options,
       cwd: this.dest,
       ...options,

@@ -1,4 +1,4 @@
-import { type FileInfo, fnmatch, type Host, joinPath, ModuleFailure } from '@understudy/core';
+import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath, ModuleFailure } from '@understudy/core';
 import { linesOf, runTool, tryTool, unlessRefused } from '../../shared/commands.ts';
 import { resolveMode } from '../../shared/files/mode.ts';
 import { below, withoutEndSlash } from '../../shared/paths.ts';
@@ -36,7 +36,7 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
     async compare() {
       const aside = joinPath(await host.scratch(), 'unpacked');
       await host.makeDirectory(aside);
-      const { rc } = await runTool(host, command(aside, '-q'));
+      const { rc } = await runTool(evenInCheckMode(host), command(aside, '-q'));
       const unpacked = await host.list(aside, { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' });
       const byName = new Map(unpacked.map((entry) => [below(aside, entry.path), entry]));
       const owners = await futureOwners(host, params);

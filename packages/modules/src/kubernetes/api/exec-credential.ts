@@ -1,4 +1,4 @@
-import { type Dict, type Host, toDict, toJson } from '@understudy/core';
+import { type Dict, evenInCheckMode, type Host, toDict, toJson } from '@understudy/core';
 import { runTool } from '../../shared/commands.ts';
 import { tryJson } from '../../shared/json.ts';
 import { dictAt, dictsAt, dig, textAt } from '../fields.ts';
@@ -16,7 +16,10 @@ export async function execCredential(host: Host, { user, cluster }: Context): Pr
   };
   const program = command.includes('/') ? pathIn(user, command) : command;
   const words = Array.isArray(args) ? args.map((word) => textAt(word) ?? '') : [];
-  const { rc, stdout, stderr } = await runTool(host, [program, ...words], { environment, isolated: true });
+  const { rc, stdout, stderr } = await runTool(evenInCheckMode(host), [program, ...words], {
+    environment,
+    isolated: true,
+  });
   if (rc !== 0) throw new AccessFailure(`exec: process returned ${rc}. ${stderr.trim()}`);
   const answer = tryJson(stdout);
   if (textAt(answer, 'apiVersion') !== apiVersion || dictAt(answer, 'status').size === 0)

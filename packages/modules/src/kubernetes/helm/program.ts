@@ -1,5 +1,6 @@
 import {
   type CommandResult,
+  evenInCheckMode,
   type Host,
   isDict,
   loadYaml,
@@ -82,7 +83,7 @@ export class Helm {
   }
 
   attempt(args: readonly string[], stdin?: string): Promise<CommandResult> {
-    return runTool(this.host, [this.program, ...args], { environment: this.environment, stdin });
+    return runTool(evenInCheckMode(this.host), [this.program, ...args], { environment: this.environment, stdin });
   }
 
   /** The report of a command, with its exit code, whatever that is. */

@@ -1,4 +1,4 @@
-import { type Host, type HttpAnswer, RequestFailure, targetOf } from '@understudy/core';
+import { evenInCheckMode, type Host, type HttpAnswer, RequestFailure, targetOf } from '@understudy/core';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
 
@@ -14,7 +14,7 @@ const CURL_ERRORS: Readonly<Record<number, string>> = {
 export async function withCurl(host: Host, curl: string, request: UrlRequest, path: string): Promise<HttpAnswer> {
   // The settings go in on standard input, since they may hold a password or a token.
   const options = { stdin: curlConfig(request, path), environment: await proxyVariables(host) };
-  const { rc, stdout, stderr } = await host.run([curl, '--disable', '--config', '-'], options);
+  const { rc, stdout, stderr } = await evenInCheckMode(host).run([curl, '--disable', '--config', '-'], options);
   if (rc !== 0) throw RequestFailure.of(CURL_ERRORS[rc] ?? stderr.trim().replace(/^curl: \(\d+\) /, ''));
   return readHead(stdout.split(/\r?\n/), request.url.href);
 }

@@ -1,4 +1,12 @@
-import { followHttp, type Host, HostError, type HttpAnswer, type HttpHead, RequestFailure } from '@understudy/core';
+import {
+  evenInCheckMode,
+  followHttp,
+  type Host,
+  HostError,
+  type HttpAnswer,
+  type HttpHead,
+  RequestFailure,
+} from '@understudy/core';
 import { runChecked } from '../../shared/commands.ts';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { withCurl } from './curl.ts';
@@ -21,7 +29,7 @@ export async function download(host: Host, request: UrlRequest, path: string): P
   const packed = params.decompress && head.headers['content-encoding']?.toLowerCase() === 'gzip';
   if (packed && head.status === 200 && head.hasBody) {
     await host.rename(path, `${path}.gz`);
-    await runChecked(host, ['gzip', '-d', `${path}.gz`]);
+    await runChecked(evenInCheckMode(host), ['gzip', '-d', `${path}.gz`]);
   }
   return head;
 }

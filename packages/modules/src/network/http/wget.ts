@@ -1,4 +1,4 @@
-import { dirname, type Host, type HttpAnswer, RequestFailure } from '@understudy/core';
+import { dirname, evenInCheckMode, type Host, type HttpAnswer, RequestFailure } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, tryTool } from '../../shared/commands.ts';
 import type { UrlRequest } from '../../shared/http/request.ts';
 import { proxyVariables, readHead } from './printed.ts';
@@ -26,7 +26,7 @@ export async function withWget(host: Host, request: UrlRequest, path: string): P
   // With another home, it leaves no record of the server in the user's.
   const environment = { ...PLAIN_LOCALE, ...(await proxyVariables(host)), HOME: dirname(path) };
   const argv = ['wget', `--config=${path}.rc`, '--progress=dot:giga', `--output-document=${path}`, '--input-file=-'];
-  const { rc, stderr } = await host.run(argv, { stdin: `${request.url.href}\n`, environment });
+  const { rc, stderr } = await evenInCheckMode(host).run(argv, { stdin: `${request.url.href}\n`, environment });
   const lines = linesOf(stderr);
   if (rc === UNVERIFIED) throw RequestFailure.of('[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed');
   const head = readHead(

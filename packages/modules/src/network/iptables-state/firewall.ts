@@ -1,4 +1,4 @@
-import { type Host, splitLines } from '@understudy/core';
+import { evenInCheckMode, type Host, splitLines } from '@understudy/core';
 import { option, PLAIN_LOCALE, READ_ONLY, requireTool, runChecked, when } from '../../shared/commands.ts';
 import type { StateParams } from './parameters.ts';
 
@@ -60,6 +60,9 @@ export class Firewall {
     // With nftables behind it, listing a table does not create it.
     if ((await this.dumpAll()).includes(`*${table}`)) return;
     const stdin = `*${table}\n:OUTPUT ACCEPT\nCOMMIT\n`;
-    await runChecked(host, [programs.restore, ...this.#modprobe], { stdin, environment: PLAIN_LOCALE });
+    await runChecked(evenInCheckMode(host), [programs.restore, ...this.#modprobe], {
+      stdin,
+      environment: PLAIN_LOCALE,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { type CommandResult, type Diff, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { type CommandResult, type Diff, evenInCheckMode, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { PLAIN_LOCALE, runTool } from '../../shared/commands.ts';
 import type { AptParams } from './parameters.ts';
 
@@ -62,7 +62,8 @@ export async function runInstaller(
   { host, params, checkMode }: AptContext,
   argv: readonly string[],
 ): Promise<CommandResult> {
-  const run = (): Promise<CommandResult> => runTool(host, argv, { isolated: true, environment: APT_ENVIRONMENT });
+  const run = (): Promise<CommandResult> =>
+    runTool(evenInCheckMode(host), argv, { isolated: true, environment: APT_ENVIRONMENT });
   if (params.policy_rc_d === undefined || checkMode) return run();
   const aside = (await host.stat(POLICY_SCRIPT)) && `${POLICY_SCRIPT}.understudy`;
   if (aside) await host.rename(POLICY_SCRIPT, aside);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CommandResult, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { type CommandResult, evenInCheckMode, type Host, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { linesOf, READ_ONLY, runTool } from '../../shared/commands.ts';
 import { APT_ENVIRONMENT } from './apt-get.ts';
 
@@ -43,7 +43,10 @@ export async function refreshCache(
 async function updateOnceUnlocked({ params, host, signal }: ModuleContext<RetryParams>): Promise<CommandResult> {
   const deadline = performance.now() + (params.lock_timeout ?? 0) * 1000;
   for (;;) {
-    const result = await runTool(host, ['apt-get', '-q', 'update'], { isolated: true, environment: APT_ENVIRONMENT });
+    const result = await runTool(evenInCheckMode(host), ['apt-get', '-q', 'update'], {
+      isolated: true,
+      environment: APT_ENVIRONMENT,
+    });
     if (result.rc === 0 || !/Could not get lock/.test(result.stderr) || performance.now() > deadline) return result;
     await sleep(LOCK_POLL_MS, undefined, { signal });
   }

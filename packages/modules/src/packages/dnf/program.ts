@@ -1,4 +1,4 @@
-import { type CommandResult, fnmatch, type Host } from '@understudy/core';
+import { type CommandResult, evenInCheckMode, fnmatch, type Host } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, runChecked, runTool, wordsOf } from '../../shared/commands.ts';
 import { type Backend, baseCommand, splitCommas } from './command.ts';
 import { DNF_FORMAT, type Package, parsePackages } from './package.ts';
@@ -22,12 +22,12 @@ export class Program {
   ) {}
 
   async run(args: readonly string[]): Promise<CommandResult> {
-    return runTool(this.host, await this.command(args), { isolated: true, environment: PLAIN_LOCALE });
+    return runTool(evenInCheckMode(this.host), await this.command(args), { isolated: true, environment: PLAIN_LOCALE });
   }
 
   async refresh(): Promise<void> {
     const args = ['-y', 'makecache', ...(this.backend === 'yum' ? [] : ['--refresh'])];
-    await runChecked(this.host, await this.command(args), { isolated: true });
+    await runChecked(evenInCheckMode(this.host), await this.command(args), { isolated: true });
   }
 
   async query(...args: string[]): Promise<Package[]> {

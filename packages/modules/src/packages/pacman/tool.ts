@@ -1,4 +1,4 @@
-import { type CommandResult, type Host, ModuleFailure } from '@understudy/core';
+import { type CommandResult, evenInCheckMode, type Host, ModuleFailure } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool, wordsOf } from '../../shared/commands.ts';
 
 /** A package, and what to give pacman for it. */
@@ -33,7 +33,7 @@ export class Pacman {
 
   async change(args: readonly string[], complaint: string): Promise<void> {
     const cmd = [this.program, ...args];
-    const result = await runTool(this.host, cmd, { isolated: true, environment: PLAIN_LOCALE });
+    const result = await runTool(evenInCheckMode(this.host), cmd, { isolated: true, environment: PLAIN_LOCALE });
     if (result.rc !== 0) throw new ModuleFailure(complaint, { cmd, ...result });
     this.printed.stdout += result.stdout;
     this.printed.stderr += result.stderr;

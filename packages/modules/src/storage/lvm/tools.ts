@@ -1,4 +1,4 @@
-import { type CommandResult, type Host, ModuleFailure } from '@understudy/core';
+import { type CommandResult, evenInCheckMode, type Host, ModuleFailure } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, runChecked, runTool } from '../../shared/commands.ts';
 
 /** The options that make one of LVM's reports easy to read. */
@@ -20,7 +20,7 @@ export function lvmFailure(message: string, { rc, stderr }: CommandResult): Modu
 
 /** Runs a command that changes something, and fails the task with this message if it fails. */
 export async function change(host: Host, argv: readonly string[], failure: string): Promise<void> {
-  const result = await runTool(host, argv, { environment: PLAIN_LOCALE });
+  const result = await runTool(evenInCheckMode(host), argv, { environment: PLAIN_LOCALE });
   if (result.rc !== 0) throw lvmFailure(failure, result);
 }
 
