@@ -30,7 +30,9 @@ export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: read
   const failures = new Map<string, Outcome>();
   for (const [rank, inclusion] of groupInclusions(outcomes).entries()) {
     const hosts = inclusion.outcomes.map(({ host }) => host);
-    const loaded = await load(batch, task, inclusion.request).catch(keepIfNotFatal);
+    const loaded = await load(batch, task, inclusion.request).catch((error) =>
+      keepIfNotFatal(error, inclusion.request),
+    );
     if (loaded instanceof UnderstudyError) {
       for (const host of hosts) failures.set(host, failureToLoad(host, task, inclusion.request, loaded));
       continue;
@@ -69,8 +71,13 @@ function failureToLoad(host: string, task: Task, { args }: IncludeRequest, error
   return plainOutcome(host, result, { noLog: false, explanation: explanationOf(task, error) });
 }
 
-/** A file that is missing fails the hosts that wanted it. One that makes no sense ends the run. */
-function keepIfNotFatal(error: unknown): UnderstudyError {
+/**
+ * A file that is missing fails the hosts that wanted it. One that makes no sense ends the run, as any
+ * fault does under `rescuable: false`.
+ */
+function keepIfNotFatal(error: unknown, { args }: IncludeRequest): UnderstudyError {
+  if (error instanceof UnderstudyError && parseBoolean(args.get('rescuable') ?? true) === false)
+    throw new UnderstudyError('parse', error.message, error);
   if (hasCode(error, 'file-not-found') || hasCode(error, 'file-unreadable') || hasCode(error, 'role-not-found'))
     return error;
   throw error;

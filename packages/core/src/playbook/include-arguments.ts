@@ -18,7 +18,7 @@ const ROLE_OPTIONS = [
 const FORMS = {
   include_tasks: { options: ['file', 'apply'], target: 'file', alias: '_raw_params' },
   import_tasks: { options: ['file'], target: 'file', alias: '_raw_params' },
-  include_role: { options: [...ROLE_OPTIONS, 'apply'], target: 'name', alias: 'role' },
+  include_role: { options: [...ROLE_OPTIONS, 'apply', 'rescuable'], target: 'name', alias: 'role' },
   import_role: { options: ROLE_OPTIONS, target: 'name', alias: 'role' },
 };
 
