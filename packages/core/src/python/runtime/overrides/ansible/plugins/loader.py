@@ -77,7 +77,17 @@ class _Refused:
         refuse('%s.%s' % (__name__, self._name))
 
 
+class _JinjaLoader(_Refused):
+    def _wrap_funcs(self, functions, aliases):
+        """ansible-core 2.19 and later call this when their templating is imported, as `ansible.utils.vars` does.
+
+        Only that templating reads the answer, and plugins render with ours.
+        """
+        return dict(functions)
+
+
 action_loader, lookup_loader, module_loader = ActionLoader(), LookupLoader(), ModuleLoader()
+filter_loader, test_loader = _JinjaLoader('filter_loader'), _JinjaLoader('test_loader')
 
 
 def __getattr__(name: str):
