@@ -6,6 +6,7 @@ import { toStr } from '../values/repr.ts';
 import { decodeText } from '../values/text.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import type { Controller } from './controller.ts';
+import { evenInCheckMode } from './watch-changes.ts';
 
 /** What decides the folder of job files. */
 type JobSettings = Pick<Controller, 'variable' | 'environment'>;
@@ -32,11 +33,11 @@ export class JobFile {
     return new JobFile(folder.replace(/\/+$/, ''), id);
   }
 
-  /** Records that the job has started or, given a result, that it has ended. */
+  /** Records that the job has started or, given a result, that it has ended. A job in check mode has a record too. */
   async write(host: Host, result = toDict({ started: 1, finished: 0, ansible_job_id: this.id })): Promise<void> {
     await Promise.all([
-      host.makeDirectory(this.folder, { parents: true }),
-      host.writeFile(this.path, toJson(result), { mode: 0o600 }),
+      evenInCheckMode(host).makeDirectory(this.folder, { parents: true }),
+      evenInCheckMode(host).writeFile(this.path, toJson(result), { mode: 0o600 }),
     ]);
   }
 

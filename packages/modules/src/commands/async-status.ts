@@ -1,4 +1,4 @@
-import { defineModule, JobFile } from '@understudy/core';
+import { defineModule, evenInCheckMode, JobFile } from '@understudy/core';
 
 export default defineModule({
   name: 'ansible.builtin.async_status',
@@ -22,7 +22,7 @@ export default defineModule({
   async run({ params, host, controller }) {
     const job = await JobFile.of(host, controller, params.jid);
     if (params.mode === 'status' || !(await host.stat(job.path))) return job.status(host);
-    await host.remove(job.path);
+    await evenInCheckMode(host).remove(job.path);
     return { stdout: '', stderr: '', ansible_job_id: job.id, started: 0, finished: 0, erased: job.path };
   },
 });
