@@ -1,4 +1,4 @@
-import { type CommandResult, defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { type CommandResult, defineModule, evenInCheckMode, type ModuleContext, ModuleFailure } from '@understudy/core';
 import { PLAIN_LOCALE, READ_ONLY, readText, runTool, when } from '../shared/commands.ts';
 import { ZYPPER_PARAMETERS, type ZypperParams } from './zypper/parameters.ts';
 import { messagesIn, readRequest, type Solvable, solvablesIn, type Verb, zypperCommand } from './zypper/protocol.ts';
@@ -86,7 +86,7 @@ async function zypper(context: Context, verb: Verb, operands: readonly string[],
     ...operands,
   ];
   const result = await runTool(
-    host,
+    evenInCheckMode(host),
     cmd,
     verb === 'search' ? READ_ONLY : { isolated: true, environment: PLAIN_LOCALE },
   );
