@@ -1,6 +1,6 @@
 // Bundles the packages into one file, packages/cli/dist/understudy.cjs. What is behind a dynamic import is
 // only set up when it is first used, so a run pays only for the modules and libraries that it needs.
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLING } from './bundling.js';
@@ -19,6 +19,9 @@ const { metafile } = await build({
   minifyWhitespace: true,
   lineLimit: 200,
 });
+// esbuild escapes other characters, except in regular expressions and String.raw.
+const [foreign] = /[^\0-\x7f].*/.exec(readFileSync(outfile, 'utf8')) ?? [];
+if (foreign) throw new Error(`The command reads its bundle as ASCII. Write this with \\u escapes: ${foreign}`);
 writeFileSync(`${outdir}/NOTICES.txt`, noticesFor(BUNDLING.absWorkingDir, Object.keys(metafile.inputs)));
 
 // The package's entry points share that one bundle, so a class is the same whichever it came through.

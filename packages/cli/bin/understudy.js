@@ -5,8 +5,13 @@ const { readFileSync, renameSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
-// Node 20 starts optimising so early that a short run spends more on compiling than on its work.
-if (process.versions.node.startsWith('20.')) require('node:v8').setFlagsFromString('--interrupt-budget=1000000');
+if (process.versions.node.startsWith('20.')) {
+  const { setFlagsFromString } = require('node:v8');
+  // Node 20 starts optimising so early that a short run spends more on compiling than on its work.
+  setFlagsFromString('--interrupt-budget=1000000');
+  // Its space for new objects grows slowly, with a collection at each step. The limit stays the same.
+  setFlagsFromString('--semi-space-growth-factor=16');
+}
 
 const folder = join(__dirname, '..', 'dist');
 const filename = join(folder, 'understudy.cjs');
@@ -28,7 +33,8 @@ function writeCache(script) {
   } catch {}
 }
 
-const source = `(function (module, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+// The build sees to it that the bundle is ASCII, which is read much faster in this way.
+const source = `(function (module, require, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, cachedData: readCache() });
 if (script.cachedDataRejected !== false || process.env.UNDERSTUDY_WARM_UP) process.on('exit', () => writeCache(script));
 

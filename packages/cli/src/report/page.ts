@@ -105,8 +105,8 @@ function search() {
 }
 
 document.title = byId('title').textContent = data.playbooks.join(', ');
-byId('summary').textContent = [new Date(data.origin).toLocaleString(), seconds(total), data.hosts.length + ' hosts', data.tasks.length + ' tasks'].join(' · ');
-for (const status of STATUSES) add(byId('legend'), 'span', '■ ' + status + ' ', status);
+byId('summary').textContent = [new Date(data.origin).toLocaleString(), seconds(total), data.hosts.length + ' hosts', data.tasks.length + ' tasks'].join(' \u00b7 ');
+for (const status of STATUSES) add(byId('legend'), 'span', '\u25a0 ' + status + ' ', status);
 for (const [host, counts] of data.stats) {
   addRow('recap', [host, ...['ok', 'changed', 'unreachable', 'failed', 'skipped', 'rescued', 'ignored'].map((key) => String(counts[key]))]);
 }

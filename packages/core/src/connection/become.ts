@@ -41,7 +41,7 @@ const su: Method = {
     return [...shlexSplit(executable ?? 'su'), ...shlexSplit(flags ?? ''), user, '-c', commandLine(argv)];
   },
   // su words its own prompt, in the host's language; each such prompt ends in a colon and no new line.
-  asksForPassword: (lastLine) => /\S ?[:：] ?$/.test(lastLine) && !/^su:/.test(lastLine),
+  asksForPassword: (lastLine) => /\S ?[:\uff1a] ?$/.test(lastLine) && !/^su:/.test(lastLine),
   incorrect: /Authentication failure|incorrect password/,
 };
 

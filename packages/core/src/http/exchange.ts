@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { request as httpRequest, type IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { within } from '../concurrency/deadline.ts';
@@ -14,6 +14,8 @@ type Answer = Required<HttpAnswer>;
 export async function exchange(network: Network, request: HttpRequest, options: HttpOptions): Promise<Answer> {
   const { url, method, body } = request;
   if (!/^https?:$/.test(url.protocol)) throw RequestFailure.of(`unknown url type: ${url.protocol.slice(0, -1)}`);
+  // Most runs make no request, and start sooner without it.
+  const { request: httpRequest } = await import('node:http');
   const route = await openRoute(network, request, options.timeoutSeconds);
   const { socket, path } = route;
   const headers = mergeHeaders(

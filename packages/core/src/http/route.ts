@@ -1,8 +1,6 @@
 import { once } from 'node:events';
-import { request as httpRequest } from 'node:http';
 import { isIP } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { connect as connectTls } from 'node:tls';
 import { messageOf } from '../errors/error.ts';
 import type { Network } from './network.ts';
 import { bareHost } from './proxy.ts';
@@ -29,6 +27,7 @@ export async function openRoute(network: Network, request: HttpRequest, timeoutS
   try {
     if (proxy) await tunnel(socket, `${url.hostname}:${portOf(url)}`, headers, timeoutSeconds);
     const host = bareHost(url);
+    const { connect: connectTls } = await import('node:tls');
     const secure = connectTls({ host, servername: isIP(host) ? undefined : host, ...tls, socket });
     secure.once('close', () => socket.destroy());
     await once(secure, 'secureConnect', { signal: AbortSignal.timeout(timeoutSeconds * 1000) });
@@ -40,6 +39,7 @@ export async function openRoute(network: Network, request: HttpRequest, timeoutS
 }
 
 async function tunnel(socket: Duplex, target: string, headers: Headers, seconds: number): Promise<void> {
+  const { request: httpRequest } = await import('node:http');
   const asking = httpRequest({
     method: 'CONNECT',
     path: target,

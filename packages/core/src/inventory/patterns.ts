@@ -8,7 +8,7 @@ const SUBSCRIPT = /^(.+)\[(?:(-?\d+)|(\d+)[:-](\d*))\]$/;
 
 /** The terms of a pattern, which commas separate or, failing those, colons and spaces. */
 export function splitPattern(pattern: string): string[] {
-  if (isIPv6(pattern.trim())) return [pattern.trim()];
+  if (pattern.includes(':') && isIPv6(pattern.trim())) return [pattern.trim()];
   const terms = pattern.includes(',') ? pattern.split(',') : (pattern.match(/(?:[^\s:[\]]|\[[^\]]*\])+/g) ?? []);
   return terms.map((term) => term.trim()).filter(Boolean);
 }

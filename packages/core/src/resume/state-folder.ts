@@ -8,6 +8,7 @@ import type { UserKey } from './journal-file.ts';
 import { tryLock, type Unlock } from './lock.ts';
 
 const KEEP_DAYS = 30;
+const DAY_MS = 86_400_000;
 
 /** The last run that may have changed a host. */
 export interface Visit {
@@ -19,8 +20,8 @@ export interface Visit {
 
 /**
  * The user's state folder, as one command sees it: the same playbooks, inventory, limit, tags and slice, in the same
- * working folder. It holds `journal.key`, the `journals`, and the last `visits` to hosts. A journal's name is
- * COMMAND-VARIABLES-RUN; in format 1 it was COMMAND.
+ * working folder. It holds `journal.key`, the `journals`, the last `visits` to hosts, and when old ones were last
+ * `swept` away. A journal's name is COMMAND-VARIABLES-RUN; in format 1 it was COMMAND.
  */
 export class StateFolder {
   private readonly folder: string;
@@ -59,9 +60,13 @@ export class StateFolder {
 
   /** Makes room for a run's journal, and gives its path. */
   newJournal(run: string, extraVars: Digests): string {
-    for (const name of ['journals', 'visits']) {
-      mkdirSync(join(this.folder, name), { recursive: true, mode: 0o700 });
-      removeOld(join(this.folder, name));
+    const folders = ['journals', 'visits'].map((name) => join(this.folder, name));
+    for (const folder of folders) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // There is a file for each host, so looking at them all would slow the start of every run.
+    const swept = join(this.folder, 'swept');
+    if (!isFile(swept) || modifiedAt(swept) < Date.now() - DAY_MS) {
+      folders.forEach(removeOld);
+      writeFileSync(swept, new Date().toISOString());
     }
     return join(this.folder, 'journals', `${this.prefix(extraVars)}${run}`);
   }
@@ -116,7 +121,7 @@ function createKey(folder: string, path: string): void {
 }
 
 function removeOld(folder: string): void {
-  const limit = Date.now() - KEEP_DAYS * 86_400_000;
+  const limit = Date.now() - KEEP_DAYS * DAY_MS;
   for (const path of namesIn(folder).map((name) => join(folder, name))) {
     if (modifiedAt(path) < limit) rmSync(path, { force: true });
   }

@@ -25,6 +25,8 @@ export const PRECEDENCE = [
 
 export type LayerName = (typeof PRECEDENCE)[number];
 
+const LEVELS = new Map<string, number>(PRECEDENCE.map((name, level) => [name, level]));
+
 export type NamedLayers = { readonly [Name in LayerName]?: Layer | undefined };
 
 /** A stack that can say which level of precedence each of its layers is. */
@@ -40,13 +42,15 @@ export class NamedStack extends Stack {
 
 /** Puts layers in order. Each name is taken from the first part that has it. */
 export function stackOf(behaviour: HashBehaviour, ...parts: readonly NamedLayers[]): Stack {
-  const layers: Layer[] = [];
-  const labels: LayerName[] = [];
-  for (const name of PRECEDENCE) {
-    const layer = parts.find((part) => part[name])?.[name];
-    if (!layer) continue;
-    layers.push(layer);
-    labels.push(name);
+  // This runs for each task on each host. Going through what a part has is far cheaper than asking it for each level.
+  const byLevel = new Array<Layer | undefined>(PRECEDENCE.length);
+  for (const part of parts) {
+    for (const name in part) {
+      const level = LEVELS.get(name);
+      if (level !== undefined) byLevel[level] ??= part[name as LayerName];
+    }
   }
+  const layers = byLevel.filter((layer) => layer !== undefined);
+  const labels = PRECEDENCE.filter((_, level) => byLevel[level]);
   return new NamedStack(layers, labels, behaviour);
 }

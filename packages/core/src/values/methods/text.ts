@@ -120,7 +120,7 @@ export const TEXT_METHODS = {
   isalpha: matches(/^\p{L}+$/u),
   isascii: matches(/^[\0-\x7f]*$/),
   isdecimal: matches(/^\p{Nd}+$/u),
-  isdigit: matches(/^[\p{Nd}²³¹⁰⁴-⁹₀-₉]+$/u),
+  isdigit: matches(/^[\p{Nd}\u00b2\u00b3\u00b9\u2070\u2074-\u2079\u2080-\u2089]+$/u),
   isidentifier: matches(/^[\p{XID_Start}_]\p{XID_Continue}*$/u),
   islower: plain((text) => text === text.toLowerCase() && text !== text.toUpperCase()),
   isnumeric: matches(/^\p{N}+$/u),
