@@ -6,6 +6,16 @@ import { build } from 'esbuild';
 import { BUNDLING } from './bundling.js';
 import { noticesFor } from './notices.js';
 
+/** ssh2 sets up its server and its HTTP agents, and with them node:http and node:tls, though only its client is used. */
+const onlySshClient = {
+  name: 'only-ssh-client',
+  setup(bundler) {
+    bundler.onLoad({ filter: /ssh2[\\/]lib[\\/](http-agents|server|keygen)\.js$/ }, () => ({
+      contents: 'module.exports = {};',
+    }));
+  },
+};
+
 const outdir = `${BUNDLING.absWorkingDir}packages/cli/dist`;
 const outfile = `${outdir}/understudy.cjs`;
 
@@ -16,6 +26,7 @@ const { metafile } = await build({
   metafile: true,
   entryPoints: ['packages/cli/src/bundle.ts'],
   outfile,
+  plugins: [onlySshClient],
   minifyWhitespace: true,
   lineLimit: 200,
 });

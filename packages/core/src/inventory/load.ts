@@ -14,6 +14,8 @@ import { readScript, readThroughAnsible } from './sources/script.ts';
 import { type InventoryServices, Source } from './sources/source.ts';
 import { readYaml } from './sources/yaml.ts';
 
+const STARTS_WITH_SECTION = /^(#.*\n|\n)*\[[\w:]+\]\r?\n/;
+
 export interface LoadedInventory {
   readonly inventory: Inventory;
   /** The sources, with paths made absolute. */
@@ -114,6 +116,8 @@ class Loader {
   /** Whatever its name, a file that is no YAML dictionary may still be INI. */
   private loadYaml(file: string, namedSo: boolean): Dict | undefined {
     try {
+      // The YAML library takes longer to refuse such a file than the INI reader takes to read it.
+      if (!namedSo && STARTS_WITH_SECTION.test(this.services.files.text(file))) return undefined;
       const data = this.services.files.load(file);
       return isDict(data) ? data : undefined;
     } catch (error) {

@@ -3,9 +3,10 @@ import { expandPath } from '../config/paths.ts';
 import type { BecomeSettings, ConnectionSettings } from '../connection/settings.ts';
 import { UnderstudyError } from '../errors/error.ts';
 import { coerce } from '../module/coerce.ts';
+import type { KeywordName } from '../playbook/keywords.ts';
 import { asList } from '../playbook/located.ts';
-import type { Scope, Templar } from '../template/api.ts';
-import { OMIT } from '../template/index.ts';
+import type { Binding, Scope, Templar } from '../template/api.ts';
+import { isTemplate, OMIT } from '../template/index.ts';
 import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toStr } from '../values/repr.ts';
@@ -25,13 +26,46 @@ const CONNECTION_TYPES: Readonly<Record<string, string>> = {
   'containers.podman.podman': 'podman',
 };
 
+const KEYWORDS: readonly KeywordName[] = [
+  'connection',
+  'port',
+  'remote_user',
+  'become',
+  'become_method',
+  'become_user',
+  'become_exe',
+  'become_flags',
+];
+
+/** A loop's connection, where no template had a part in it, with the variables that were asked for. By `own`. */
+const loopConnections = new WeakMap<object, { settings: ConnectionSettings; names: readonly string[] }>();
+
+/** How to reach the target. It takes some fifty variables, so a loop works it out anew only if its items may differ. */
+export async function resolveConnection(context: TaskContext, target: Target): Promise<ConnectionSettings> {
+  const { inputs, own, delegate, scope } = context;
+  const isShareable = inputs.task.loop !== undefined && !delegate && target.scope === scope;
+  const shared = isShareable ? loopConnections.get(own) : undefined;
+  if (shared && !shared.names.some((name) => own.has(name))) return shared.settings;
+
+  const variables = new TargetVariables(target.scope, inputs.services.templar);
+  const settings = await readSettings(context, target, variables);
+  const written = KEYWORDS.flatMap((keyword) => inputs.task.inherited.keywords.get(keyword) ?? []);
+  if (isShareable && [...variables.found, ...written].every(({ value }) => isLiteral(value)))
+    loopConnections.set(own, { settings, names: variables.asked });
+  return settings;
+}
+
+function isLiteral(value: Value): boolean {
+  return typeof value === 'string' ? !isTemplate(value) : typeof value !== 'object';
+}
+
 /** The target's variables beat the task's keywords, which beat flags and settings. */
-export async function resolveConnection(
+async function readSettings(
   { inputs: { services }, keywords }: TaskContext,
   target: Target,
+  variables: TargetVariables,
 ): Promise<ConnectionSettings> {
-  const { settings, templar } = services;
-  const variables = new TargetVariables(target.scope, templar);
+  const { settings } = services;
   const written =
     (await variables.text(...NAMES.connection)) ??
     (await keywords.string('connection')) ??
@@ -118,6 +152,9 @@ function words(text: string): string[] {
 
 /** Reads the first of several variables that is defined. Most are not, and then cost no promise. */
 class TargetVariables {
+  readonly asked: string[] = [];
+  readonly found: Binding[] = [];
+
   constructor(
     private readonly scope: Scope,
     private readonly templar: Templar,
@@ -144,14 +181,17 @@ class TargetVariables {
     kind: string,
     convert: (value: Value) => T | undefined,
   ): Promise<T | undefined> | undefined {
+    this.asked.push(...names);
     const name = names.find((each) => this.scope.lookup(each));
-    if (name === undefined) return undefined;
+    const binding = name && this.scope.lookup(name);
+    if (!binding) return undefined;
+    this.found.push(binding);
     return Promise.resolve(this.templar.variable(name, this.scope)).then((rendered) => {
       const value = rendered?.value ?? OMIT;
       const converted = value === OMIT ? undefined : convert(value);
       if (converted !== undefined || value === OMIT || value === '') return converted;
       throw new UnderstudyError('bad-task', `${name} must be ${kind}, not '${toStr(value)}'`, {
-        origin: this.scope.lookup(name)?.origin,
+        origin: binding.origin,
       });
     });
   }

@@ -9,14 +9,16 @@ import { createContext, type TaskContext } from './context.ts';
 import { type Effect, isVariablesEffect } from './effects.ts';
 
 /** The context for acting on the host that `delegate_to` names. The task's `when` already sees that host. */
-export async function resolveDelegate(context: TaskContext): Promise<TaskContext> {
-  const { task, services } = context.inputs;
-  if (!task.inherited.keywords.has('delegate_to')) return context;
+export function resolveDelegate(context: TaskContext): TaskContext | Promise<TaskContext> {
+  return context.inputs.task.inherited.keywords.has('delegate_to') ? readDelegate(context) : context;
+}
+
+async function readDelegate(context: TaskContext): Promise<TaskContext> {
   try {
     const name = await delegateName(context);
     return name === undefined ? context : await delegatedTo(name, context);
   } catch (error) {
-    const mayBeSkipped = hasCode(error, 'undefined') && services.dialect.skipsBeforeDelegating;
+    const mayBeSkipped = hasCode(error, 'undefined') && context.inputs.services.dialect.skipsBeforeDelegating;
     if (mayBeSkipped && (await firstFalseCondition(context, 'when'))) return context;
     throw error;
   }

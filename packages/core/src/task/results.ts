@@ -17,9 +17,8 @@ export function isSet(result: Dict, key: string): boolean {
 /** Where `failed_when` was judged it has the last word, even over an `until` that ran out. */
 function hasFailed(result: Dict): boolean {
   const items = result.get('results');
-  const verdicts = [result, ...(Array.isArray(items) ? items.filter(isDict) : [])].flatMap(
-    (each) => each.get('failed_when_result') ?? [],
-  );
+  if (!Array.isArray(items)) return truthy(result.get('failed_when_result') ?? result.get('failed') ?? false);
+  const verdicts = [result, ...items.filter(isDict)].flatMap((each) => each.get('failed_when_result') ?? []);
   return verdicts.length > 0 ? verdicts.some(truthy) : isSet(result, 'failed');
 }
 

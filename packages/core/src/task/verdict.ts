@@ -1,6 +1,6 @@
 import { UnderstudyError } from '../errors/error.ts';
 import { firstFalseCondition, hasConditions } from './conditions.ts';
-import { isNoLog, type TaskContext } from './context.ts';
+import type { TaskContext } from './context.ts';
 import { delegateFacts } from './delegate.ts';
 import { isInventoryEffect } from './effects.ts';
 import type { Status } from './events.ts';
@@ -51,15 +51,17 @@ async function applyOverrides(context: TaskContext, { result }: Attempt): Promis
 /** Adds what the task says about showing and ignoring its result. It never throws: if in doubt, it hides and fails. */
 export async function outcomeOf(context: TaskContext, attempt: Attempt): Promise<Outcome> {
   const { result, effects = [], notify = [], includes = [], diffMode, explanation } = attempt;
+  const { host, task, services } = context.inputs;
   const status = statusOf(result);
   // The inventory stays as it was, unless the task succeeds.
-  if (status === 'failed' && effects.some(isInventoryEffect) && !hasConditions(context.inputs.task, 'changed_when'))
+  if (status === 'failed' && effects.some(isInventoryEffect) && !hasConditions(task, 'changed_when'))
     result.set('changed', false);
-  if (status === 'failed' && !result.has('msg') && context.inputs.services.dialect.failuresHaveMessage)
+  if (status === 'failed' && !result.has('msg') && services.dialect.failuresHaveMessage)
     result.set('msg', 'Task failed: Action failed: Unknown error.');
-  const noLog = await isNoLog(context).catch(() => true);
+  const noLog =
+    (await context.keywords.boolean('no_log')?.catch(() => true)) ?? services.settings.get('DEFAULT_NO_LOG');
   return {
-    host: context.inputs.host,
+    host,
     status,
     result,
     ignored: (await isIgnored(context, status)?.catch(() => false)) ?? false,

@@ -18,7 +18,8 @@ export function toValue(data: Data): Value {
 
 export function toDict(data: DataObject): Dict {
   const dict: Dict = new Map();
-  for (const [key, member] of Object.entries(data)) {
+  for (const key of Object.keys(data)) {
+    const member = data[key];
     if (member !== undefined) dict.set(key, toValue(member));
   }
   return dict;

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -50,6 +50,24 @@ test('items that read the same path get a read each, in one round trip', async (
   expect(send.mock.calls.filter(([{ script }]) => script.includes('_u_read'))).toHaveLength(ITEMS.length);
   expect(new Set(trips.slice(1)).size).toBe(1);
 });
+
+test.each([false, true])(
+  'paths that one stat describes together get the answers that each would alone (follow: %s)',
+  async (follow) => {
+    write('one', 'a');
+    write('two', 'two bytes more');
+    symlinkSync('nowhere', join(folder, 'four'));
+    symlinkSync('two', join(folder, 'five'));
+    const describe = async (host: Host, item: string) => {
+      const info = await host.stat(item, { follow, checksum: 'sha1' });
+      return info && { ...info, atime: 0 };
+    };
+    const lease = shell.lease({});
+    const alone = await Promise.all(ITEMS.map((item) => describe(lease.host, item)));
+    await lease.release();
+    expect(await loop(describe)).toEqual(alone);
+  },
+);
 
 test('an item that asks again gets a new answer, and so do the items after it', async () => {
   const seen = await loop(async (host, item) => {

@@ -26,6 +26,14 @@
   loop: [config.yaml, k3s.service]
   notify: Restart k3s
 
+- name: Name the server in the environment file
+  ansible.builtin.lineinfile:
+    path: "{{ k3s_root }}/etc/k3s.env"
+    regexp: ^K3S_URL=
+    line: K3S_URL=https://{{ k3s_server }}:{{ k3s_api_port }}
+    create: true
+    mode: "0600"
+
 - name: Restart now, if anything changed
   ansible.builtin.meta: flush_handlers
 

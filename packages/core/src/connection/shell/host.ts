@@ -69,7 +69,8 @@ export class ShellHost implements contract.Host {
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
     return inspect(
-      async (scriptFor) => (await this.#read({ path, scriptFor, opens: false })).output.text('stdout'),
+      async (scriptFor) =>
+        (await this.#read({ path, scriptFor, opens: false, follows: options.follow })).output.text('stdout'),
       path,
       options,
     );

@@ -107,18 +107,33 @@ export class Prefetch {
       }, ignore);
       return reply;
     };
-    for (const [offset, item] of this.items.slice(first, first + count).entries()) {
+    const items = this.items.slice(first, first + count);
+    const guesses = [...model.reads.values()].map((read) => ({
+      read,
+      paths: items.map((item) => guessPath(read.path, this.items[model.index], item)),
+    }));
+    if (items.length > 1) void send(`${guesses.map(describingTogether).join('')}true`);
+    for (const offset of items.keys()) {
       const replies = new Map<string, Promise<Reply>>();
-      for (const read of model.reads.values()) {
-        const path = guessPath(read.path, this.items[model.index], item);
+      for (const [key, { read, paths }] of guesses.entries()) {
+        const path = paths[offset] ?? read.path;
         const script = read.scriptFor(path);
         if (replies.has(script) || (read.opens && LIVE_PATHS.test(path))) continue;
-        replies.set(script, send(read.opens ? `_u_prefetchable ${pathWord(path)} && { ${script}; }` : script));
+        const described = items.length > 1 ? `_u_known=$_u_seen_${key}_${offset}; ` : '';
+        replies.set(
+          script,
+          send(read.opens ? `_u_prefetchable ${pathWord(path)} && { ${script}; }` : described + script),
+        );
       }
       batch.replies.set(first + offset, replies);
     }
     this.#batch = batch;
   }
+}
+
+/** One `stat` process serves all the items, each with an answer of its own. */
+function describingTogether({ read, paths }: { read: PathRead; paths: readonly string[] }, key: number): string {
+  return read.opens ? '' : `_u_foresee ${key} '${read.follows ? '-L' : ''}' ${paths.map(pathWord).join(' ')}; `;
 }
 
 /** The path with the longest of one item's texts in it exchanged for the other item's. A path with none stays as it is. */

@@ -26,6 +26,8 @@ export interface PathRead {
   readonly path: string;
   /** It opens the path whatever is there, which for a pipe or a device has an effect. */
   readonly opens: boolean;
+  /** It asks about what a link leads to. */
+  readonly follows?: boolean | undefined;
   /** The same request about another path. */
   scriptFor(path: string): string;
 }

@@ -9,12 +9,12 @@ import { Blank, Missing } from '../undefined.ts';
 export function mapMembers(value: Value, change: (member: Value, key: Value) => Value): Value {
   if (value instanceof Map) {
     let copy: Dict | undefined;
-    for (const [key, member] of value) {
+    value.forEach((member, key) => {
       const changed = change(member, key);
-      if (changed === member) continue;
+      if (changed === member) return;
       copy ??= new Map(value);
       copy.set(key, changed);
-    }
+    });
     return copy ?? value;
   }
   if (!Array.isArray(value) && !(value instanceof Tuple)) return value;

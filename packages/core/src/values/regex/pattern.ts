@@ -5,9 +5,17 @@ import { type Anchoring, compileProgram, type Program, Search, TURN } from './se
 // JavaScript's RegExp cannot be paused or stopped, and its groups and repeats give other answers than Python's. So
 // patterns are parsed (parse.ts), compiled to steps (compile.ts) and run by a matcher of our own (machine.ts).
 
+/** Every host, and every item of a loop, brings the same few patterns. */
+const compiled = new Map<string, Pattern>();
+const MOST_COMPILED = 512;
+
 /** Python's `re.compile`. Throws an `UnderstudyError` for a broken pattern. */
 export function compilePattern(source: string, flags: PatternFlags = {}): Pattern {
-  return new Pattern(source, flags);
+  const key = JSON.stringify(flags) + source;
+  const pattern = compiled.get(key) ?? new Pattern(source, flags);
+  if (compiled.size >= MOST_COMPILED) compiled.clear();
+  compiled.set(key, pattern);
+  return pattern;
 }
 
 /** Python's `re.escape`. */

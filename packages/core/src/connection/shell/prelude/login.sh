@@ -48,6 +48,8 @@ _u_login_state() {
   [ -z "$_u_become" ] || set -- "$@" /etc/passwd /etc/group /etc/shadow /etc/nsswitch.conf /etc/login.defs \
     /etc/sudoers /etc/sudo.conf /etc/sudoers.d/* /etc/doas.conf /etc/doas.d/* /etc/pam.d/* /etc/security/*.conf \
     /etc/security/limits.d/* /etc/environment /etc/default/locale /etc/locale.conf
+  # Without a zone, stat looks at /etc/localtime for each time that it prints.
+  export TZ=UTC0
   exec $_u_stat_following "$_u_stamp" "$@" 2>/dev/null
 }
 

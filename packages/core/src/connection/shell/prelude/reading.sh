@@ -3,6 +3,9 @@
 # Requests that change nothing. Fields end in NUL, the one byte that no path holds. FOLLOW is empty, or else links are
 # followed. ALGORITHM is empty, or names a checksum such as sha1.
 
+_u_newline='
+'
+
 # _u_absent PATH
 # For a path that `test` does not find. Succeeds if it is really missing, and fails if the nearest folder above it may
 # not be searched.
@@ -22,26 +25,24 @@ _u_absent() {
 # `_u_size`, which `_u_inspect` has just found.
 _u_load() {
   _u_text=
-  while IFS= read -r _u_line; do _u_text=$_u_text$_u_line'
-'; done <"$1" || return
+  while IFS= read -r _u_line; do _u_text=$_u_text$_u_line$_u_newline; done <"$1" || return
   _u_text=$_u_text$_u_line
   [ "${#_u_text}" = "$_u_size" ]
 }
 
 # _u_details FOLLOW PATH ALGORITHM
 # Prints three fields that stat does not give: which of r, w and x this user has; a link's target; and the checksum.
-# For a small file the last is `=` and the content, which the controller hashes.
+# For a small file the last is `=` and the content, which the controller hashes. Each printf is a packet to encrypt, so
+# the usual cases have one.
 _u_details() {
-  [ ! -r "$2" ] || printf r
-  [ ! -w "$2" ] || printf w
-  [ ! -x "$2" ] || printf x
-  printf '\000'
-  [ -n "$1" ] || [ ! -L "$2" ] || readlink "$2"
-  printf '\000'
-  if [ -n "$3" ] && [ -f "$2" ] && [ -r "$2" ] && { [ -n "$1" ] || [ ! -L "$2" ]; }; then
-    if [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '=%s' "$_u_text"; else _u_digest "$3" <"$2"; fi
-  fi
-  printf '\000'
+  _u_access=
+  [ ! -r "$2" ] || _u_access=r
+  [ ! -w "$2" ] || _u_access=${_u_access}w
+  [ ! -x "$2" ] || _u_access=${_u_access}x
+  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$_u_access"; readlink "$2"; printf '\000\000'
+  elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then printf '%s\000\000\000' "$_u_access"
+  elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '%s\000\000=%s\000' "$_u_access" "$_u_text"
+  else printf '%s\000\000' "$_u_access"; _u_digest "$3" <"$2"; printf '\000'; fi
 }
 
 # _u_digest ALGORITHM
@@ -54,14 +55,35 @@ _u_digest() {
 # Prints a line of `_u_format` for each path.
 _u_describe() { if [ -n "$1" ]; then shift; $_u_stat_following "$_u_format" "$@"; else shift; $_u_stat "$_u_format" "$@"; fi; }
 
+# _u_foresee KEY FOLLOW PATH...
+# Describes the paths that a loop will ask about, with one stat. Leaves the line for path N, counted from 0, in
+# `_u_seen_KEY_N`. That is empty if the path is missing, or if anything went wrong.
+_u_foresee() {
+  _u_key=$1 _u_tool=$_u_stat _u_index=-1 _u_present=
+  [ -z "$2" ] || _u_tool=$_u_stat_following
+  shift 2
+  for _u_path do
+    shift
+    eval "_u_seen_${_u_key}_$((_u_index += 1))="
+    [ ! -e "$_u_path" ] || { set -- "$@" "$_u_path"; _u_present="$_u_present $_u_index"; }
+  done
+  [ $# -gt 1 ] && _u_lines=$(exec $_u_tool "$_u_format" "$@" 2>/dev/null) || return 0
+  for _u_index in $_u_present; do
+    _u_line=${_u_lines%%"$_u_newline"*} _u_lines=${_u_lines#*"$_u_newline"}
+    eval "_u_seen_${_u_key}_$_u_index=\$_u_line"
+  done
+}
+
 # _u_inspect FOLLOW PATH ALGORITHM
 # Prints a field of `_u_format` and then the details, or nothing for a missing path. A regular file of up to 2 KiB is
-# marked as small; a size of 0 is not believed, since that is what the files of /proc have.
+# marked as small; a size of 0 is not believed, since that is what the files of /proc have. A request may
+# set `_u_known` to the line that `_u_foresee` found.
 _u_inspect() {
   [ -e "$2" ] || [ -L "$2" ] || { _u_absent "$2"; return; }
   _u_tool=$_u_stat
   [ -z "$1" ] || _u_tool=$_u_stat_following
-  _u_line=$(exec $_u_tool "$_u_format" "$2") || return
+  _u_line=$_u_known
+  [ -n "$_u_line" ] || _u_line=$(exec $_u_tool "$_u_format" "$2") || return
   printf '%s\000' "$_u_line"
   _u_size=${_u_line%% *}
   if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2; fi
