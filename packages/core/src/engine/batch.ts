@@ -5,7 +5,7 @@ import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
-import { advance, type Cursor, endsInFailure, enter, fail, isRescuable, pathOf, taskAt } from './cursor.ts';
+import { advance, type Cursor, chainOf, endsInFailure, enter, isRescuable, pathOf, taskAt } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
 import type { PreparedPlay } from './prepare-play.ts';
 import type { Project } from './project.ts';
@@ -81,9 +81,8 @@ export class Batch {
 
   /** Sends a host to the nearest `rescue` or `always`, or out of the run. Returns whether it counts as rescued. */
   failHost(progress: HostProgress, { isHandler }: Task): boolean {
-    // After a handler's failure Ansible runs the `rescue` of a top-level block too, but does not count that.
-    const isRescued = isRescuable(progress.position, ({ isTopLevel }) => !(isHandler && isTopLevel));
-    progress.moveTo(fail(progress.position));
+    const isRescued = isHandler ? this.rescuesHandler(progress.cursor) : isRescuable(progress.position);
+    progress.fail();
     if (hasNothingLeft(progress)) this.givenUp.add(progress.name);
     if (!isRescued) this.remove(progress);
     return isRescued;
@@ -91,7 +90,7 @@ export class Batch {
 
   /** The same for a host that fails through no fault of its own. No `rescue` brings it back among the play's hosts. */
   failBystander(progress: HostProgress): void {
-    progress.moveTo(fail(progress.position));
+    progress.fail();
     this.remove(progress);
   }
 
@@ -131,6 +130,13 @@ export class Batch {
   noteAddedHost(name: string): void {
     this.playHosts.add(name);
     this.membershipChanges++;
+  }
+
+  /** Of a top-level block, Ansible never counts the `rescue` for a handler; but 2.20 always does, even once it is past. */
+  private rescuesHandler(cursor: Cursor): boolean {
+    const top = chainOf(cursor).find(({ block }) => block.isTopLevel);
+    if (this.project.era.minor >= 20 && top?.block.rescue.length) return true;
+    return isRescuable(cursor, ({ isTopLevel }) => !isTopLevel);
   }
 
   private lookAhead(progress: HostProgress): Upcoming | null {

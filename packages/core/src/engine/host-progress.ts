@@ -1,6 +1,6 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
 import type { Role, Task } from '../playbook/model.ts';
-import type { Cursor, Position } from './cursor.ts';
+import { advance, type Cursor, fail, type Position, taskAt } from './cursor.ts';
 
 /** The task that a host would run next. */
 export interface Upcoming {
@@ -25,6 +25,7 @@ export class HostProgress {
   /** Looked up once for each position; null when there is none. */
   upcoming: Upcoming | null | undefined;
   private at: Position;
+  private hasFailedOutOfBlock = false;
 
   constructor(
     readonly host: InventoryHost,
@@ -48,5 +49,24 @@ export class HostProgress {
   moveTo(position: Position): void {
     this.at = position;
     this.upcoming = undefined;
+    this.hasFailedOutOfBlock = false;
   }
+
+  /**
+   * Goes to the nearest `rescue` or `always`, or out of the run. Other hosts' failures can bring a host down twice
+   * before it runs again. As in Ansible, the second time counts only if the first left it in the same block.
+   */
+  fail(): void {
+    if (this.hasFailedOutOfBlock) return;
+    const [from, to] = [this.at, fail(this.at)];
+    this.moveTo(to);
+    if (typeof from === 'string' || typeof to === 'string') return;
+    this.hasFailedOutOfBlock = to.block !== from.block || forcesHandlers(to);
+  }
+}
+
+/** Whether this is the `always` that `force_handlers` puts around a part of the play. */
+function forcesHandlers(cursor: Cursor): boolean {
+  const next = advance(cursor);
+  return typeof next !== 'string' && next.block === cursor.block && taskAt(next)?.implicit === 'flush_handlers';
 }

@@ -70,8 +70,8 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
 
   end_batch: {
     goingOn: () => 'continuing current batch',
-    perform({ hosts }) {
-      for (const progress of hosts) leave(progress);
+    perform(batch) {
+      for (const progress of batch.hosts) leave(batch, progress);
       return 'ending batch';
     },
   },
@@ -79,7 +79,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   end_play: {
     goingOn: () => 'continuing play',
     perform(batch) {
-      for (const progress of batch.hosts) leave(progress);
+      for (const progress of batch.hosts) leave(batch, progress);
       batch.ending = 'play';
       return 'ending play';
     },
@@ -89,7 +89,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
     goingOn: (host) => `continuing execution for ${host}`,
     forEachHost: true,
     perform(batch, progress) {
-      leave(progress, batch.project.era.minor >= 18);
+      leave(batch, progress);
       batch.remove(progress);
       return `ending play for ${progress.name}`;
     },
@@ -128,9 +128,10 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
 
 /**
  * Ends the play for a host. As in Ansible, a failure that it is still dealing with counts only if that is in a block at
- * the top of its play or role; and so does one that is being rescued there, but for `end_host` from 2.18 on.
+ * the top of its play or role; and before 2.18, so does one that is being rescued there.
  */
-function leave(progress: HostProgress, forgivesRescue = false): void {
+function leave({ project }: Batch, progress: HostProgress): void {
+  const forgivesRescue = project.era.minor >= 18;
   const { position } = progress;
   if (typeof position === 'string') return;
   const top = chainOf(position).find(({ block }) => block.isTopLevel);

@@ -31,7 +31,7 @@ export function findTaskFile(
   const inRole = role === undefined ? [] : around(role, part, isDynamic);
   const byIncludes = includeFolders(isDynamic ? inherited.includes : withinRole(inherited.includes)).flatMap(
     (folder) =>
-      role === undefined ? around(context.folder, folder) : around(resolve(role, part, folder), part, isDynamic),
+      role === undefined ? around(context.folder, folder) : around(below(resolve(role, part), folder), part, isDynamic),
   );
   const candidates = isDynamic ? [...inRole, ...byIncludes] : [...byIncludes, ...inRole];
   return candidates.find((path) => existsSync(path)) ?? resolve(context.folder, name);
@@ -47,9 +47,18 @@ function includeFolders(includes: readonly Inclusion[]): string[] {
   const folders: string[] = [];
   for (const { name, isRole } of includes.toReversed()) {
     const [own, inner] = [isRole ? name : dirname(name), folders.at(-1) ?? '.'];
-    folders.push(isAbsolute(inner) ? own : join(own, inner));
+    folders.push(isAbsolute(inner) ? own : join(own, inner === '.' && folders.length > 0 ? './' : inner));
   }
   return folders;
+}
+
+/** Where the innermost include names no folder, Ansible's path ends in a slash, and so has itself for its parent. */
+function below(root: string, folder: string): string {
+  return resolve(root, folder) + (folder === '.' || folder.endsWith('/') ? '/' : '');
+}
+
+function parentOf(folder: string): string {
+  return folder.endsWith('/') ? folder : dirname(folder);
 }
 
 /** Below a root, then in the working folder, then beside the playbook. */
@@ -60,7 +69,7 @@ function candidatesAround(
   { isRole, cwd, playbookFolder }: { readonly isRole: boolean; readonly cwd: string; readonly playbookFolder: string },
 ): string[] {
   const countsAsRole = isRole || looksLikeRole(root);
-  const top = countsAsRole && basename(root) === 'tasks' ? dirname(root) : root;
+  const top = countsAsRole && basename(root) === 'tasks' ? parentOf(root) : root;
   return [
     resolve(root, subfolder, name),
     resolve(top, subfolder, name),
@@ -74,6 +83,6 @@ function candidatesAround(
 
 /** Ansible's guess at whether a folder is a role or lies just inside one. Any tasks/main.yml will do for it. */
 function looksLikeRole(folder: string): boolean {
-  const parts = [folder, dirname(folder)].flatMap((each) => [join(each, 'tasks'), join(each, 'meta')]);
+  const parts = [folder, parentOf(folder)].flatMap((each) => [join(each, 'tasks'), join(each, 'meta')]);
   return parts.some((part) => ['main.yml', 'main.yaml', 'main'].some((name) => existsSync(join(part, name))));
 }

@@ -73,10 +73,13 @@ export class StepLoader {
     const { publicRoles, roles, handlers } = this.context.contributions;
     const role = await openRole(request, outer, this.context);
     const parentRoles = [...outer.roles.slice(-1), ...outer.parentRoles];
+    // As in Ansible, the parameters of the role that brings it in beat even the `vars` of the include.
+    const handedDown = outer.roles.slice(-1).flatMap(({ params }) => (params.size > 0 ? [params] : []));
+    const includeParams = [...outer.includeParams, ...handedDown];
     const groups: Task[][] = [];
     const block = await this.roleSteps(
       role,
-      { ...deeper(outer, { origin: request.origin, name: role.path, isRole: true }), parentRoles },
+      { ...deeper(outer, { origin: request.origin, name: role.path, isRole: true }), parentRoles, includeParams },
       (group) => groups.push(group),
     );
     roles.push(role);

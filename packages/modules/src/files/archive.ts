@@ -95,13 +95,17 @@ export default defineModule({
     const info = applies ? await host.stat(dest) : old;
     const outcome = info && (await files.ensure(info, params));
     const changed = differs || outcome?.changed === true;
-    const dest_state = applies ? packedState(sources) : found.length === 0 && old ? stateByName(dest) : 'absent';
+    const dest_state = applies
+      ? packedState(sources, params.format)
+      : found.length === 0 && old
+        ? stateByName(dest)
+        : 'absent';
     return { changed, archived, dest, dest_state, ...report, ...(await files.resultKeys(outcome?.info)) };
   },
 });
 
-function packedState({ several, missing }: Sources): string {
-  if (!several) return 'compress';
+function packedState({ several, missing }: Sources, format: string): string {
+  if (!several) return ['zip', 'tar'].includes(format) ? 'archive' : 'compress';
   return missing.length > 0 ? 'incomplete' : 'archive';
 }
 

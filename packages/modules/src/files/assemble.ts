@@ -10,7 +10,7 @@ import {
 import { followLink } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from '../shared/files/parameters.ts';
-import { contentDiff, failingWith, install, locate, PLACE_RETURNS } from '../shared/files/place.ts';
+import { contentDiff, failingWith, install, locate, PLACE_RETURNS, refuseBadPath } from '../shared/files/place.ts';
 import { bytesSource, type Source } from '../shared/files/source.ts';
 import { editValidation, validated } from '../shared/files/validate.ts';
 
@@ -65,7 +65,9 @@ export default defineModule({
     if (remote) return write(files, source, params);
     const options = { ...params, force: true, follow: false };
     const destination = await locate(files, dest, 'src', options);
-    const diff = context.diffMode ? await contentDiff(files, source, destination) : undefined;
+    await refuseBadPath(context.host, destination);
+    const isIndirect = destination.path !== dest;
+    const diff = context.diffMode ? await contentDiff(files, source, { ...destination, isIndirect }) : undefined;
     return { diff, ...(await install(files, source, destination, options).catch(failingWith({ diff }))) };
   },
 });

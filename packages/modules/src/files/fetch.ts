@@ -43,7 +43,8 @@ export default defineModule({
       if (params.fail_on_missing && (await leadsThroughFile(host, src)))
         throw new ModuleFailure(`Failed to get information on remote file (${src}): Not a directory`, { file: src });
       if (params.fail_on_missing) throw new ModuleFailure(msg, { changed: false });
-      return { changed: false, file: src, msg: `${msg}, not transferring, ignored` };
+      const file = remote?.type === 'directory' ? undefined : src;
+      return { changed: false, file, msg: `${msg}, not transferring, ignored` };
     }
 
     const dest = await destinationOf(controller, src, params.dest, params.flat);

@@ -72,7 +72,7 @@ export default defineModule({
       diff: { ...diff[0], before_header: header, after_header: header },
       msg: message,
       path,
-      backup_file: backupFile,
+      backup_file: backupFile ?? (params.backup && text !== undefined && !context.checkMode ? '' : undefined),
       ...(await file.files.resultKeys(file.path === path ? info : await context.host.stat(path))),
     };
   },

@@ -1,7 +1,8 @@
 import { defineModule, dirname, joinPath, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { failWith, readText, unlessRefused } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
-import { statThrough } from '../shared/files/attributes.ts';
+import { statAfter, statThrough } from '../shared/files/attributes.ts';
+import { DEFAULT_CONTEXT } from '../shared/files/selinux.ts';
 import { TextFile } from '../shared/files/text-file.ts';
 import { findUser, likelyHome, type User } from './accounts/database.ts';
 import { editAuthorizedKeys } from './keys/authorized.ts';
@@ -104,10 +105,13 @@ async function write({ host, params }: Context, file: TextFile, user: User, text
     if (own?.type === 'link' && own.uid !== 0 && info?.uid !== user.uid)
       throw new ModuleFailure(`${folder} is a link to a folder that ${user.name} does not own`);
     // Only this one folder is made: those above it are not the user's to be given.
-    if (info === undefined)
-      await host
-        .makeDirectory(folder, { mode: 0o700 })
-        .catch(failWith(({ message }) => `Failed to create directory ${folder} : ${message}`));
+    if (info === undefined) {
+      const made = await statAfter(host, folder, host.makeDirectory(folder, { mode: 0o700 })).catch(
+        failWith(({ message }) => `Failed to create directory ${folder} : ${message}`),
+      );
+      // With another label than the policy's, sshd may not read the keys.
+      await file.files.ensure(made, DEFAULT_CONTEXT);
+    }
     await host.setAttributes(folder, { ...owner, mode: 0o700 });
   }
   // Only root can give a file away.

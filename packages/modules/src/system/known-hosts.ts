@@ -42,7 +42,7 @@ export default defineModule({
     const after = line ? withHostKey(before, name, line, present) : withoutHost(before, name);
     const changed = after !== before;
     const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
-    if (checkMode && (present || changed)) return { changed, diff };
+    if (checkMode && (present || changed || !key)) return { changed, diff };
 
     if (changed && file.text === undefined && !(await host.stat(dirname(path) || '.')))
       throw new ModuleFailure(

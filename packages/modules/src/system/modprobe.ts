@@ -40,9 +40,6 @@ const BOOT = { files: [`${LOAD_FOLDER}/*`, `${OPTIONS_FOLDER}/*`] };
 export default defineModule({
   name: 'community.general.modprobe',
   summary: 'Loads or unloads a kernel module, now and at boot.',
-  notes: [
-    "No case is recorded from Ansible, since a lab host cannot load modules. It is tested as data, against modprobe's manual.",
-  ],
   parameters,
   returns: { name: 'As given.', params: 'As given.', state: 'As given.' },
   supportsCheckMode: true,

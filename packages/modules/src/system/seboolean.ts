@@ -1,5 +1,5 @@
 import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { linesOf, READ_ONLY, readText, runTool, tryTool, when } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runTool, tryTool, when, wordsOf } from '../shared/commands.ts';
 import { assignments } from '../shared/facts/snapshot.ts';
 import { selinuxIsOn } from '../shared/files/selinux.ts';
 
@@ -8,7 +8,6 @@ export default defineModule({
   summary: 'Switches an SELinux boolean.',
   notes: [
     'Without `semanage`, the stored value is known only once it has been set, so the first persistent run reports a change.',
-    'No case is recorded from Ansible, since a lab host has no SELinux. It is tested as data, against the manuals of `setsebool` and `semanage`.',
   ],
   parameters: {
     properties: {
@@ -26,32 +25,37 @@ export default defineModule({
   supportsCheckMode: true,
 
   async run({ params, host, checkMode }) {
-    const { name, state, persistent } = params;
-    const [enabled, running, stored] = await Promise.all([
-      selinuxIsOn(host),
+    const { state, persistent } = params;
+    const [enabled, config] = await Promise.all([selinuxIsOn(host), readText(host, '/etc/selinux/config')]);
+    const policy = assignments(config).SELINUXTYPE ?? 'targeted';
+    const name = await presentName(host, policy, params.name);
+    const [running, stored] = await Promise.all([
       readText(host, `/sys/fs/selinux/booleans/${name}`),
-      persistent ? storedValue(host, name) : state,
+      persistent ? storedValue(host, policy, name) : undefined,
     ]);
     if (!enabled && !params.ignore_selinux_state) throw new ModuleFailure('SELinux is disabled on this host.');
     if (enabled && running === undefined) throw new ModuleFailure(`SELinux boolean ${name} does not exist.`);
-    const changed = stored !== state || (enabled && running?.startsWith('1') !== state);
+    const changed = persistent ? stored !== state : enabled && running?.startsWith('1') !== state;
     if (changed && !checkMode) {
       const argv = ['setsebool', ...when(persistent, '-P'), ...when(!enabled, '-N'), name, state ? 'on' : 'off'];
       const { rc, stderr } = await runTool(host, argv);
       if (rc !== 0)
         throw new ModuleFailure(`Failed to set boolean ${name} to ${state ? 'True' : 'False'}: ${stderr.trim()}`);
     }
-    return { changed, name, persistent, state };
+    return { changed, name: params.name, persistent, state };
   },
 });
 
-async function storedValue(host: Host, name: string): Promise<boolean | undefined> {
-  const [listed, config] = await Promise.all([
-    tryTool(host, ['semanage', 'boolean', '-l', '-n'], READ_ONLY),
-    readText(host, '/etc/selinux/config'),
-  ]);
+/** A policy keeps a table of the booleans that it has renamed. */
+async function presentName(host: Host, policy: string, name: string): Promise<string> {
+  const renamed = linesOf((await readText(host, `/etc/selinux/${policy}/booleans.subs_dist`)) ?? '').map(wordsOf);
+  return renamed.find(([old]) => old === name)?.[1] ?? name;
+}
+
+async function storedValue(host: Host, policy: string, name: string): Promise<boolean | undefined> {
+  const listed = await tryTool(host, ['semanage', 'boolean', '-l', '-n'], READ_ONLY);
   if (listed?.rc === 0) return storedIn(listed.stdout, name);
-  const store = `/var/lib/selinux/${assignments(config).SELINUXTYPE}/active/booleans.local`;
+  const store = `/var/lib/selinux/${policy}/active/booleans.local`;
   return storedIn((await readText(host, store)) ?? '', name);
 }
 

@@ -43,9 +43,7 @@ interface Plan {
 export default defineModule({
   name: 'ansible.posix.selinux',
   summary: 'Sets the mode and policy of SELinux, now and for the next boot.',
-  notes: [
-    'No case is recorded from Ansible, since a lab host has no SELinux. It is tested as data, against the manuals of `setenforce` and `grubby`.',
-  ],
+  notes: ['`update_kernel_param` is tested only as data, against the manual of `grubby`.'],
   parameters,
   returns: {
     msg: 'What was changed.',

@@ -17,7 +17,7 @@ export async function runLinear(batch: Batch): Promise<void> {
     else {
       const plan = await planTask(batch, task, first, batch.run.nextTaskId());
       const outcomes = await dispatchTask(batch, plan, hosts);
-      if (plan.errorsAreFatal && outcomes.some(stopsHost)) failTheRest(batch, present, outcomes);
+      if (plan.errorsAreFatal && outcomes.some(isFatal)) failTheRest(batch, present, outcomes);
       if (outcomes.length > 0 && hasTooManyFailures(batch)) {
         failTheRest(batch, present, outcomes);
         batch.ending = 'run';
@@ -27,6 +27,11 @@ export async function runLinear(batch: Batch): Promise<void> {
     // A host whose own failure led it into `rescue` or `always` is not counted yet, and keeps the batch going.
     if (batch.ending === 'run' && batch.givenUp.size >= present.length) return;
   }
+}
+
+/** As in Ansible, `ignore_unreachable` does not keep a lost host from being a fatal error. */
+function isFatal(outcome: Outcome): boolean {
+  return stopsHost(outcome) || outcome.status === 'unreachable';
 }
 
 /** The hosts that are furthest behind move to their next task; the others wait for them. */

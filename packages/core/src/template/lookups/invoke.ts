@@ -38,16 +38,17 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
   const { defersErrors, revisedPlugins } = context.environment.dialect;
   const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(untupled(term)));
   context.markVolatile();
+  // `errors=` is about the lookup's own errors, and not those of its terms.
+  let policy: Value | undefined;
   try {
-    const result = plugin(
-      context,
-      terms.map((term) => termOf(settle(term, isFirstFound(name)))),
-      options,
-    );
+    const settled = terms.map((term) => termOf(settle(term, isFirstFound(name))));
+    policy = keywords.get('errors');
+    const result = plugin(context, settled, options);
     // A user's lookup may give a dict in place of a list.
     return isDict(result) ? result : [...iterate(result)];
   } catch (error) {
-    const policy = keywords.get('errors');
+    // Data that holds itself overflows Python's stack too. At any other limit Ansible would have had an answer.
+    if (policy === 'ignore' && error instanceof RangeError && /call stack/.test(error.message)) return null;
     if (!(error instanceof UnderstudyError) || ['limit', 'unsupported'].includes(error.code)) throw error;
     const isIgnored = error.code !== 'undefined' && (policy === 'warn' || policy === 'ignore');
     if (!isIgnored && defersErrors) return postpone(error);

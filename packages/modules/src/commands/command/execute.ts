@@ -87,6 +87,8 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
   const trim = (output: string): string => (params.strip_empty_ends ? rstrip(output, '\r\n') : output);
   const start = now();
   try {
+    // An empty name leads to a folder on PATH.
+    if (argv[0] === '') throw new HostError('EACCES', '');
     await refuseBareScript(host, argv[0] ?? '', cwd);
     const { rc, stdout, stderr } = await host.run(argv, {
       cwd,

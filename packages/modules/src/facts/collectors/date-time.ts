@@ -1,7 +1,7 @@
 import type { Collector } from '../../shared/facts/snapshot.ts';
 
-/** The zone's names in January and July tell what it is called in summer. */
-const SCRIPT = `date '+%s|%Y|%m|%d|%H|%M|%S|%A|%w|%W|%Z|%z|%N'
+/** The weekday is in the login's own language. The zone's names in January and July tell what it is called in summer. */
+const SCRIPT = `LC_ALL=$own_locale date '+%s|%Y|%m|%d|%H|%M|%S|%A|%w|%W|%Z|%z|%N'
 case \${TZ-$(readlink /etc/localtime || echo unknown)} in *UTC) ;; *) for month in 01 07; do date -d "$(date +%Y)-$month-01" '+%z %Z'; done ;; esac`;
 
 export const dateTime: Collector = {

@@ -59,8 +59,10 @@ async function add(files: ManagedFiles, entry: FileInfo, path: string, params: T
   const source = await through(files, entry);
   if (source === undefined) return;
   if (entry.linkTarget !== undefined && !params.local_follow) return host.link('symbolic', entry.linkTarget, path);
-  if (source.type === 'directory') await cloneTree(files, source, path, params);
-  else if (source.type === 'file') await host.writeFile(path, { hostPath: source.path }, { mode: source.mode });
+  if (source.type === 'directory') return cloneTree(files, source, path, params);
+  // As in Ansible, what is copied through a link gets the mode of any new file.
+  const mode = entry.type === 'link' ? undefined : source.mode;
+  if (source.type === 'file') await host.writeFile(path, { hostPath: source.path }, { mode });
 }
 
 /** Links are looked through on both sides, and two things of different kinds are left alone. */

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, type FileInfo, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { statAfter, statExisting, statThrough } from '../../shared/files/attributes.ts';
+import { isDangling, statAfter, statExisting, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
 import type { FileTask } from './task.ts';
 
 export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
   const { params, diff } = task;
   const { path, follow } = params;
-  const src = params.src ?? (follow ? found?.linkTarget : undefined);
+  const keepsTarget = follow && found !== undefined && !(await isDangling(task.host, found));
+  const src = params.src ?? (keepsTarget ? found.linkTarget : undefined);
   if (src === undefined && found?.type !== 'link') throw new ModuleFailure('src is required for creating new symlinks');
   const sourceExists = src !== undefined && (await checkLinkable(task, src, found));
   const relinks = src !== undefined && src !== found?.linkTarget;

@@ -1,5 +1,5 @@
 import { decodeText, encodeText, fnmatch, type Host, ModuleFailure, splitLines } from '@understudy/core';
-import { linesOf, PLAIN_LOCALE, READ_ONLY, runTool } from '../../shared/commands.ts';
+import { linesOf, PLAIN_LOCALE, READ_ONLY, requireTool, runTool } from '../../shared/commands.ts';
 import type { Archive, UnpackParams } from './archive.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
@@ -16,10 +16,11 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
   ];
   const placing = [owner && `--owner=${owner}`, group && `--group=${group}`, params.keep_newer && '--keep-newer-files'];
   const options = placing.filter((option) => typeof option === 'string');
-  const [listed, compared, { uid }] = await Promise.all([
+  const [listed, compared, { uid }, tar] = await Promise.all([
     runTool(host, command('--list'), { ...READ_ONLY, cwd: dest }),
     runTool(host, command('--diff', ...options), { ...READ_ONLY, cwd: dest }),
     host.identity(),
+    requireTool(host, 'tar'),
   ]);
   if (listed.rc !== 0) {
     const reason = /BusyBox/.test(listed.stderr)
@@ -38,8 +39,9 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
       isUnpacked: !linesOf(compared.stdout + compared.stderr).some((line) => matters(line, params, uid === 0)),
     }),
     async extract() {
-      const cmd = command('--extract', ...options);
-      return { cmd, ...(await runTool(host, cmd, { cwd: dest, environment: PLAIN_LOCALE })) };
+      // What it prints is part of the result, so it gets the name and the locale that Ansible gives it.
+      const cmd = command('--extract', ...options).with(0, tar);
+      return { cmd, ...(await runTool(host, cmd, { cwd: dest, environment: { ...PLAIN_LOCALE, LC_ALL: 'C.UTF-8' } })) };
     },
   };
 }

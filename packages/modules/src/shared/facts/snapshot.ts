@@ -83,6 +83,7 @@ function scriptFor(needs: readonly Needs[]): string {
     ...scripts,
   };
   return [
+    'own_locale=${LC_ALL-}',
     'exec 2>/dev/null; export LC_ALL=C PATH="$PATH:/sbin:/usr/sbin:/usr/local/sbin"; unset QUOTING_STYLE',
     'has() { command -v "$1" >/dev/null; }',
     'limit=; ! has timeout || limit="timeout $1"',

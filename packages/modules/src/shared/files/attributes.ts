@@ -15,7 +15,8 @@ import type { FileParams } from './parameters.ts';
 import { defaultContext, hasFixedContext, mergeContext, readContext, writeContext } from './selinux.ts';
 
 /** The part of a module's context that file work needs. */
-export type FileContext = Pick<ModuleContext, 'host' | 'controller' | 'checkMode' | 'diffMode'>;
+export type FileContext = Pick<ModuleContext, 'host' | 'controller' | 'checkMode' | 'diffMode'> &
+  Partial<Pick<ModuleContext, 'args'>>;
 
 /** What a step did, and the file as it is afterwards. */
 export interface FileChange {

@@ -45,6 +45,8 @@ export interface ReplaceOptions {
   readonly validation?: Validation | undefined;
 }
 
+const SETGID = 0o2000;
+
 export type FileState = 'absent' | 'file' | 'directory' | 'link' | 'hard';
 
 /** What the `file` module calls the thing at a path. */
@@ -144,7 +146,9 @@ export class ManagedFiles {
     const path = withoutEndSlash(folder);
     // An octal mode goes along, which saves a round trip, unless a diff is to show the mode that the folder began with.
     const mode = this.context.diffMode ? undefined : octalMode(wanted.mode);
-    const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path)]);
+    // A new folder takes setgid from the one above it.
+    const above = diff && mode !== undefined ? statThrough(host, dirname(path) || '.') : undefined;
+    const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path), above]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
     const parent = dirname(path);
@@ -155,7 +159,7 @@ export class ManagedFiles {
     const info = seen.status === 'fulfilled' ? seen.value : undefined;
     // Another task may have made it in the meantime.
     if (error !== undefined && !(code === 'EEXIST' && info?.type === 'directory')) throw error;
-    const usual = 0o777 & ~(await host.identity()).umask;
+    const usual = (0o777 & ~(await host.identity()).umask) | (((await above)?.mode ?? 0) & SETGID);
     if (mode !== undefined && mode !== usual) diff?.record('mode', formatMode(usual), formatMode(mode));
     return (await this.ensure(info ?? (await statExisting(host, path)), wanted, diff)).info;
   }

@@ -2,6 +2,7 @@ import {
   type Diff,
   dirname,
   type FileInfo,
+  type Host,
   HostError,
   joinPath,
   ModuleFailure,
@@ -102,22 +103,25 @@ export async function place(
     return { changed: false, dest: named, src: source.path };
   if (info?.checksum === checksum && !isIndirect) {
     const diff = new AttributeDiff();
-    const outcome = await files.ensure(info, wantedOf(source, params), diff).catch(failingWith({ checksum, diff: [] }));
+    // Ansible hands such a file to the `file` module, and forgets the alias `attr` on the way.
+    const wanted = { ...wantedOf(source, params), ...(files.context.args?.has('attr') && { attributes: undefined }) };
+    const outcome = await files.ensure(info, wanted, diff).catch(failingWith({ checksum, diff: [] }));
     const described = await files.resultKeys(outcome.info);
     return { path, changed: outcome.changed, diff: diff.about(path), ...described, dest: path, checksum };
   }
 
   const diff = files.context.diffMode ? [await contentDiff(files, source, destination)] : [];
-  const refuseBadPath = async (): Promise<void> => {
-    if (info === undefined && (await leadsThroughFile(host, path)))
-      throw new UnderstudyError('task-aborted', `Failed to get information on remote file (${path}): Not a directory`);
-  };
-  if (checkMode) return refuseBadPath().then(() => ({ changed: true, diff }));
+  if (checkMode) return refuseBadPath(host, destination).then(() => ({ changed: true, diff }));
   const result = await install(files, source, destination, params).catch(async (error: unknown) => {
-    await refuseBadPath();
+    await refuseBadPath(host, destination);
     return failingWith({ checksum, diff })(error);
   });
   return { diff, ...result };
+}
+
+export async function refuseBadPath(host: Host, { path, info }: Found): Promise<void> {
+  if (info === undefined && (await leadsThroughFile(host, path)))
+    throw new UnderstudyError('task-aborted', `Failed to get information on remote file (${path}): Not a directory`);
 }
 
 /** A `catch` handler that adds keys to a failure's result. */

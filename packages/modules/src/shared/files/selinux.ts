@@ -5,6 +5,9 @@ import type { FileParams } from './parameters.ts';
 /** File systems that take their context from the mount, so that a file's own cannot be set. */
 const FIXED_CONTEXT = ['fuse', 'nfs', 'vboxsf', 'ramfs', '9p', 'vfat'];
 
+/** Asks for the context that the policy gives to a path. */
+export const DEFAULT_CONTEXT = { seuser: '_default', serole: '_default', setype: '_default', selevel: '_default' };
+
 export async function selinuxIsOn(host: Host): Promise<boolean> {
   return (await unlessRefused(host.stat('/sys/fs/selinux/enforce'))) !== undefined;
 }

@@ -57,28 +57,32 @@ function wantedKeys(text: string, { key_options, comment }: KeyWishes): Key[] {
     });
 }
 
-/** The file with or without the keys. Undefined when it is so already. As in Ansible, a changed key moves to the end. */
+/**
+ * The file with or without the keys. Undefined when it is so already. As in Ansible, only the last of equal lines stays,
+ * and a new or changed key goes after as many of the old lines as there were distinct ones: mostly, at the end.
+ */
 export function editAuthorizedKeys(text: string, keys: string, wishes: KeyWishes): string | undefined {
-  const lines = new Map<string, Key | string>();
-  for (const line of linesWithEnds(text)) {
+  const lines = new Map<string, { readonly line: Key | string; readonly position: number }>();
+  for (const [position, line] of linesWithEnds(text).entries()) {
     const key = parseKey(line);
-    lines.delete(key?.blob ?? line);
-    lines.set(key?.blob ?? line, key ?? line);
+    lines.set(key?.blob ?? line, { line: key ?? line, position });
   }
-  const wanted = wantedKeys(keys, wishes);
+  const [wanted, distinct] = [wantedKeys(keys, wishes), lines.size];
   let changed = false;
-  for (const key of wanted) {
+  for (const [at, key] of wanted.entries()) {
     if (wishes.state === 'absent') changed = lines.delete(key.blob) || changed;
-    else if (!isSame(lines.get(key.blob), key)) {
+    else if (!isSame(lines.get(key.blob)?.line, key)) {
       lines.delete(key.blob);
-      lines.set(key.blob, key);
+      lines.set(key.blob, { line: key, position: distinct + at });
       changed = true;
     }
   }
   const exclusive = wishes.exclusive && wishes.state === 'present';
   const kept = [...lines].filter(([id]) => !exclusive || wanted.some(({ blob }) => blob === id));
   if (!changed && kept.length === lines.size) return undefined;
-  const texts = kept.map(([, line]) => (typeof line === 'string' ? line : formatKey(line)));
+  const texts = kept
+    .sort(([, one], [, other]) => one.position - other.position)
+    .map(([, { line }]) => (typeof line === 'string' ? line : formatKey(line)));
   // Ansible would join a new key to a last line that has no end, where sshd does not find it.
   return texts.map((line, at) => (at < texts.length - 1 ? line.replace(/\n?$/, '\n') : line)).join('');
 }
