@@ -1,8 +1,17 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import { type Controller, defineModule, type FileInfo, type Host, ModuleFailure, toStr } from '@understudy/core';
-import { failWith, unlessRefused } from '../shared/commands.ts';
+import {
+  type Controller,
+  defineModule,
+  type FileInfo,
+  type Host,
+  ModuleFailure,
+  messageOf,
+  toStr,
+  UnderstudyError,
+} from '@understudy/core';
+import { unlessRefused } from '../shared/commands.ts';
 import { followLink, leadsThroughFile } from '../shared/files/attributes.ts';
 import { digestFile } from '../shared/files/source.ts';
 
@@ -107,9 +116,9 @@ async function download(
     }
   }
   const folder = posix.dirname(dest);
-  await local
-    .makeDirectory(folder, { parents: true })
-    .catch(failWith(({ message }) => `Unable to create local directories(${folder}): ${message}`));
+  await local.makeDirectory(folder, { parents: true }).catch((error: unknown) => {
+    throw new UnderstudyError('task-aborted', `Unable to create local directories(${folder}): ${messageOf(error)}`);
+  });
   const { path, info } = await followLink(local, dest, await local.stat(dest));
   const ownership = (await local.identity()).uid === 0 && { owner: info?.uid, group: info?.gid };
   await local.writeFile(path, { open: () => Readable.from(digested()) }, { mode: info?.mode ?? newMode, ...ownership });

@@ -74,7 +74,7 @@ export default defineModule({
     return {
       changed: edited || mountChanged === true,
       ...entry,
-      ...(params.opts_no_log && params.opts && { opts: 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' }),
+      ...(params.opts_no_log && params.opts && { opts: masked(entry.opts, params.opts) }),
       fstab,
       boot: params.boot ? 'yes' : 'no',
       // Ansible names the backup only where it has set an entry.
@@ -109,10 +109,12 @@ const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>
   },
   async mounted(task) {
     const { point, entry, edited } = task;
-    if (point.isMounted && !edited) return false;
-    // A remount would go on showing the folder that was bound before.
-    const rebinds = /(^|,)r?bind(,|$)/.test(entry.opts) && !(await point.shows(entry.src ?? ''));
-    if (!task.checkMode) await mountOrUndo(task, point.isMounted && !rebinds ? remount : mount);
+    // As in Ansible, another folder of the same file system that is bound there does not count, and is covered.
+    const binds = /(^|,)r?bind(,|$)/.test(entry.opts);
+    const isThere =
+      point.isMounted && (!binds || (await point.shows(entry.src ?? '')) || (await point.isOwnFileSystem()));
+    if (isThere && !edited) return false;
+    if (!task.checkMode) await mountOrUndo(task, isThere ? remount : mount);
     return true;
   },
   async ephemeral(task) {
@@ -122,8 +124,7 @@ const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>
         'Ephemeral mount point is already mounted with a different source than the specified one. Failing in order to prevent an unwanted unmount or override operation. Try replacing this command with a "state: unmounted" followed by a "state: ephemeral", or use a different destination path.',
       );
     }
-    if (task.checkMode) return !point.isMounted;
-    await mountOrUndo(task, point.isMounted ? remount : mount);
+    if (!task.checkMode) await mountOrUndo(task, point.isMounted ? remount : mount);
     return true;
   },
 };
@@ -132,6 +133,10 @@ function optionsOf({ params: { opts = 'defaults', boot }, controller }: ModuleCo
   const manual = opts.split(',').includes('noauto');
   if (boot && manual) controller.warn("Ignore the 'boot' due to 'opts' contains 'noauto'.");
   return boot ? opts : `${opts},noauto`;
+}
+
+function masked(text: string, secret: string): string {
+  return text === secret ? 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' : text.replaceAll(secret, '********');
 }
 
 /** Tells `mount` where to find the source and the options. */

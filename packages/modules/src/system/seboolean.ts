@@ -34,7 +34,12 @@ export default defineModule({
       persistent ? storedValue(host, policy, name) : undefined,
     ]);
     if (!enabled && !params.ignore_selinux_state) throw new ModuleFailure('SELinux is disabled on this host.');
-    if (enabled && running === undefined) throw new ModuleFailure(`SELinux boolean ${name} does not exist.`);
+    if (enabled && running === undefined)
+      throw new ModuleFailure(
+        persistent
+          ? `SELinux boolean ${name} is not defined in persistent policy`
+          : `Failed to determine current state for boolean ${name}`,
+      );
     const changed = persistent ? stored !== state : enabled && running?.startsWith('1') !== state;
     if (changed && !checkMode) {
       const argv = ['setsebool', ...when(persistent, '-P'), ...when(!enabled, '-N'), name, state ? 'on' : 'off'];

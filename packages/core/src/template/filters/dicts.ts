@@ -49,14 +49,8 @@ function dictSort(value: Value, caseSensitive?: Value, by: Value = 'key', revers
 }
 
 export function dictToItems(dict: Dict, keyName: Value = 'key', valueName: Value = 'value'): Value[] {
-  return Array.from(
-    dict,
-    ([key, member]) =>
-      new Map([
-        [keyName, key],
-        [valueName, member],
-      ]),
-  );
+  const entry = (name: Value, value: Value): [Value, Value] => [storedKey(new Map(), name), value];
+  return Array.from(dict, ([key, member]) => new Map([entry(keyName, key), entry(valueName, member)]));
 }
 
 function itemsToDict(value: Value, keyName: Value = 'key', valueName: Value = 'value'): Dict {

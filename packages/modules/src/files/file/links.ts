@@ -19,7 +19,7 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   const names = { dest: path, src: src ?? null };
   const info = relinks && !task.checkMode ? await putLink(task, 'symbolic', src, found) : found;
   if (info === undefined) return task.result(names, relinks, info);
-  if (follow && !sourceExists) {
+  if (follow && (task.checkMode ? await isDangling(task.host, info) : !sourceExists)) {
     const warning =
       'Cannot set fs attributes on a non-existent symlink target. follow should be set to False to avoid this.';
     return { ...(await task.result(names, relinks, info)), warnings: [warning] };

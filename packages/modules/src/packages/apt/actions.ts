@@ -1,6 +1,6 @@
 import { fnmatch, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { linesOf, READ_ONLY, runChecked } from '../../shared/commands.ts';
-import { type AptContext, flags, runApt } from './apt-get.ts';
+import { type AptContext, AptFailure, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
 import { floats, installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
 import { type DpkgEntry, queryDpkg, queryPolicy, queryProviders } from './query.ts';
@@ -96,9 +96,13 @@ export async function upgrade(context: AptContext, kind: 'dist' | 'full' | 'safe
   const options = installFlags(params);
   // aptitude has none of those options.
   const aptitude = kind !== 'dist' && !params.force_apt_get && options.length === 0 && (await host.which('aptitude'));
-  const outcome = await (aptitude
+  const upgrading = aptitude
     ? runApt(context, [thorough ? 'full-upgrade' : 'safe-upgrade'], 'aptitude')
-    : runApt(context, [...(thorough ? ['dist-upgrade'] : ['upgrade', '--with-new-pkgs']), ...options]));
+    : runApt(context, [...(thorough ? ['dist-upgrade'] : ['upgrade', '--with-new-pkgs']), ...options]);
+  const outcome = await upgrading.catch((error: unknown) => {
+    // As in Ansible, the error output of an upgrade is only in the message.
+    throw error instanceof AptFailure ? new AptFailure(error.message, { ...error.result, stderr: undefined }) : error;
+  });
   return { ...outcome, msg: outcome.stdout, diff: outcome.changed ? outcome.diff : undefined };
 }
 

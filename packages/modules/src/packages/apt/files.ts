@@ -1,5 +1,5 @@
-import { joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { READ_ONLY } from '../../shared/commands.ts';
+import { type Host, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { READ_ONLY, runTool } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { compareDebian } from '../versions.ts';
 import { installFlags } from './actions.ts';
@@ -25,8 +25,10 @@ export async function installFiles(context: AptContext, deb: string): Promise<Mo
   if (files.length === 0) return { changed: false, stdout: '', stderr: '', diff: {} };
 
   const needs = files.flatMap((file) => file.needs);
-  const options = installFlags({ ...params, autoremove: false });
-  const first = needs.length > 0 ? await runApt(context, ['install', ...options, '--', ...needs]) : undefined;
+  if (!params.force) await refuseBrokenState(host, needs);
+  const forNeeds = { ...context, params: { ...params, autoremove: false, force: false } };
+  const install = ['install', ...installFlags(forNeeds.params), '--', ...needs];
+  const first = needs.length > 0 ? await runApt(forNeeds, install) : undefined;
   const argv = [
     ...['dpkg', ...dpkgOptions(params), ...flags({ '--simulate': checkMode, '--force-all': params.force })],
     ...['-i', ...files.map(({ path }) => path)],
@@ -37,6 +39,12 @@ export async function installFiles(context: AptContext, deb: string): Promise<Mo
   const summary = first?.diff.prepared;
   const diff = first ? { prepared: summary && `${summary}\n\n${stdout}` } : { prepared: stdout.replace(/\n$/, '') };
   return { changed: true, ...printed, diff };
+}
+
+/** dpkg would add a package to a host on which others already lack what they need. */
+async function refuseBrokenState(host: Host, needs: readonly string[]): Promise<void> {
+  const { rc } = await runTool(host, ['apt-get', '--simulate', 'install', '--', ...needs], READ_ONLY);
+  if (rc !== 0) throw new ModuleFailure('Failed to satisfy all dependencies (broken cache)');
 }
 
 /** Nothing, if that version is installed. */
@@ -60,8 +68,13 @@ async function inspect(
     throw new ModuleFailure('A later version is already installed');
   const isIn = (field: string, entry: DpkgEntry): boolean => clausesOf(field).some((clause) => meets(entry, clause));
   const rival = entries.find((entry) => entry.name !== name && isIn(conflicts, entry) && !isIn(replaces, entry));
+  if (rival && params.force) return [{ path, needs: [] }];
   if (rival) throw new ModuleFailure(`Conflicts with the installed package '${rival.name}'`);
   const wanted = clausesOf(params.install_recommends ? `${depends},${recommends}` : depends);
   const unmet = wanted.filter((clause) => !entries.some((entry) => meets(entry, clause)));
-  return [{ path, needs: await Promise.all(unmet.map((clause) => packageFor(host, clause))) }];
+  const needs = await Promise.all(unmet.map((clause) => packageFor(host, clause))).catch((error: unknown) => {
+    if (params.force && error instanceof ModuleFailure) return [];
+    throw error;
+  });
+  return [{ path, needs }];
 }

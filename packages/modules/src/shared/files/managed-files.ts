@@ -177,6 +177,7 @@ export class ManagedFiles {
         return failWith(({ message }) => `Could not make backup of ${path} to ${backup}: ${message}`)(error);
       },
     );
+    if (await this.selinux) await ensureContext(this.context, backup, {}, { base: await readContext(host, path) });
     // Ansible gives the copy to the file's owner afterwards, which takes setuid away.
     const { uid, gid } = await host.identity();
     if (original && (original.uid !== uid || original.gid !== gid) && modeAfterChown(original) !== original.mode)

@@ -60,6 +60,8 @@ export interface Destination extends Found {
   readonly named: string;
   /** It is inside a folder that Ansible notices only when it comes to write, such as one behind a link. */
   readonly isIndirect?: boolean;
+  /** The link that was followed to it. */
+  readonly link?: string;
 }
 
 /** Reads the state of `dest`, or inside it under `name` if it is a folder. Content without a name cannot go in a folder. */
@@ -85,7 +87,7 @@ export async function locate(
   }
   // A link that leads nowhere is replaced, even with `follow`.
   if (follow && found.info?.type === 'link' && !(await isDangling(host, found.info)))
-    found = await look(await host.realPath(found.path));
+    return { ...(await look(await host.realPath(found.path))), named: dest, isIndirect, link: found.path };
   return { ...found, named: dest, isIndirect };
 }
 
@@ -134,11 +136,11 @@ export function failingWith(keys: ModuleResult): (error: unknown) => never {
 export async function contentDiff(
   files: ManagedFiles,
   source: Source,
-  { path, info, isIndirect }: Omit<Destination, 'named'>,
+  { path, info, isIndirect, link = path }: Omit<Destination, 'named'>,
 ): Promise<Diff> {
   const { host, controller } = files.context;
   const old = info?.type === 'link' ? await statThrough(host, path) : info;
-  const before = old?.type === 'file' ? { header: path, size: old.size, read: () => host.readFile(path) } : undefined;
+  const before = old?.type === 'file' ? { header: link, size: old.size, read: () => host.readFile(path) } : undefined;
   const diff = await fileDiff(controller, before, source);
   return isIndirect ? { ...diff, before: undefined, before_header: undefined } : diff;
 }

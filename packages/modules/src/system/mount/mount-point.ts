@@ -41,6 +41,11 @@ export class MountPoint {
     return this.source === real || (origin !== undefined && identify(origin) === identify(own));
   }
 
+  async isOwnFileSystem(): Promise<boolean> {
+    const [own, above] = await Promise.all([this.path, `${this.path}/..`].map((path) => statThrough(this.host, path)));
+    return own?.device !== above?.device;
+  }
+
   /** Creates the folder, and gives the folders that it had to make, the deepest first. */
   async create(): Promise<string[]> {
     const missing: string[] = [];
