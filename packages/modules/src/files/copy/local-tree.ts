@@ -69,7 +69,8 @@ function statThrough(path: string): { isDirectory(): boolean } | undefined {
 export async function copyLocalTree(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
   const tree = walkTree(src, basename(src), params.local_follow ?? true);
   const dest = joinPath(params.dest, '');
-  const copied = await copyFiles(files, tree, { ...params, dest });
+  // As in Ansible, `follow` holds only for a tree without folders.
+  const copied = await copyFiles(files, tree, { ...params, dest, follow: params.follow && tree.folders.length === 0 });
   const results = [...copied, ...(await makeFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
   // For a folder with one file in it, Ansible reports only on the last thing that it saw to.
   const last = tree.files.length === 1 ? results.at(-1) : undefined;

@@ -94,8 +94,10 @@ function multipart(body: Value, controller: Pick<Controller, 'findFile'>): Body 
       ...part(name, value, controller),
       Buffer.from('\r\n'),
     ]);
+  // The format needs at least one part, so a form without fields has an empty one.
+  const end = `${body.size === 0 ? `--${boundary}\r\n\r\n` : ''}--${boundary}--\r\n`;
   return {
-    bytes: Buffer.concat([...parts, Buffer.from(`--${boundary}--\r\n`)]),
+    bytes: Buffer.concat([...parts, Buffer.from(end)]),
     type: `multipart/form-data; boundary="${boundary}"`,
   };
 }
