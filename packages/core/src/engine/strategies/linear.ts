@@ -1,4 +1,3 @@
-import type { Task } from '../../playbook/model.ts';
 import { type Outcome, stopsHost } from '../../task/outcome.ts';
 import type { Batch } from '../batch.ts';
 import { comparePaths } from '../cursor.ts';
@@ -7,9 +6,15 @@ import type { HostProgress, Upcoming } from '../host-progress.ts';
 import { runMeta } from '../meta.ts';
 import { planTask } from '../plan-task.ts';
 
+/** A task, and the hosts that come to it together. */
+interface Step extends Upcoming {
+  readonly hosts: HostProgress[];
+  readonly first: HostProgress;
+}
+
 /** No host starts a task before every host has finished the one before it. */
 export async function runLinear(batch: Batch): Promise<void> {
-  for (let step = takeEarliest(batch); step; step = takeEarliest(batch)) {
+  for (let step = takeNext(batch, []); step; step = takeNext(batch, step.path)) {
     const { task, hosts, first } = step;
     batch.run.signal.throwIfAborted();
     const present = batch.reachable;
@@ -34,20 +39,31 @@ function isFatal(outcome: Outcome): boolean {
   return stopsHost(outcome) || outcome.status === 'unreachable';
 }
 
-/** The hosts that are furthest behind move to their next task; the others wait for them. */
-function takeEarliest(batch: Batch): { task: Task; hosts: HostProgress[]; first: HostProgress } | undefined {
+/**
+ * The hosts that are furthest behind move to their next task; the others wait for them. As in Ansible, the play never
+ * turns back for a host that `clear_host_errors` has brought in again: that one goes on once the others have finished.
+ */
+function takeNext(batch: Batch, last: readonly number[]): Step | undefined {
+  const all = findEarliest(batch);
+  const isBehind = all[0] !== undefined && comparePaths(all[0][1].path, last) <= 0;
+  const ahead = isBehind ? findEarliest(batch, last) : all;
+  const earliest = ahead.length > 0 ? ahead : all;
+  for (const [progress, upcoming] of earliest) batch.take(progress, upcoming);
+  const [first, upcoming] = earliest[0] ?? [];
+  return first && upcoming && { ...upcoming, hosts: earliest.map(([progress]) => progress), first };
+}
+
+function findEarliest(batch: Batch, after?: readonly number[]): [HostProgress, Upcoming][] {
   let earliest: [HostProgress, Upcoming][] = [];
   for (const progress of batch.hosts) {
     const upcoming = batch.peek(progress);
-    if (!upcoming) continue;
+    if (!upcoming || (after && comparePaths(upcoming.path, after) <= 0)) continue;
     const leader = earliest[0]?.[1];
     const order = leader ? comparePaths(upcoming.path, leader.path) : -1;
     if (order < 0) earliest = [[progress, upcoming]];
     else if (order === 0 && upcoming.task === leader?.task) earliest.push([progress, upcoming]);
   }
-  for (const [progress, upcoming] of earliest) batch.take(progress, upcoming);
-  const [first, upcoming] = earliest[0] ?? [];
-  return first && upcoming && { task: upcoming.task, hosts: earliest.map(([progress]) => progress), first };
+  return earliest;
 }
 
 /**
