@@ -62,11 +62,9 @@ export class Login {
     return this.#withTerminalIfNeeded(become, (terminal) => this.#open(become, terminal));
   }
 
-  /** Keeps the login's shell and root's. Any other user's would get in the way of usermod and userdel. */
   async giveBack(open: OpenShell): Promise<void> {
-    const { become, identity, shell } = open;
-    const keep = !become || (identity.uid === 0 && !become.perTask);
-    if (!keep || !shell.usable || this.#closed) return shell.close();
+    const { become, shell } = open;
+    if (!isKept(open) || !shell.usable || this.#closed) return shell.close();
     open.idleSince = performance.now();
     this.#idleShells(become).push(open);
   }
@@ -230,4 +228,9 @@ export class Login {
 function timeOut(shell: Shell, seconds: number): never {
   shell.abandon();
   throw new UnderstudyError('become', `Timeout (${seconds}s) waiting for privilege escalation prompt: `);
+}
+
+/** The login's shell and root's outlive their task. Any other user's would get in the way of usermod and userdel. */
+export function isKept({ become, identity }: OpenShell): boolean {
+  return !become || (identity.uid === 0 && !become.perTask);
 }

@@ -5,7 +5,7 @@ import { joinPath } from '../values/paths.ts';
 import type { Lease, LeaseOptions } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
-import type { Login, OpenShell } from './login.ts';
+import { isKept, type Login, type OpenShell } from './login.ts';
 import { type Machine, Turn } from './machine.ts';
 import type { BecomeSettings } from './settings.ts';
 import { type ScratchFolders, type ShellAccess, ShellHost } from './shell/host.ts';
@@ -85,6 +85,10 @@ export class ShellLease implements Lease, ShellAccess {
       await fresh;
       return open.identity;
     });
+  }
+
+  outlivesTask(): Promise<boolean> {
+    return this.#withShell(async ({ open }) => isKept(open));
   }
 
   takeTurn(): Promise<void> {

@@ -5,7 +5,7 @@ import { controllerSources } from './own-sources.ts';
 import importer from './runtime/importer.py';
 import runPlugins from './runtime/run_plugins.py';
 import { type BridgeServices, findAnsibleCore } from './services.ts';
-import { packSources } from './sources.ts';
+import { packSources, withPackages } from './sources.ts';
 
 /** The module of runtime/understudy that serves a child's requests. */
 export type Service = 'task_plugins' | 'vars_plugins' | 'callbacks';
@@ -25,9 +25,10 @@ export function launchOf(service: Service, services: BridgeServices): { program:
     is_coloured: screen?.isColoured ?? false,
     columns: screen?.columns ?? USUAL_COLUMNS,
   };
-  const packed = packSources(controllerSources(core !== undefined), { withPackages: !core });
+  const sources = controllerSources(core !== undefined);
+  const packed = packSources(core ? sources : withPackages(sources));
   // A JSON string is also a Python literal.
-  const call = `run_plugins(install_sources('${packed}'), '${service}', ${JSON.stringify(JSON.stringify(about))})`;
+  const call = `run_plugins(install_sources(unpack('${packed}')), '${service}', ${JSON.stringify(JSON.stringify(about))})`;
   return {
     program: settings.get('UNDERSTUDY_PYTHON') ?? (core && pythonBeside(core)) ?? 'python3',
     script: [importer, runPlugins, call].join('\n'),

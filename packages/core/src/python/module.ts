@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { CommandResult, Host } from '../connection/host.ts';
-import { HostError } from '../connection/host-error.ts';
 import type { Controller } from '../module/controller.ts';
 import type { Module, ModuleContext } from '../module/define.ts';
 import { ModuleFailure } from '../module/result.ts';
@@ -12,12 +11,11 @@ import { toStr } from '../values/repr.ts';
 import { shellQuote } from '../values/shlex.ts';
 import { decodeText, encodeText } from '../values/text.ts';
 import { type Dict, isDict } from '../values/value.ts';
+import { PythonProgram, startProgram } from './host-python.ts';
 import { interpreterFor, shebangOf } from './interpreter.ts';
 import { readResult } from './module-output.ts';
-import importer from './runtime/importer.py';
-import runModule from './runtime/run_module.py';
 import type { BridgeServices } from './services.ts';
-import { bundleModule, packSources } from './sources.ts';
+import { bundleModule } from './sources.ts';
 
 type Launcher = (args: Dict, context: ModuleContext) => Promise<CommandResult>;
 
@@ -96,34 +94,17 @@ function launcherFor(file: string, bytes: Buffer, services: BridgeServices): Lau
   };
 }
 
-/** The code and the arguments reach Python on its input: they are never on disk or in an argument list. */
 function pythonLauncher(file: string, text: string, services: BridgeServices): Launcher {
-  let bundle: { main: string; packed: string } | undefined;
+  let program: PythonProgram | undefined;
   return async (args, { host, controller }) => {
-    if (!bundle) {
-      const { main, sources } = bundleModule(file, text, services);
-      bundle = { main, packed: packSources(sources) };
-    }
-    // JSON that is all ASCII is also a Python literal.
-    const given = JSON.stringify(toJson(toDict({ ANSIBLE_MODULE_ARGS: args })));
-    const openFiles = await openFilesLimit(controller);
-    const script = [
-      importer,
-      runModule,
-      openFiles > 0 ? `limit_open_files(${openFiles})` : '',
-      `install_sources('${bundle.packed}')`,
-      `run_module('${bundle.main}', ${given})`,
-    ];
-    return start(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), keeping(script.join('\n')));
+    program ??= new PythonProgram(bundleModule(file, text, services));
+    return program.run(host, await interpreterFor(shebangOf(text) ?? ['python'], controller), {
+      arguments: toJson(toDict({ ANSIBLE_MODULE_ARGS: args })),
+      openFiles: await openFilesLimit(controller),
+    });
   };
 }
 
-/** A script that runs this one, and keeps its text for a module that wants to run again in another Python. */
-function keeping(script: string): string {
-  return `import sys\nsys.understudy_script = ${JSON.stringify(script)}\nexec(sys.understudy_script)\n`;
-}
-
-/** 0 leaves the limit as it is. */
 async function openFilesLimit(controller: Controller): Promise<number> {
   const variable = await controller.connectionVariable('ansible_python_module_rlimit_nofile');
   const limit = toStr(variable ?? controller.setting('PYTHON_MODULE_RLIMIT_NOFILE') ?? 0);
@@ -144,16 +125,7 @@ async function runFiles(
     host.writeFile(programPath, program, { mode: 0o700 }),
     host.writeFile(argsPath, args, { mode: 0o600 }),
   ]);
-  return start(host, [...interpreter, programPath, argsPath]);
-}
-
-async function start(host: Host, argv: readonly string[], stdin?: string): Promise<CommandResult> {
-  try {
-    return await host.run(argv, { stdin, isolated: true });
-  } catch (error) {
-    if (!(error instanceof HostError)) throw error;
-    return { rc: 127, stdout: '', stderr: error.message };
-  }
+  return startProgram(host, [...interpreter, programPath, argsPath]);
 }
 
 function asAssignments(args: Dict): string {

@@ -15,11 +15,15 @@ const BASICS =
 /** ansible-core's would look for the archive that Ansible sends a module in. */
 const RESPAWN = `${UTILS}.common.respawn`;
 
-/** Sources in a form that can stand between quotes in a script. The packages above them are added. */
-export function packSources(sources: ReadonlyMap<string, Source>, { withPackages = true } = {}): string {
-  const above = withPackages ? [...sources.keys()].flatMap(packagesAbove) : [];
-  const all = [...above.map((name) => [name, ownSource(name, '', true)] as const), ...sources];
-  return deflateSync(JSON.stringify(Object.fromEntries(all))).toString('base64');
+/** Sources in a form that can stand between quotes in a script. */
+export function packSources(sources: ReadonlyMap<string, Source>): string {
+  return deflateSync(JSON.stringify(Object.fromEntries(sources))).toString('base64');
+}
+
+/** With an empty source for each package above them that has none. */
+export function withPackages(sources: ReadonlyMap<string, Source>): Map<string, Source> {
+  const above = [...sources.keys()].flatMap(packagesAbove);
+  return new Map([...above.map((name) => [name, ownSource(name, '', true)] as const), ...sources]);
 }
 
 export interface Bundle {

@@ -4,10 +4,12 @@ import type * as contract from '../host.ts';
 import { isIsolated } from '../host.ts';
 import { fromComplaint, isAbsence } from '../host-error.ts';
 import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
+import type { KeepsResidents, Resident } from '../resident.ts';
 import { inspect, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
 import { octal, pathWord, word } from './quote.ts';
 import type { PathRead, Reply, Request } from './request.ts';
+import { shellResident } from './resident.ts';
 import { attributeCommands, runScript } from './scripts.ts';
 import { isInline, writeFile } from './write.ts';
 
@@ -24,6 +26,7 @@ export interface ShellAccess {
   scratchFolders(): Promise<ScratchFolders>;
   send(request: Request): Promise<Reply>;
   identity(): Promise<contract.Identity>;
+  outlivesTask(): Promise<boolean>;
   takeTurn(): Promise<void>;
   connect: contract.Host['connect'];
 }
@@ -33,7 +36,7 @@ const LOGIN_FILES =
   /passwd|group|shadow|sudo|doas|pam|security|env|locale|login|nsswitch|sh\/?rc|profile|aliases|^\/etc\/?$/;
 
 /** A host that is reached through a long-lived shell. */
-export class ShellHost implements contract.Host {
+export class ShellHost implements contract.Host, KeepsResidents {
   /** Settles when the calls so far have made all their requests. */
   #ready: Promise<unknown> = Promise.resolve();
   #scratch: Promise<string> | undefined;
@@ -50,6 +53,11 @@ export class ShellHost implements contract.Host {
     if (messages.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
     if (messages.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
     return output.result(alone ? parseExit(messages.get('exit')) : status);
+  }
+
+  async resident(argv: readonly string[]): Promise<Resident | undefined> {
+    if (!(await this.access.outlivesTask())) return undefined;
+    return shellResident(argv, this.access.environment, (request) => this.#ready.then(() => this.access.send(request)));
   }
 
   async which(program: string): Promise<string | undefined> {

@@ -4,6 +4,7 @@ import login from './prelude/login.sh';
 import protocol from './prelude/protocol.sh';
 import reading from './prelude/reading.sh';
 import reset from './prelude/reset.sh';
+import resident from './prelude/resident.sh';
 import signals from './prelude/signals.sh';
 import writing from './prelude/writing.sh';
 
@@ -16,7 +17,7 @@ function compact(source: string): string {
 export const SIGNAL_TREE = compact(signals);
 
 const RESET = compact(reset);
-const FUNCTIONS = compact([protocol, login, commands, isolated, signals, reading, writing].join(''));
+const FUNCTIONS = compact([protocol, login, commands, isolated, resident, signals, reading, writing].join(''));
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {

@@ -4,19 +4,24 @@ import { octal, pathWord, printing, word, words } from './quote.ts';
 
 /** The request that runs a program, in a process that shares nothing with the next one. */
 export function runScript(argv: readonly string[], options: RunOptions): string {
-  const { cwd, umask, stdin, environment = {} } = options;
+  const { cwd, stdin, environment = {} } = options;
   const isolated = isIsolated(options);
-  const setup = [
-    ...(cwd === undefined ? [] : [`_u_enter ${pathWord(cwd)}`]),
-    ...(umask === undefined ? [] : [`umask ${umask.toString(8)}`]),
-    ...Object.entries(environment).map(([name, value]) => `export ${variableName(name)}=${word(value)}`),
-  ];
   const call = `${isolated ? '_u_relayed' : '_u_run'} ${words(argv)}`;
   const fed = stdin === undefined ? `${call} </dev/null` : `${printing(stdin)} 2>/dev/null | ${call}`;
   // Modules try optional tools, and where the shell's own search will do, a missing one costs no process.
   const searchable = !isolated && cwd === undefined && environment.PATH === undefined;
   const before = isolated ? '_u_find_env; ' : searchable ? `_u_require ${word(argv[0] ?? '')} && ` : '';
-  return `_u_setup() { ${setup.join('; ') || ':'}; }; ${before}${fed}`;
+  return `${setupScript(options)}; ${before}${fed}`;
+}
+
+/** Defines the function that gives the next program its folder, umask and environment. */
+export function setupScript({ cwd, umask, environment = {} }: RunOptions): string {
+  const setup = [
+    ...(cwd === undefined ? [] : [`_u_enter ${pathWord(cwd)}`]),
+    ...(umask === undefined ? [] : [`umask ${umask.toString(8)}`]),
+    ...Object.entries(environment).map(([name, value]) => `export ${variableName(name)}=${word(value)}`),
+  ];
+  return `_u_setup() { ${setup.join('; ') || ':'}; }`;
 }
 
 function variableName(name: string): string {

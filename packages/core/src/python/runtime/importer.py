@@ -1,10 +1,17 @@
 """Serves Python modules from memory, so that nothing has to be written to disk."""
+import sys
+
+# The working directory must not shadow the standard library.
+sys.path[:] = [entry for entry in sys.path if entry]
+
 import base64
 import importlib.machinery
 import json
 import linecache
-import sys
 import zlib
+
+# Code by its file name and text, where a warm Python has compiled it ahead.
+COMPILED = {}
 
 
 class MemoryImporter:
@@ -30,13 +37,18 @@ class MemoryImporter:
     def get_code(self, name):
         file, text, _ = self.sources[name]
         linecache.cache[file] = (len(text), None, text.splitlines(True), file)
-        return compile(text.encode('utf-8', 'surrogateescape'), file, 'exec', dont_inherit=True)
+        return COMPILED.get((file, text)) or compile_source(file, text)
 
 
-def install_sources(packed):
-    # The working directory must not shadow the standard library.
-    sys.path[:] = [entry for entry in sys.path if entry]
-    sources = json.loads(zlib.decompress(base64.b64decode(packed)).decode('utf-8'))
+def compile_source(file, text):
+    return compile(text.encode('utf-8', 'surrogateescape'), file, 'exec', dont_inherit=True)
+
+
+def unpack(packed):
+    return json.loads(zlib.decompress(base64.b64decode(packed)).decode('utf-8'))
+
+
+def install_sources(sources):
     importer = MemoryImporter(sources)
     sys.meta_path.insert(0, importer)
     return importer

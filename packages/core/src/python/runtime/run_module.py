@@ -1,4 +1,5 @@
-"""Runs one module on a host. It follows importer.py in one script, which Python reads from its input."""
+"""Runs one module on a host. It follows importer.py in one script, whose text is in `RUNTIME`."""
+import runpy
 
 
 def limit_open_files(wanted):
@@ -9,9 +10,13 @@ def limit_open_files(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard))
 
 
-def run_module(name, arguments):
-    import runpy
-
+def run_module(sources, name, arguments, open_files):
+    # For a module that wants to run again in another Python.
+    call = (sources, name, arguments, open_files)
+    sys.understudy_script = lambda: 'RUNTIME = %a\nexec(RUNTIME)\nrun_module(*%a)\n' % (RUNTIME, call)
+    if open_files:
+        limit_open_files(open_files)
+    install_sources(sources)
     try:
         from ansible.module_utils import basic
 

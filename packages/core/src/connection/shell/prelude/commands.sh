@@ -35,7 +35,7 @@ _u_folder_error() {
 
 # _u_prepare PROGRAM
 # Turns a subshell into the command's surroundings, or ends it.
-_u_prepare() { _u_restore; _u_setup; _u_require "$1" || exit 1; }
+_u_prepare() { _u_dismiss; _u_restore; _u_setup; _u_require "$1" || exit 1; }
 
 # _u_require PROGRAM
 # Fails if the program cannot start. The status of exec would not tell that from a program's own 126 or 127.

@@ -11,7 +11,7 @@ def has_respawned():
 def respawn_module(interpreter_path):
     if has_respawned():
         raise Exception('module has already been respawned')
-    script = 'import sys; sys.understudy_respawned = True\n' + sys.understudy_script
+    script = 'import sys; sys.understudy_respawned = True\n' + sys.understudy_script()
     sys.exit(subprocess.run([interpreter_path, '-'], input=script.encode('utf-8')).returncode)
 
 
