@@ -12,6 +12,9 @@ const TOOLS: Readonly<Record<Scope, readonly string[]>> = {
 /** The exit codes with which `firewall-cmd` says that it cannot reach the daemon, or D-Bus. */
 const NOT_RUNNING = [252, 36];
 
+const ABOUT_SERVICES =
+  'Services are defined by port/tcp relationship and named as they are in /etc/services (on most systems)';
+
 interface Answer {
   readonly scope: Scope;
   readonly result: CommandResult;
@@ -36,13 +39,11 @@ export default defineModule({
 
     for (const { scope } of stale) {
       const result = await runTool(host, [...TOOLS[scope], ...setting.change(scope)], { environment: PLAIN_LOCALE });
-      if (result.rc !== 0) throw refusal(result);
+      if (result.rc !== 0) throw refusal({ scope, result }, params);
     }
     const offline = answers.some(({ scope }) => scope === 'offline');
     const messages = [
-      answers.length > 1
-        ? 'Permanent and Non-Permanent(immediate) operation'
-        : `${params.permanent ? 'Permanent' : 'Non-permanent'} operation`,
+      answers.length > 1 ? 'Permanent and Non-Permanent(immediate) operation' : operationOf(params),
       ...(changed ? setting.messages(params.zone ?? (await defaultZone(host, offline))) : []),
       ...when(offline, '(offline operation: only on-disk configs were altered)'),
     ];
@@ -74,7 +75,7 @@ async function observe(host: Host, params: FirewalldParams, setting: Setting): P
   }
   // A query that is answered with "no" exits with 1, and so does a tool that crashed.
   const failed = answers.find(({ result }) => result.rc !== 0 && result.stdout.trim() !== 'no');
-  if (failed) throw refusal(failed.result);
+  if (failed) throw refusal(failed, params);
   return answers;
 }
 
@@ -84,6 +85,13 @@ async function defaultZone(host: Host, offline: boolean): Promise<string> {
   ).stdout.trim();
 }
 
-function refusal({ stdout, stderr }: CommandResult): ModuleFailure {
-  return new ModuleFailure(`ERROR: Exception caught: ${(stderr || stdout).trim().replace(/^Error: /, '')}`);
+function operationOf({ permanent }: FirewalldParams): string {
+  return `${permanent ? 'Permanent' : 'Non-permanent'} operation`;
+}
+
+function refusal({ scope, result }: Answer, params: FirewalldParams): ModuleFailure {
+  const cause = (result.stderr || result.stdout).trim().replace(/^Error: /, '');
+  const source = scope === 'offline' ? '' : 'org.fedoraproject.FirewallD1.Exception: ';
+  const hint = cause.startsWith('INVALID_SERVICE') ? ` ${operationOf(params)}, ${ABOUT_SERVICES}` : '';
+  return new ModuleFailure(`ERROR: Exception caught: ${source}${cause}${hint}`);
 }
