@@ -1,4 +1,11 @@
-import { type DataObject, defineModule, type ModuleContext, ModuleFailure } from '@understudy/core';
+import {
+  type DataObject,
+  defineModule,
+  type FileContent,
+  type FileInfo,
+  type ModuleContext,
+  ModuleFailure,
+} from '@understudy/core';
 import { option, requireTool, runChecked, runTool, when } from '../shared/commands.ts';
 import { followLink, isFolder, statThrough } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
@@ -120,19 +127,20 @@ async function generate(context: Context): Promise<void> {
   // A new file starts with the old one's permissions, so those are set right before it holds a key.
   const existing = key && (await files.ensure(key, { mode: params.mode ?? key.mode & ~0o007 })).info;
   await files.replace(path, { hostPath: made }, { existing, baseMode: 0o600, wanted: params });
-  await files.replace(
-    `${path}.pub`,
-    { hostPath: `${made}.pub` },
-    { existing: publicKey, baseMode: 0o644, wanted: params },
-  );
+  await writePublic(context, { hostPath: `${made}.pub` }, publicKey);
+}
+
+async function writePublic(context: Context, content: FileContent, existing: FileInfo | undefined): Promise<void> {
+  const { params, host } = context;
+  const baseMode = 0o644 & ~(await host.identity()).umask;
+  await new ManagedFiles(context).replace(`${params.path}.pub`, content, { existing, baseMode, wanted: params });
 }
 
 async function restorePublic(context: Context, { type, data }: PublicHalf): Promise<void> {
   const { params, host } = context;
   const { path, comment } = params;
   const line = `${[type, data, ...when(Boolean(comment), comment ?? '')].join(' ')}\n`;
-  const existing = await statThrough(host, `${path}.pub`);
-  await new ManagedFiles(context).replace(`${path}.pub`, line, { existing, baseMode: 0o644, wanted: params });
+  await writePublic(context, line, await statThrough(host, `${path}.pub`));
   if (!comment || followsLibrary(params)) return;
   // The private key holds the comment too.
   if (!(await statThrough(host, path))?.writable) await host.setAttributes(path, { mode: 0o600 });
