@@ -15,6 +15,7 @@ import { dictAt, dig, textAt } from './fields.ts';
 import {
   chartArguments,
   deployArguments,
+  forceArguments,
   RELEASE_PARAMETERS,
   type ReleaseParams,
   uninstallArguments,
@@ -75,7 +76,8 @@ async function deploy(helm: Helm, release: Dict | undefined, context: Context): 
     );
     return unchanged(helm, release);
   }
-  return change(helm, deployArguments(params, release !== undefined), release, wanted, context);
+  const force = release && params.force ? forceArguments((await helm.run(['version', '--short'])).stdout) : [];
+  return change(helm, deployArguments(params, force), release, wanted, context);
 }
 
 /** As in Ansible, a task that has files of values is judged by those alone. */

@@ -2,6 +2,7 @@ import { type Host, toDict } from '@understudy/core';
 import { expect, test } from 'vitest';
 import { resolveAccess } from '../../src/kubernetes/api/access.ts';
 import { withoutFields } from '../../src/kubernetes/fields.ts';
+import { forceArguments } from '../../src/kubernetes/helm/parameters.ts';
 import { matchesLabels } from '../../src/kubernetes/objects/labels.ts';
 import { readiness } from '../../src/kubernetes/objects/waiting.ts';
 
@@ -56,4 +57,11 @@ test('in a pod, the service account is the login', async () => {
     tls: { ca: Buffer.from('authority') },
     headers: { Authorization: 'Bearer abc' },
   });
+});
+
+test.each([
+  ['v3.19.0+g3d8990f\n', ['--force']],
+  ['v4.2.0+g3e5ed4b\n', ['--server-side=false', '--force-replace']],
+])('helm %j is forced with %j', (version, words) => {
+  expect(forceArguments(version)).toEqual(words);
 });

@@ -95,15 +95,20 @@ function commonArguments({ wait, wait_timeout, timeout, disable_hook }: ReleaseP
   ];
 }
 
+/** helm 4 applies on the server's side unless told not to, and refuses to replace objects there. */
+export function forceArguments(helmVersion: string): string[] {
+  return /^v?3\./.test(helmVersion) ? ['--force'] : ['--server-side=false', '--force-replace'];
+}
+
 /** The command that installs or upgrades. It reads the task's values from its input. */
-export function deployArguments(params: ReleaseParams, exists: boolean): string[] {
+export function deployArguments(params: ReleaseParams, force: readonly string[]): string[] {
   const upgrade = [
     'upgrade',
     '--install',
     ...when(params.reset_values, '--reset-values'),
     ...when(params.reuse_values, '--reuse-values'),
     ...when(params.reset_then_reuse_values, '--reset-then-reuse-values'),
-    ...when(params.force && exists, '--force'),
+    ...force,
     ...option('--history-max', params.history_max),
   ];
   return [
