@@ -10,7 +10,7 @@ export default defineModule({
   summary:
     "Installs, upgrades and removes packages on Red Hat's family, with whichever of dnf, dnf5 and yum the host has.",
   notes: [
-    'It drives the command-line tools. It is tested against dnf 4 and dnf5, and not against the yum of RHEL 7.',
+    'It drives the command-line tools. It is tested against dnf 4 and dnf5, and not against the yum of RHEL 7. With that, a task that needs a downgrade fails.',
     "Ansible's dnf5 downgrades unasked for `NAME < VERSION`, overlooks epochs when it looks for a newer version, and marks what provides a capability as installed by the user. Understudy does none of these.",
   ],
   parameters: {

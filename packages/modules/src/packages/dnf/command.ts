@@ -21,6 +21,8 @@ export function baseCommand(backend: Backend, params: DnfParams): string[] {
     best,
     install_weak_deps: params.install_weak_deps || backend === 'yum' ? undefined : false,
     localpkg_gpgcheck: params.disable_gpg_check ? undefined : true,
+    // Or yum succeeds when only some of the names exist.
+    skip_missing_names_on_install: backend === 'yum' && !params.skip_broken ? false : undefined,
     sslverify: params.sslverify ? undefined : false,
   };
   return [

@@ -46,6 +46,7 @@ export class Dnf {
     if (params.update_cache && names.length === 0) return { msg: 'Cache updated', changed: false, results: [], rc: 0 };
 
     const changes = await this.carryOut(await this.transactionsFor(names));
+    if (this.backend === 'yum' && params.allow_downgrade && !context.checkMode) await this.plan.refuseDowngrades();
     const results = [...this.plan.remarks, ...changes.map((change) => this.describe(change))];
     if (changes.length === 0) return { msg: 'Nothing to do', changed: false, results, rc: 0 };
     const msg = context.checkMode ? 'Check mode: No changes made, but would have if not in check mode' : '';

@@ -59,6 +59,16 @@ export class Plan {
     } else if (standing === 'missing' || allow_downgrade) this.requests.install.push(spec);
   }
 
+  /** For after the transaction: yum's `install` passes over a version older than the installed one, and succeeds. */
+  async refuseDowngrades(): Promise<void> {
+    const { download_only, skip_broken } = this.context.params;
+    if (download_only || skip_broken) return;
+    for (const spec of this.requests.install.filter((each) => /^[^@].*-\d/.test(each) && !isFile(each))) {
+      if ((await standingOf(this.rpm, this.dnf, spec)) === 'missing')
+        throw new ModuleFailure(`yum did not install ${spec}. allow_downgrade needs dnf; use 'yum downgrade'.`);
+    }
+  }
+
   /** Ansible's dnf5 upgrades nothing by a capability. */
   private async isUpgradable(spec: string): Promise<boolean> {
     return !this.isDnf5 || spec.startsWith('/') || (await this.rpm.named(spec)).length > 0;
