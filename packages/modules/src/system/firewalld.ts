@@ -73,8 +73,8 @@ async function observe(host: Host, params: FirewalldParams, setting: Setting): P
       "Zone operations must be permanent. Make sure you didn't set the 'permanent' flag to 'false' or the 'immediate' flag to 'true'.",
     );
   }
-  // A query that is answered with "no" exits with 1, and so does a tool that crashed.
-  const failed = answers.find(({ result }) => result.rc !== 0 && result.stdout.trim() !== 'no');
+  // A query that is answered with "no" exits with 1, and so does a tool that crashed. Advice may come before the answer.
+  const failed = answers.find(({ result }) => result.rc !== 0 && !/^no$/m.test(result.stdout));
   if (failed) throw refusal(failed, params);
   return answers;
 }
