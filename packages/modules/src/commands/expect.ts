@@ -39,7 +39,7 @@ export default defineModule({
   name: 'ansible.builtin.expect',
   summary: 'Runs a program on a terminal, and answers its questions.',
   notes: [
-    "The host needs util-linux's `script`, in place of Python's pexpect.",
+    "The host needs util-linux's `script`, or else Python 3. It does not need pexpect.",
     'A program that a signal ends has an `rc` of 128 and the signal, where Ansible reports a timeout.',
   ],
   parameters,

@@ -1,14 +1,14 @@
 import { decodeText, encodeText, type Host, ModuleFailure, shellQuote } from '@understudy/core';
-import { commandLine, requireTool, runChecked } from '../../shared/commands.ts';
+import { commandLine, runChecked } from '../../shared/commands.ts';
 
 /**
- * `script` gives the program a terminal, between a named pipe and a file. If the folder goes, the task has ended one way
- * or another, and so the terminal is closed.
+ * Starts a relay between a named pipe and a file. If the folder goes, the task has ended one way or another, and so the
+ * terminal is closed.
  */
-const START = `folder=$1 script=$2
+const START = `folder=$1; shift
 mkfifo "$folder/keys" && : >"$folder/screen" || exit
 {
-  SHELL=/bin/sh "$script" -qefc "$3" /dev/null 0<>"$folder/keys" >>"$folder/screen" 2>&1 &
+  SHELL=/bin/sh "$@" 0<>"$folder/keys" >>"$folder/screen" 2>&1 &
   terminal=$!
   echo $terminal >"$folder/pid"
   { while [ -d "$folder" ]; do sleep 1; done; kill -s KILL $terminal; } &
@@ -28,6 +28,19 @@ done
 echo "$(cat status 2>/dev/null)"
 tail -c +$(($2 + 1)) screen`;
 
+const PYTHON_RELAY = `import os, pty, sys
+status = pty.spawn(["/bin/sh", "-c", sys.argv[1]])
+sys.exit(128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status))`;
+
+/** A command that runs a shell's line on a terminal, passes on its input and output, and exits as it does. */
+async function relayFor(host: Host, line: string): Promise<string[]> {
+  const [script, python] = await Promise.all([host.which('script'), host.which('python3')]);
+  if (script) return [script, '-qefc', line, '/dev/null'];
+  // Newer distributions keep `script` in a package of its own.
+  if (python) return [python, '-I', '-c', PYTHON_RELAY, line];
+  throw new ModuleFailure("The command cannot get a terminal: the host has neither util-linux's script nor python3.");
+}
+
 export interface TerminalOptions {
   readonly cwd: string | undefined;
   readonly echo: boolean;
@@ -44,14 +57,13 @@ export class Terminal {
   ) {}
 
   static async open(host: Host, argv: readonly string[], { cwd, echo }: TerminalOptions): Promise<Terminal> {
-    const [script, folder, { environment }] = await Promise.all([
-      requireTool(host, 'script'),
-      host.scratch(),
-      host.identity(),
-    ]);
+    const [folder, { environment }] = await Promise.all([host.scratch(), host.identity()]);
     const shell = environment.SHELL === undefined ? 'unset SHELL' : `SHELL=${shellQuote(environment.SHELL)}`;
     const line = `stty rows 24 cols 80 ${echo ? 'echo' : '-echo'}; ${shell}; exec ${commandLine(argv)}`;
-    await runChecked(host, ['/bin/sh', '-c', START, 'sh', folder, script, line], { cwd, isolated: true });
+    await runChecked(host, ['/bin/sh', '-c', START, 'sh', folder, ...(await relayFor(host, line))], {
+      cwd,
+      isolated: true,
+    });
     return new Terminal(host, folder);
   }
 
