@@ -1,11 +1,4 @@
-import {
-  defineModule,
-  dirname,
-  type Host,
-  type ModuleContext,
-  ModuleFailure,
-  type ModuleResult,
-} from '@understudy/core';
+import { defineModule, dirname, type ModuleContext, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { statThrough } from '../shared/files/attributes.ts';
 import {
   allGroups,
@@ -37,7 +30,7 @@ export default defineModule({
   name: 'ansible.builtin.user',
   summary: 'Creates, alters and removes an account.',
   notes: [
-    'A password goes to `chpasswd -e`, and a passphrase to `ssh-keygen`, on standard input: neither shows in the list of processes.',
+    'A password goes to `chpasswd -e`, and a passphrase to `ssh-keygen`, on standard input, and so not into the list of processes. Only a hash that `chpasswd` refuses is an argument of `usermod`, as with Ansible.',
     'BusyBox cannot alter the id, primary group, comment, home or shell of an account, nor make it expire. A warning says so.',
     "The recorded cases use shadow's tools. The commands for BusyBox and libuser are tested as data.",
   ],
@@ -100,7 +93,7 @@ async function ensurePresent(context: Context): Promise<ModuleResult> {
   const { steps, unmet } = planAccount(params, observed, tools);
   if (unmet.length > 0) controller.warn(`BusyBox cannot set these for the user ${name}: ${unmet.join(', ')}`);
   const applies = steps.length > 0 && !checkMode;
-  const ownHome = observed.user === undefined ? await createOutlyingHome(host, params) : undefined;
+  const ownHome = observed.user === undefined ? await createOutlyingHome(context) : undefined;
   const printed = applies ? await runSteps(host, name, steps) : {};
   const user = applies ? await findUser(host, name, local) : observed.user;
   if (user === undefined) throw new ModuleFailure(`failed to look up user name: ${name}`);
@@ -150,12 +143,10 @@ async function inspectHome({ host, params }: Context, path: string, current: str
 }
 
 /** Not every `useradd` creates the folders above a home. Gives the path, if it had to be made here. */
-async function createOutlyingHome(
-  host: Host,
-  { home, create_home, skeleton }: UserParams,
-): Promise<string | undefined> {
-  if (!home || !create_home || (await statThrough(host, dirname(home))) !== undefined) return undefined;
-  await createHome(host, home, skeleton);
+async function createOutlyingHome(context: Context): Promise<string | undefined> {
+  const { home, create_home, skeleton } = context.params;
+  if (!home || !create_home || (await statThrough(context.host, dirname(home))) !== undefined) return undefined;
+  await createHome(context, home, skeleton);
   return home;
 }
 
@@ -165,7 +156,7 @@ async function ensureHomeAndKey(context: Context, user: User, { path, exists, ke
   const makesHome = params.create_home && !exists;
   const makesKey = key !== undefined && (params.force || !key.exists);
   if (makesHome && !checkMode) {
-    await createHome(host, path, params.skeleton);
+    await createHome(context, path, params.skeleton);
     await handOver(host, path, user);
   }
   if (!makesKey) return { changed: makesHome, ...key?.result };

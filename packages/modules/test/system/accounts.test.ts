@@ -42,9 +42,9 @@ test.each<[Toolset, DataObject, Observed, string[]]>([
   expect(plan(args, observed, tools).steps.map(({ argv }) => argv.join(' '))).toEqual(commands);
 });
 
-test('a password stays out of the arguments, and cannot reach another account', () => {
+test('a password stays out of the arguments unless chpasswd refuses it, and cannot reach another account', () => {
   expect(plan({ password: 'new', password_lock: true }, ANN, 'shadow').steps).toEqual([
-    { argv: ['chpasswd', '-e'], stdin: 'ann:!new\n' },
+    { argv: ['chpasswd', '-e'], stdin: 'ann:!new\n', otherwise: ['usermod', '-p', '!new', 'ann'] },
   ]);
   expect(() => plan({ password: 'new\nroot:new' }, ANN, 'shadow')).toThrow('line break');
 });
@@ -71,9 +71,10 @@ test.each([
 });
 
 test.each([
-  ['', 0o755],
-  ['UMASK\t077\n#HOME_MODE 0750\n', 0o700],
-  ['UMASK 022\nHOME_MODE 0750\n', 0o750],
-])('login.defs of %j gives a home its mode', (settings, mode) => {
-  expect(homeMode(settings)).toBe(mode);
+  ['', undefined, 0o755],
+  ['UMASK\t077\n#HOME_MODE 0750\n', 0o700, 0o700],
+  ['UMASK 022\nHOME_MODE 0750\n', 0o755, 0o750],
+  ['HOME_MODE 0700\n', undefined, 0o700],
+])('login.defs of %j gives a home its mode', (settings, classic, native) => {
+  expect([homeMode(settings, 'classic'), homeMode(settings, 'native')]).toEqual([classic, native]);
 });

@@ -8,6 +8,8 @@ export type Toolset = 'shadow' | 'libuser' | 'busybox';
 export interface Step {
   readonly argv: readonly string[];
   readonly stdin?: string;
+  /** What is run in its place if it fails. */
+  readonly otherwise?: readonly string[];
 }
 
 export async function toolsetOf(host: Host, local: boolean): Promise<Toolset> {
@@ -27,8 +29,9 @@ export async function runSteps(
   steps: readonly Step[],
 ): Promise<{ readonly stdout: string | undefined; readonly stderr: string | undefined }> {
   const results: CommandResult[] = [];
-  for (const { argv, stdin } of steps) {
-    const result = await runTool(host, argv, { stdin, isolated: true });
+  for (const { argv, stdin, otherwise } of steps) {
+    let result = await runTool(host, argv, { stdin, isolated: true });
+    if (result.rc !== 0 && otherwise) result = await runTool(host, otherwise, { isolated: true });
     if (result.rc !== 0) throw new ModuleFailure(result.stderr, { name, rc: result.rc });
     results.push(result);
   }

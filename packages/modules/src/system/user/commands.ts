@@ -18,9 +18,16 @@ const PLANNERS: Readonly<Record<Toolset, Planner>> = { shadow: withShadow, libus
 export function planAccount(params: UserParams, observed: Observed, tools: Toolset): Plan {
   const changes = changesFor(params, observed);
   const steps: Step[] = PLANNERS[tools](params, changes, observed).map((argv) => ({ argv }));
-  if (changes.password !== undefined)
-    steps.push({ argv: ['chpasswd', '-e'], stdin: `${params.name}:${changes.password}\n` });
+  if (changes.password !== undefined) steps.push(planPassword(params.name, changes.password, tools));
   return { steps, unmet: tools === 'busybox' ? beyondBusyBox(changes, observed) : [] };
+}
+
+/** Newer releases of shadow's `chpasswd` refuse hashes that they do not recognise, and that `usermod` takes. */
+function planPassword(name: string, hash: string, tools: Toolset): Step {
+  const step = { argv: ['chpasswd', '-e'], stdin: `${name}:${hash}\n` };
+  return tools === 'busybox'
+    ? step
+    : { ...step, otherwise: [tools === 'libuser' ? 'lusermod' : 'usermod', '-p', hash, name] };
 }
 
 export function planRemoval({ name, force, remove }: UserParams, tools: Toolset): Step[] {
