@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { dirname, type FileInfo, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { failWith, unlessRefused } from '../../shared/commands.ts';
+import { dirname, type FileInfo, type Host, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
 import { isDangling, statAfter, statExisting, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
 import type { FileTask } from './task.ts';
@@ -61,11 +61,26 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   }
   if (state !== 'hard') task.diff.record('state', state, 'hard');
   if (state === 'link' && !linked) task.diff.record('src', found?.linkTarget, src);
-  // A hard link to a symbolic link is one too, which Ansible makes anew each time. It cannot be renamed over itself.
-  const isThere = linked || (state === 'link' && (await task.host.stat(source.path))?.inode === found?.inode);
-  const info = isThere || task.checkMode ? found : await putLink(task, 'hard', source.path, found);
+  const info = linked || task.checkMode ? found : await putHardLink(task, source.path, found);
   const outcome = info && (await task.settle(info, task.diff));
   return task.result(names, !linked || outcome?.changed === true, outcome?.info);
+}
+
+async function putHardLink(task: FileTask, src: string, found: FileInfo | undefined): Promise<FileInfo> {
+  const { host } = task;
+  const source = await host.stat(src);
+  if (source?.type === 'link' && (await linksToTarget(host)))
+    return putLink(task, 'hard', await host.realPath(src), found);
+  // A hard link to a symbolic link is one too, which Ansible makes anew each time. It cannot be renamed over itself.
+  return found?.type === 'link' && found.inode === source?.inode ? found : putLink(task, 'hard', src, found);
+}
+
+/** Whether Ansible's hard link to a symbolic link would be to its target. That changed in Python 3.14. */
+async function linksToTarget(host: Host): Promise<boolean> {
+  const python = await host.which('python3');
+  if (python === undefined) return false;
+  const { stdout } = await host.run([python, '--version'], READ_ONLY);
+  return Number(/^Python 3\.(\d+)/.exec(stdout)?.[1]) >= 14;
 }
 
 const IN_THE_WAY = {
@@ -82,9 +97,8 @@ async function putLink(
 ): Promise<FileInfo> {
   const { host } = task;
   const { path } = task.params;
-  const explain = (verb: string): ((error: unknown) => never) =>
-    failWith(({ message }) => new ModuleFailure(`Error while ${verb}: ${message}`, { path }));
-  if (found === undefined) return statAfter(host, path, host.link(kind, src, path).catch(explain('linking')));
+  if (found === undefined)
+    return statAfter(host, path, host.link(kind, src, path).catch(task.failingTo('linking', path, found)));
 
   const temporary = joinPath(dirname(path), `.${randomBytes(8).toString('hex')}.tmp`);
   const replace = async (): Promise<void> => {
@@ -94,7 +108,7 @@ async function putLink(
   };
   await replace().catch(async (error: unknown) => {
     await unlessRefused(host.remove(temporary));
-    explain('replacing')(error);
+    await task.failingTo('replacing', path, await host.stat(path))(error);
   });
   return statExisting(host, path);
 }

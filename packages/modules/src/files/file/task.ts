@@ -6,7 +6,6 @@ import {
   ModuleFailure,
   type ModuleResult,
 } from '@understudy/core';
-import { failWith } from '../../shared/commands.ts';
 import { type FileChange, followLink, statAfter } from '../../shared/files/attributes.ts';
 import { AttributeDiff } from '../../shared/files/diff.ts';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
@@ -66,9 +65,7 @@ export class FileTask {
     // Anyone who may write a file can set both its times to now; only its owner can choose them.
     const bothNow = this.times.mtime === 'now' && this.times.atime === 'now';
     const setting = (bothNow ? host.touch(path) : host.setAttributes(path, plan)).catch(
-      failWith(
-        ({ message }) => new ModuleFailure(`Error while updating modification or access time: ${message}`, { path }),
-      ),
+      this.failingTo('updating modification or access time', path, info),
     );
     return { changed: true, info: await statAfter(host, path, setting) };
   }
@@ -80,6 +77,14 @@ export class FileTask {
     path = this.params.path,
   ): Promise<ModuleResult> {
     return { ...names, changed, diff: this.diff.about(path), ...(await this.files.resultKeys(info)) };
+  }
+
+  /** A `catch` handler that words the host's refusal, and describes the file that is still there. */
+  failingTo(activity: string, path: string, info: FileInfo | undefined): (error: unknown) => Promise<never> {
+    return async (error) => {
+      if (!(error instanceof HostError)) throw error;
+      throw await this.failure(`Error while ${activity}: ${error.message}`, { path }, info);
+    };
   }
 
   async failure(message: string, names: DataObject, info: FileInfo | undefined): Promise<ModuleFailure> {
