@@ -37,6 +37,8 @@ export default defineModule({
     const named =
       params.use.toLowerCase() === 'auto' ? await managerOf(context, 'service_mgr') : params.use.toLowerCase();
     const hasModule = !/(^|\.)service$/.test(named) && (await controller.parametersOf(named)) !== undefined;
+    if (!hasModule && params.state === undefined && params.enabled === undefined)
+      throw new ModuleFailure('one of the following is required: state, enabled');
     const manager = hasModule ? named : await installedManager(host);
 
     if (manager === 'openrc' && !hasModule) {

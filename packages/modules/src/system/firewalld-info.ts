@@ -25,15 +25,16 @@ export default defineModule({
   kind: 'facts',
 
   async run({ params: { active_zones, zones = [] }, host, controller }) {
-    const [version, defaultZone, listing] = await Promise.all([
+    const [version, defaultZone, listing, active] = await Promise.all([
       ask(host, '--version'),
       ask(host, '--get-default-zone'),
       ask(host, '--list-all-zones'),
+      active_zones ? ask(host, '--get-active-zones') : '',
     ]);
     const known = zonesIn(listing);
-    const isWanted = ({ name, isActive }: Zone): boolean =>
-      active_zones ? isActive : zones.length === 0 || zones.includes(name);
-    const collected = known.filter(isWanted);
+    const collected = active_zones
+      ? zonesIn(active).flatMap(({ name }) => known.filter((zone) => zone.name === name))
+      : known.filter(({ name }) => zones.length === 0 || zones.includes(name));
     const unknown = active_zones ? [] : [...new Set(zones)].filter((zone) => !known.some(({ name }) => name === zone));
     if (unknown.length > 0)
       controller.warn(`Please note: zone:(${unknown}) have been ignored in the gathering process.`);
@@ -56,7 +57,6 @@ async function ask(host: Host, question: string): Promise<string> {
 
 interface Zone {
   readonly name: string;
-  readonly isActive: boolean;
   readonly fields: ReadonlyMap<string, string>;
 }
 
@@ -67,7 +67,6 @@ function zonesIn(listing: string): Zone[] {
     const fields = [...block.matchAll(/^ +([\w -]+):(.*(?:\n\t.*)*)/gm)];
     return {
       name: wordsOf(title)[0] ?? '',
-      isActive: /\(.*active.*\)/.test(title),
       fields: new Map(fields.map(([, name = '', value = '']) => [name, value.trim()])),
     };
   });

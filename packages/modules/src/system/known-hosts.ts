@@ -35,10 +35,10 @@ export default defineModule({
     const { path, key } = params;
     const [name, present] = [params.name.toLowerCase(), params.state === 'present'];
     if (!key && present) throw new ModuleFailure('No key specified when adding a host');
-    if (key) checkKey(name, key);
+    const line = key && (params.hash_host ? withHashedName(key, name) : key.replace(/\n?$/, '\n'));
+    if (line) checkKey(name, line);
     const file = await TextFile.open(context, path);
     const before = file.text ?? '';
-    const line = key && (params.hash_host ? withHashedName(key, name) : key.replace(/\n?$/, '\n'));
     const after = line ? withHostKey(before, name, line, present) : withoutHost(before, name);
     const changed = after !== before;
     const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
