@@ -178,10 +178,9 @@ export class ManagedFiles {
       },
     );
     if (await this.selinux) await ensureContext(this.context, backup, {}, { base: await readContext(host, path) });
-    // Ansible gives the copy to the file's owner afterwards, if it may, which takes setuid away.
+    // Ansible gives the copy to the file's owner afterwards, which takes setuid away.
     const { uid, gid } = await host.identity();
-    const isGiven = original && (original.uid === uid ? original.gid !== gid : uid === 0);
-    if (isGiven && modeAfterChown(original) !== original.mode)
+    if (original && (original.uid !== uid || original.gid !== gid) && modeAfterChown(original) !== original.mode)
       await host.setAttributes(backup, { mode: modeAfterChown(original) });
     return backup;
   }
