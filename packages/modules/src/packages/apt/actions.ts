@@ -1,6 +1,6 @@
 import { fnmatch, type Host, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { linesOf, READ_ONLY, runChecked } from '../../shared/commands.ts';
-import { type AptContext, AptFailure, flags, runApt } from './apt-get.ts';
+import { type AptContext, AptFailure, type AptOutcome, flags, runApt } from './apt-get.ts';
 import type { AptParams } from './parameters.ts';
 import { floats, installArgument, isRemovable, isSatisfied, parseSpec, type Spec } from './plan.ts';
 import { type DpkgEntry, queryDpkg, queryPolicy, queryProviders } from './query.ts';
@@ -90,20 +90,28 @@ export async function remove(context: AptContext, named: readonly Spec[], { entr
   return runApt(context, ['-q', 'remove', ...options, '--', ...names]);
 }
 
-export async function upgrade(context: AptContext, kind: 'dist' | 'full' | 'safe' | 'yes'): Promise<ModuleResult> {
-  const { params, host } = context;
+export async function upgrade(asked: AptContext, kind: 'dist' | 'full' | 'safe' | 'yes'): Promise<ModuleResult> {
+  // As in Ansible, these two hold only for the packages that a task names.
+  const params = { ...asked.params, install_recommends: undefined, allow_change_held_packages: false };
+  const context = { ...asked, params };
   const thorough = kind === 'dist' || kind === 'full';
-  const options = installFlags(params);
-  // aptitude has none of those options.
-  const aptitude = kind !== 'dist' && !params.force_apt_get && options.length === 0 && (await host.which('aptitude'));
-  const upgrading = aptitude
-    ? runApt(context, [thorough ? 'full-upgrade' : 'safe-upgrade'], 'aptitude')
-    : runApt(context, [...(thorough ? ['dist-upgrade'] : ['upgrade', '--with-new-pkgs']), ...options]);
+  const needsAptGet = kind === 'dist' || params.force_apt_get || params.allow_unauthenticated;
+  const upgrading =
+    needsAptGet || !(await context.host.which('aptitude'))
+      ? runApt(context, [...(thorough ? ['dist-upgrade'] : ['upgrade', '--with-new-pkgs']), ...installFlags(params)])
+      : runAptitude(context, thorough ? 'full-upgrade' : 'safe-upgrade');
   const outcome = await upgrading.catch((error: unknown) => {
     // As in Ansible, the error output of an upgrade is only in the message.
     throw error instanceof AptFailure ? new AptFailure(error.message, { ...error.result, stderr: undefined }) : error;
   });
   return { ...outcome, msg: outcome.stdout, diff: outcome.changed ? outcome.diff : undefined };
+}
+
+function runAptitude(context: AptContext, verb: string): Promise<AptOutcome> {
+  const { params, controller } = context;
+  for (const name of ['fail_on_autoremove', 'allow_downgrade'] as const)
+    if (params[name]) controller.warn(`aptitude has no option for '${name}', which is ignored.`);
+  return runApt(context, [...flags({ '--allow-untrusted': params.force }), verb], 'aptitude');
 }
 
 export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean'): Promise<ModuleResult> {

@@ -63,7 +63,7 @@ async function inspect(
     (entry) => entry.name === name && entry.architecture === architecture && entry.status === 'installed',
   );
   const order = installed === undefined ? 1 : compareDebian(version, installed.version);
-  if (order === 0 || (installed === undefined && params.only_upgrade)) return [];
+  if (order === 0) return [];
   if (order < 0 && !params.force && !params.allow_downgrade)
     throw new ModuleFailure('A later version is already installed');
   const isIn = (field: string, entry: DpkgEntry): boolean => clausesOf(field).some((clause) => meets(entry, clause));

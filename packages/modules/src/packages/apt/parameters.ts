@@ -41,7 +41,11 @@ export const APT_PARAMETERS = {
     aliases: ['install-recommends'],
     description: "Also install recommended packages; by default, as the host's settings say.",
   },
-  only_upgrade: { type: 'boolean', default: false, description: 'Leave out packages that are not installed.' },
+  only_upgrade: {
+    type: 'boolean',
+    default: false,
+    description: 'Leave out packages that are not installed. It has no effect on `deb`.',
+  },
   purge: { type: 'boolean', default: false, description: 'When removing, remove configuration files too.' },
   autoremove: { type: 'boolean', default: false, description: 'Remove dependencies that nothing needs any more.' },
   autoclean: {
