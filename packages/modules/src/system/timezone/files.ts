@@ -90,9 +90,9 @@ export async function fileClock(context: ModuleContext, wanted: string | undefin
         const edited = await write(layout.utc, value === 'UTC' ? 'yes' : 'no');
         return [edited, await execute(host, 'hwclock', '--systohc', value === 'UTC' ? '--utc' : '--localtime')];
       }
-      const done = [await write(layout.zone, value)];
-      for (const argv of layout.apply(value)) done.push(await execute(host, ...argv));
-      return done;
+      const edited = await write(layout.zone, value);
+      for (const argv of layout.apply(value)) await execute(host, ...argv);
+      return [edited];
     },
   };
 }
