@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { summaryOf } from '../../src/packages/apt/apt-get.ts';
 import { installArgument, parseSpec } from '../../src/packages/apt/plan.ts';
 import { parsePolicies } from '../../src/packages/apt/query.ts';
 import { editSources, fileNameFor } from '../../src/packages/apt/sources.ts';
@@ -69,4 +70,14 @@ test.each([
   [['a'], '>=1.0', ['a>=1.0']],
 ])('pip reads %j with version %s as %j', (names, version, requirements) => {
   expect(requirementsOf(names, version)).toEqual(requirements);
+});
+
+test.each([
+  ['Reading package lists...\nBuilding dependency tree...\nReading state information...\n', ''],
+  [
+    'Reading state information...\nREMOVED:\n  a\n0 upgraded, 1 to remove.\nRemv a\n',
+    'REMOVED:\n  a\n0 upgraded, 1 to remove.',
+  ],
+])("the diff of apt's %j", (stdout, summary) => {
+  expect(summaryOf(stdout)).toBe(summary);
 });

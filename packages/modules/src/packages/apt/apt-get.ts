@@ -50,11 +50,13 @@ export async function runApt(context: AptContext, args: readonly string[], progr
   if (rc !== 0) throw new AptFailure(`'${argv.join(' ')}' failed: ${stderr}`, { rc, stdout, stderr });
   const idle =
     /^0 (packages )?upgraded, 0 newly installed, 0 to remove/m.test(stdout) && !/not fully installed/.test(stdout);
-  const summary =
-    /^(?:Reading state information|Resolving dependencies).*\n([\s\S]*?^\d+ (?:packages )?upgraded.*)/m.exec(
-      stdout,
-    )?.[1];
-  return { changed: !idle, stdout, stderr, diff: diffMode ? { prepared: summary ?? stdout } : {} };
+  return { changed: !idle, stdout, stderr, diff: diffMode ? { prepared: summaryOf(stdout) } : {} };
+}
+
+/** What apt says that it will do: from the end of its preparations up to its counts. */
+export function summaryOf(stdout: string): string {
+  const plan = stdout.replace(/^[\s\S]*?^(?:Reading state information|Resolving dependencies).*\n/m, '');
+  return /^[\s\S]*?^\d+ (?:packages )?upgraded.*/m.exec(plan)?.[0] ?? plan.replace(/\n$/, '');
 }
 
 /** Maintainers' scripts ask policy-rc.d before they start a service. The host's own is put back afterwards. */
