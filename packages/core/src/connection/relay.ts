@@ -8,9 +8,12 @@ import { asDuplex, type HostProcess, type Transport } from './transport.ts';
 const CONNECTED = 'understudy-connected';
 const NO_TOOL = 97;
 
-/** Either `cat` ending ends the other: the reader's parent becomes the writer. */
+/**
+ * Either copy ending ends the other: the reader's parent becomes the writer. BusyBox's `cat` would not do: it splices,
+ * and so keeps sshd's pipe locked, and sshd stuck, for as long as the socket is silent.
+ */
 const WITH_BASH = `exec 3<>"/dev/tcp/$1/$2" || exit; echo ${CONNECTED}; exec 4<&0
-{ cat <&4 >&3; kill $$; } >/dev/null 2>&1 & exec cat <&3`;
+{ dd bs=65536 <&4 >&3; kill $$; } >/dev/null 2>&1 & exec dd bs=65536 <&3 2>/dev/null`;
 
 const WITH_PYTHON = `import os, select, socket, sys
 peer = socket.create_connection((sys.argv[1], int(sys.argv[2])))

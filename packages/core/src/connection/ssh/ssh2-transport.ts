@@ -181,12 +181,21 @@ function asProcess(channel: ClientChannel, onLoss: Set<() => void>): HostProcess
     if (rc !== undefined) await drained([channel, channel.stderr]);
     return rc;
   });
-  return { stdin: channel, stdout: channel, stderr: channel.stderr, ended, close: () => channel.resume().close() };
+  return { stdin: channel, stdout: channel, stderr: channel.stderr, ended, close: () => closeChannel(channel) };
 }
 
 /** A channel's own `destroy` does not do what Node's streams, HTTP and TLS expect of it. */
 function asSocket(channel: ClientChannel): Duplex {
   channel.on('error', ignore);
-  const socket = asDuplex({ stdin: channel, stdout: channel, close: () => channel.resume().close() });
+  const socket = asDuplex({ stdin: channel, stdout: channel, close: () => closeChannel(channel) });
   return socket.once('end', () => socket.destroy());
+}
+
+/**
+ * Until the server has closed its side too, ssh2 goes on widening the window for data that is still under way. By then
+ * dropbear has forgotten the channel, and answers by dropping the whole connection.
+ */
+function closeChannel(channel: ClientChannel): void {
+  channel.resume().close();
+  (channel.outgoing as { state: string }).state = 'closed';
 }

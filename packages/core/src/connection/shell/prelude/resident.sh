@@ -4,6 +4,7 @@
 #
 #     7    the resident's input
 #     8    its output
+#     9    its own end of the input, while it starts
 
 _u_resident=
 
@@ -12,14 +13,16 @@ _u_dismiss() { exec 7>&- 8<&-; _u_resident=; }
 
 # _u_settle KEY GREETING PROGRAM [ARGUMENT...]
 # Starts a resident in place of any other. It counts only if it answers the greeting with `ready`. The two pipes have
-# names only until both ends are open.
+# names only until both ends are open. They are first held open both ways, so that no end waits for the other: in
+# BusyBox's sh, the death of the last resident would interrupt that wait and end the shell.
 _u_settle() {
   _u_dismiss
   _u_key=$1 _u_greeting=$2
   shift 2
   _u_pipes=$(mktemp -d) || return
   if mkfifo "$_u_pipes/in" "$_u_pipes/out"; then
-    (exec 3>/dev/null; _u_prepare "$1"; exec "$@" 3>&-) <"$_u_pipes/in" >"$_u_pipes/out" 2>/dev/null &
+    exec 7<>"$_u_pipes/in" 8<>"$_u_pipes/out"
+    { (exec <&9 9<&- 3>/dev/null; _u_prepare "$1"; exec "$@" 3>&-) & } 9<"$_u_pipes/in" >"$_u_pipes/out" 2>/dev/null
     exec 7>"$_u_pipes/in" 8<"$_u_pipes/out"
     _u_resident=$_u_key
   fi
