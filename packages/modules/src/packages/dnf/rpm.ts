@@ -1,5 +1,5 @@
 import { type Host, hasWildcard } from '@understudy/core';
-import { READ_ONLY, runTool, when } from '../../shared/commands.ts';
+import { READ_ONLY, runChecked, runTool, when } from '../../shared/commands.ts';
 import { type Package, parsePackages, RPM_FORMAT } from './package.ts';
 
 /** rpm's database, which answers in milliseconds what dnf takes a second for. */
@@ -9,8 +9,11 @@ export class Rpm {
     private readonly root: string,
   ) {}
 
+  /** Changes are told by this list, so a failure must not pass for an empty one. Only a new install root has no database. */
   async all(): Promise<Package[]> {
-    return (await this.query('-a')).filter(({ name }) => name !== 'gpg-pubkey');
+    const run = this.root === '/' ? runChecked : runTool;
+    const { stdout } = await run(this.host, this.command('-a'), READ_ONLY);
+    return parsePackages(stdout).filter(({ name }) => name !== 'gpg-pubkey');
   }
 
   /** By a name, with or without a version, or by a wildcard. */
@@ -28,7 +31,10 @@ export class Rpm {
   }
 
   private async query(...args: string[]): Promise<Package[]> {
-    const argv = ['rpm', ...when(this.root !== '/', '--root', this.root), '-q', '--queryformat', RPM_FORMAT, ...args];
-    return parsePackages((await runTool(this.host, argv, READ_ONLY)).stdout);
+    return parsePackages((await runTool(this.host, this.command(...args), READ_ONLY)).stdout);
+  }
+
+  private command(...args: string[]): string[] {
+    return ['rpm', ...when(this.root !== '/', '--root', this.root), '-q', '--queryformat', RPM_FORMAT, ...args];
   }
 }
