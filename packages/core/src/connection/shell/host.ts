@@ -31,9 +31,14 @@ export interface ShellAccess {
   connect: contract.Host['connect'];
 }
 
-/** A cheap first sieve: the shell compares the files themselves before it serves another task. */
-const LOGIN_FILES =
-  /passwd|group|shadow|sudo|doas|pam|security|env|locale|login|nsswitch|sh\/?rc|profile|aliases|^\/etc\/?$/;
+/** A cheap first sieve for the files in `_u_login_state`, which compares them itself before another task is served. */
+const LOGIN_FILES = [
+  /passwd|group|shadow|sudo|doas|pam|security|environment|locale|login|nsswitch|^\/etc\/?$/,
+  // What a shell reads as it starts. A service's settings, such as kubelet.env, are none of these.
+  /sh\/?rc|shenv|profile|aliases|(?<![\w-])\.[\w.-]*env/,
+];
+
+const mayAffectLogin = (text: string): boolean => LOGIN_FILES.some((pattern) => pattern.test(text));
 
 /** A host that is reached through a long-lived shell. */
 export class ShellHost implements contract.Host, KeepsResidents {
@@ -129,7 +134,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   writeFile(path: string, content: contract.FileContent, options: contract.WriteOptions = {}): Promise<void> {
-    const affectsLogin = LOGIN_FILES.test(path);
+    const affectsLogin = mayAffectLogin(path);
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, affectsLogin }, path), path, content, options);
     return isInline(content) && !options.unsafe ? this.#ready.then(write) : this.#inSeveralSteps(write);
@@ -218,7 +223,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   #change(script: string, path: string, removes = false): Promise<Reply> {
-    const affectsLogin = LOGIN_FILES.test(script) || LOGIN_FILES.test(path);
+    const affectsLogin = mayAffectLogin(script) || mayAffectLogin(path);
     return this.#ask({ script, affectsLogin, removes: removes ? path : undefined }, path);
   }
 }
