@@ -168,6 +168,8 @@ export interface WriteOptions extends FileAttributes {
   readonly unsafe?: boolean | undefined;
   /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */
   readonly inherit?: boolean | undefined;
+  /** That file, as just seen. It spares the host the work of setting what stays the same. */
+  readonly replaces?: Pick<FileInfo, 'gid' | 'mode'> | undefined;
 }
 
 export interface TemporaryOptions {

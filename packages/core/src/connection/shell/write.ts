@@ -30,19 +30,33 @@ export async function writeFile(
 ): Promise<void> {
   const partial = partialName(path);
   const begin = `_u_begin ${pathWord(partial)}${options.mode === undefined ? '' : ' 077'}`;
-  const { owner, group, mode, inherit } = options;
-  const commit = [
-    ...attributeCommands(partial, { owner, group }),
-    ...(inherit ? [`_u_inherit ${pathWord(path)} ${pathWord(partial)}`] : []),
-    ...attributeCommands(partial, { mode }),
-    `_u_commit ${pathWord(path)}`,
-  ];
+  const commit = [...attributesOfPartial(partial, path, options), `_u_commit ${pathWord(path)}`];
   try {
     await fill(perform, partial, content, begin, commit);
   } catch (error) {
     if (!options.unsafe || !allowsWritingInPlace(error)) throw error;
     await fill(perform, path, content, `true >${pathWord(path)}`, attributeCommands(path, options));
   }
+}
+
+/** The commands that give the partial file its attributes. Those that it usually has already cost no process. */
+function attributesOfPartial(
+  partial: string,
+  path: string,
+  { owner, group, mode, inherit, replaces }: WriteOptions,
+): string[] {
+  if (!inherit) return attributeCommands(partial, { owner, group, mode });
+  const [chown = 'true'] = attributeCommands(partial, { owner, group });
+  const [chmod = 'true'] = attributeCommands(partial, { mode });
+  const [from, to] = [pathWord(path), pathWord(partial)];
+  const keepsGroup = replaces !== undefined && owner === undefined && group === replaces.gid;
+  // Not every cp copies setuid and its kin.
+  const keepsMode = replaces !== undefined && mode === replaces.mode && mode <= 0o777;
+  return [
+    // -G says that a file has the shell's own group, which a new one lacks in a setgid folder.
+    keepsGroup ? `{ [ -G ${from} ] && [ -G ${to} ] || ${chown}; }` : chown,
+    `{ _u_inherit ${from} ${to}${keepsMode ? ' ||' : ';'} ${chmod}; }`,
+  ];
 }
 
 async function fill(

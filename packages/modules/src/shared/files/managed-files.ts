@@ -126,7 +126,7 @@ export class ManagedFiles {
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: (await validated(host, content, attributes, validation)).path } : content;
-      const how = { ...attributes, unsafe: unsafe && !isForeign, inherit: existing !== undefined };
+      const how = { ...attributes, unsafe: unsafe && !isForeign, inherit: existing !== undefined, replaces: existing };
       return statAfter(host, path, host.writeFile(path, source, how)).catch(async (error: unknown) => {
         if (!(unsafe && isForeign && error instanceof HostError)) throw error;
         // Another user's file can at most be written in place, and its attributes are not ours to set.

@@ -55,10 +55,11 @@ _u_move() {
 }
 
 # _u_inherit FROM TO
-# Copies a file's ACL and extended attributes, as far as the host has tools for it. BusyBox's cp cannot.
+# Copies a file's mode, ACL and extended attributes. Where cp cannot, as BusyBox's, it tries the ACL alone and fails.
 _u_inherit() {
-  { cp --attributes-only --preserve=mode,xattr "$1" "$2" || getfacl "$1" | setfacl --set-file=- "$2"; } 2>/dev/null
-  return 0
+  cp --attributes-only --preserve=mode,xattr "$1" "$2" 2>/dev/null && return
+  { getfacl "$1" | setfacl --set-file=- "$2"; } 2>/dev/null
+  return 1
 }
 
 # _u_commit PATH
