@@ -56,7 +56,7 @@ export class Shell {
     return this.#closed === undefined;
   }
 
-  /** Requests that are made in one tick leave in one write. */
+  /** The first request leaves at once. After it, those that are made in one tick leave in one write. */
   send(request: Request): Promise<Reply> {
     if (!this.usable) return Promise.reject(new Unserved());
     const outcome = deferred<Reply>();
@@ -67,7 +67,9 @@ export class Shell {
       messages: new Map(),
       open: new Set(['stdout', 'stderr']),
     });
-    if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
+    // Output that no request awaits is dropped, and sudo's refusal may be waiting already.
+    if (this.#preface) this.#flush();
+    else if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
     return outcome.promise;
   }
 
