@@ -39,5 +39,6 @@ export async function inputsOf(batch: Batch, { task, info }: TaskPlan, { host }:
       const other = project.inventory.findOrOutsider(name);
       return { name: other.name, variables: await batch.scope(other, task) };
     },
+    beforeChange: undefined,
   };
 }

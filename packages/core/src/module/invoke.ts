@@ -49,7 +49,7 @@ async function run(module: Module, params: Params, context: Omit<ModuleContext, 
   try {
     if (module.kind !== 'controller') await expandPaths(module.parameters, params, context.host);
     const host = context.checkMode ? inCheckMode(context.host, module.name) : context.host;
-    const result = await module.run({ ...context, host, params: params as never });
+    const result = await module.run({ params: params as never, ...context, host });
     return { result: isDict(result) ? new Map(result) : toDict(result) };
   } catch (error) {
     if (context.signal.aborted || (error instanceof UnderstudyError && endsTask(error, module))) throw error;

@@ -48,11 +48,9 @@ export class PlayVariables {
   /** `taskMagic` is for what depends on the very task, such as its search path. */
   async scope(host: InventoryHost | undefined, inherited: Inherited, taskMagic?: Layer): Promise<Stack> {
     const layers = this.layersOf(inherited);
-    const magic = taskMagic && {
-      taskMagic: new Stack(layers.taskMagic ? [layers.taskMagic, taskMagic] : [taskMagic], 'replace'),
-    };
+    const magic = taskMagic && layers.taskMagic ? new Stack([layers.taskMagic, taskMagic], 'replace') : taskMagic;
     const scopeWith = (varsFiles: Layer): Stack =>
-      this.services.variables.scope(host, { ...magic, varsFiles }, layers, this.ofPlay);
+      this.services.variables.scope(host, { taskMagic: magic, varsFiles }, layers, this.ofPlay);
     return scopeWith(this.fixedFiles ?? (await this.loadVarsFiles(scopeWith, host)));
   }
 

@@ -65,7 +65,10 @@ export async function renderInclude(context: TaskContext, loopVariables: Binding
     const value = key === 'apply' ? OMIT : (await render(context, written, origin)).value;
     if (value !== OMIT) rendered.set(key, value);
   }
-  return { result: toDict({ changed: false, include_args: rendered }), includes: [{ args: rendered, loopVariables }] };
+  return {
+    result: toDict({ changed: false, include_args: rendered }),
+    includes: [{ args: rendered, loopVariables, label: undefined }],
+  };
 }
 
 function findModule({ inputs: { task, services } }: TaskContext, name: string): ModuleReference {

@@ -19,10 +19,10 @@ export interface TaskContext {
   readonly keywords: KeywordReader;
   /** Set once `delegate_to` has been read, if it names a host. */
   readonly delegate?: Target | undefined;
-  /** Set in a loop. */
-  readonly earlierEffects?: readonly Effect[] | undefined;
-  readonly earlierResults?: readonly Dict[] | undefined;
-  readonly prefetch?: Prefetch | undefined;
+  /** Set in a loop. Elsewhere the keys are there all the same, so that an item's copy has the same shape. */
+  readonly earlierEffects: readonly Effect[] | undefined;
+  readonly earlierResults: readonly Dict[] | undefined;
+  readonly prefetch: Prefetch | undefined;
 }
 
 /** The host that a task acts on. */
@@ -49,12 +49,20 @@ export function createContext(inputs: TaskInputs, own = new Map<string, Binding>
     own,
     delegate,
     keywords: new KeywordReader(task.inherited.keywords, scope, services.templar),
+    earlierEffects: undefined,
+    earlierResults: undefined,
+    prefetch: undefined,
   };
 }
 
 function delegatedVars({ name, scope }: Target): Layer {
   const scopeOf = (host: string): Scope | undefined => (host === name ? scope : undefined);
   return new Map([['ansible_delegated_vars', constant(new ScopeDirectory(() => [name], scopeOf))]]);
+}
+
+/** A context with other variables or services, at the same place in its loop. */
+export function inPlaceOf({ earlierEffects, earlierResults, prefetch }: TaskContext, other: TaskContext): TaskContext {
+  return { ...other, earlierEffects, earlierResults, prefetch };
 }
 
 /** The delegate, or else the task's own host. */

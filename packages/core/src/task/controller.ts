@@ -217,7 +217,7 @@ export class TaskController implements Controller, HasTaskAccess {
     const { origin } = this.inputs.task;
     const bindingOf = (name: Value, value: Value): Binding => {
       const argument = this.current.call.rendered.get(name);
-      if (argument?.value === value) return { ...argument, origin };
+      if (argument?.value === value) return { value, trusted: argument.trusted, marked: argument.marked, origin };
       return { value, trusted: typeof value === 'boolean' && this.isTrusted(toStr(name)), origin };
     };
     return new Map([...values].map(([name, value]) => [toStr(name), bindingOf(name, value)]));

@@ -5,7 +5,7 @@ import { repr, toStr } from '../values/repr.ts';
 import { truthy } from '../values/truth.ts';
 import { Stack } from '../variables/layers.ts';
 import { firstFalseCondition } from './conditions.ts';
-import { createContext, type TaskContext } from './context.ts';
+import { createContext, inPlaceOf, type TaskContext } from './context.ts';
 import { type Effect, isVariablesEffect } from './effects.ts';
 
 /** The context for acting on the host that `delegate_to` names. The task's `when` already sees that host. */
@@ -44,7 +44,7 @@ async function delegatedTo(name: string, context: TaskContext): Promise<TaskCont
   const other = await inputs.otherHost(name);
   const onBehalfOf = new Map([['inventory_hostname', constant(inputs.host)]]);
   const scope = new Stack([other.variables, onBehalfOf, own], 'replace');
-  return { ...context, ...createContext(inputs, own, { name: other.name, label: name, scope }) };
+  return inPlaceOf(context, createContext(inputs, own, { name: other.name, label: name, scope }));
 }
 
 /** `delegate_facts`: the variables and facts among these effects become the delegate's. */

@@ -1,4 +1,4 @@
-import { createContext, isNoLog, type TaskContext } from './context.ts';
+import { createContext, inPlaceOf, isNoLog, type TaskContext } from './context.ts';
 import { heldToTimeout } from './timeout.ts';
 
 /** Has the task's templates keep to its `no_log` and its `timeout`. Most tasks have neither, and cost no promise. */
@@ -14,5 +14,5 @@ async function restricted(context: TaskContext): Promise<TaskContext> {
   const plain = inputs.services.templar;
   const discreet = (await isNoLog(context).catch(() => true)) ? plain.withNoLog() : plain;
   const templar = await heldToTimeout(discreet, context);
-  return { ...context, ...createContext({ ...inputs, services: { ...inputs.services, templar } }, own) };
+  return inPlaceOf(context, createContext({ ...inputs, services: { ...inputs.services, templar } }, own));
 }

@@ -6,7 +6,7 @@ import { equals } from '../values/compare.ts';
 import type { Dict, Value } from '../values/value.ts';
 import type { Call, CallInProgress } from './arguments.ts';
 import { resolveConnection } from './connection.ts';
-import { createContext, type TaskContext, targetOf } from './context.ts';
+import { createContext, inPlaceOf, type TaskContext, targetOf } from './context.ts';
 
 export function taskAccess(context: TaskContext, { call, invoke }: CallInProgress): TaskAccess {
   const { inputs } = context;
@@ -21,7 +21,7 @@ export function taskAccess(context: TaskContext, { call, invoke }: CallInProgres
       const seen =
         variables.size === 0
           ? context
-          : { ...context, ...createContext(inputs, new Map([...context.own, ...variables]), context.delegate) };
+          : inPlaceOf(context, createContext(inputs, new Map([...context.own, ...variables]), context.delegate));
       return (await invoke({ module, calledAs, args, rendered: trustIn(args, call) }, checkMode, seen)).result;
     },
     async withoutBecome(work) {

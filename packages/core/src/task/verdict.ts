@@ -17,7 +17,7 @@ const OVERRIDES = [
 
 /** Decides whether a module's result counts as changed and as failed. The result is edited to say so. */
 export async function judge(context: TaskContext, called: Attempt): Promise<Attempt> {
-  const { result } = called;
+  const { result, diffMode } = called;
   if (!result.has('failed')) result.set('failed', ![0, '0', undefined].some((ok) => ok === result.get('rc')));
   if (!result.has('changed')) result.set('changed', false);
   const effects = await delegateFacts(context, called.effects ?? []);
@@ -25,7 +25,7 @@ export async function judge(context: TaskContext, called: Attempt): Promise<Atte
   exposeResult(context, result);
   const explanation = result.has('skipped') ? undefined : await applyOverrides(context, called);
   const notify = await context.keywords.list('notify');
-  return { ...called, effects, notify, explanation: explanation ?? called.explanation };
+  return { result, effects, notify, diffMode, explanation: explanation ?? called.explanation };
 }
 
 /** A condition that cannot be evaluated fails the task, and leaves the rest of its result as it is. */
