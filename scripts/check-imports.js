@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 /** A layer may import only those before it. */
 const LAYERS =
-  'errors concurrency http values vault yaml config template inventory variables connection module python extensions playbook task engine resume inspect'.split(
+  'errors concurrency http values vault yaml config template inventory variables connection module python extensions playbook task engine resume plan inspect'.split(
     ' ',
   );
 const PACKAGES = ['core', 'modules', 'cli'];

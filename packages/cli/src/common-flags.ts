@@ -49,3 +49,13 @@ export const RUN_FLAGS = {
   askBecomePass: { names: '-K --ask-become-pass', help: 'ask for the password of sudo or su' },
   becomePasswordFile: { names: '--become-password-file --become-pass-file', value: 'FILE', help: 'a file with that password' },
 };
+
+/** Those that decide what a playbook does, and so what its plan is. */
+export const PLAYBOOK_FLAGS = {
+  ...RUN_FLAGS,
+  tags: { names: '-t --tags', value: 'TAGS', help: 'run only the tasks with these tags' },
+  skipTags: { names: '--skip-tags', value: 'TAGS', help: 'leave out the tasks with these tags' },
+  forceHandlers: { names: '--force-handlers', help: 'run handlers on a host even after it failed' },
+  startAtTask: { names: '--start-at-task', value: 'NAME', help: 'skip the tasks before this one' },
+  slice: { names: '--slice', value: 'K/N', help: 'run on the Kth of N equal shares of the hosts' },
+};

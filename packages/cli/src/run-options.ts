@@ -12,12 +12,13 @@ import {
 import { builtinModules } from '@understudy/modules';
 import { builtInCallbacks } from './callbacks/index.ts';
 import type { Invocation } from './command.ts';
-import type { PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
+import type { PLAYBOOK_FLAGS, PROJECT_FLAGS, RUN_FLAGS, VAULT_FLAGS } from './common-flags.ts';
 import { type Arguments, UsageError } from './flags.ts';
 import { loadLibrary } from './library.ts';
 import { otherStdoutCallback } from './reporters/choose.ts';
 
 type RunArguments = Arguments<keyof typeof RUN_FLAGS>;
+type PlaybookArguments = Arguments<keyof typeof PLAYBOOK_FLAGS>;
 
 export const EXIT_CODES: Readonly<Record<RunResult['status'], number>> = {
   ok: 0,
@@ -59,6 +60,25 @@ export function runOverrides(args: RunArguments): SettingOverrides {
     DEFAULT_BECOME_ASK_PASS: args.enabled('askBecomePass'),
     BECOME_PASSWORD_FILE: pathFlag(args.last('becomePasswordFile')),
   };
+}
+
+export function playbookOverrides(args: PlaybookArguments): SettingOverrides {
+  return { ...runOverrides(args), DEFAULT_FORCE_HANDLERS: args.enabled('forceHandlers') };
+}
+
+/** Which tasks are to run, and on which share of the hosts. */
+export function selectionOf(
+  args: PlaybookArguments,
+): Pick<PlaybookOptions, 'tags' | 'skipTags' | 'startAtTask' | 'slice'> {
+  const [tags, skipTags] = [args.all('tags'), args.all('skipTags')];
+  return { tags, skipTags, startAtTask: args.last('startAtTask'), slice: sliceOf(args.last('slice')) };
+}
+
+function sliceOf(text: string | undefined): PlaybookOptions['slice'] {
+  if (text === undefined) return undefined;
+  const [number = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (number < 1 || number > count) throw new UsageError(`--slice is K/N, with K from 1 to N, not '${text}'`);
+  return { number, count };
 }
 
 export function vaultSources(args: Arguments<keyof typeof VAULT_FLAGS>): VaultSources {

@@ -25,6 +25,7 @@ export type { ErrorCode, ErrorSubcode } from './errors/codes.ts';
 export { hasCode, messageOf, UnderstudyError } from './errors/error.ts';
 export { formatOrigin, type Origin } from './errors/origin.ts';
 export { suggest } from './errors/suggest.ts';
+export type { Cause } from './errors/unknown.ts';
 export { adaptModule } from './extensions/adapters.ts';
 export { onBehalfOf } from './extensions/awaiting.ts';
 export {
@@ -71,7 +72,12 @@ export {
 export { JobFile } from './module/job-file.ts';
 export { type Diff, ModuleFailure, type ModuleResult } from './module/result.ts';
 export type { ParameterSchema, ParametersSchema, ParamsOf } from './module/schema.ts';
+export type { Declaration, Declarations, Fields, ToolCall, ToolModel, ToolModels } from './module/tool-model.ts';
 export { evenInCheckMode, watchChanges } from './module/watch-changes.ts';
+export type { FileForecast, Forecast, MachineForecast, Note, NoteKind } from './plan/forecast.ts';
+export type { Author, Inode } from './plan/overlay/overlay.ts';
+export { type PlanOptions, planPlaybooks } from './plan/plan-playbooks.ts';
+export type { PlannedStep } from './plan/planner.ts';
 export { isVariableName } from './playbook/inherited.ts';
 export type { ResumeOptions } from './resume/options.ts';
 export { resume } from './resume/resume.ts';

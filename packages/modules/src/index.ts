@@ -1,4 +1,4 @@
-import type { ModuleCatalog } from '@understudy/core';
+import type { ModuleCatalog, ToolModels } from '@understudy/core';
 import { commands } from './commands/catalog.ts';
 import { control } from './control/catalog.ts';
 import { crypto } from './crypto/catalog.ts';
@@ -25,3 +25,13 @@ export const builtinModules: ModuleCatalog = {
   ...storage,
   ...system,
 };
+
+/** What stands in for the tools that they call, while a run is planned. */
+export async function loadToolModels(): Promise<ToolModels> {
+  return {
+    ...(await import('./files/tool-models.ts')).FILE_TOOLS,
+    ...(await import('./packages/apt/tool-models.ts')).APT_TOOLS,
+    ...(await import('./system/tool-models.ts')).SYSTEM_TOOLS,
+    systemctl: (await import('./services/systemctl-model.ts')).systemctl,
+  };
+}

@@ -3,6 +3,7 @@ import type { Command } from '../command.ts';
 // biome-ignore format: one command a line
 export const COMMANDS: ReadonlyMap<string, [summary: string, load: () => Promise<{ default: Command }>]> = new Map([
   ['playbook', ['run playbooks, like ansible-playbook', () => import('./playbook.ts')]],
+  ['plan', ['show what a run would change, and change nothing', () => import('./plan.ts')]],
   ['check', ['find what would stop a playbook, without touching a host', () => import('./check.ts')]],
   ['explain', ["show where a host's variable comes from", () => import('./explain.ts')]],
   ['report', ['merge event files into one recap and report', () => import('./report.ts')]],

@@ -8,22 +8,18 @@ import {
   runPlaybooks,
 } from '@understudy/core';
 import { defineCommand } from '../command.ts';
-import { RUN_FLAGS } from '../common-flags.ts';
+import { PLAYBOOK_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
 import { chooseReporter } from '../reporters/choose.ts';
 import { showListing } from '../reporters/listing.ts';
 import { startWatchers, type Watcher } from '../reporters/watchers.ts';
-import { EXIT_CODES, projectOptions, runOptions, runOverrides } from '../run-options.ts';
+import { EXIT_CODES, playbookOverrides, projectOptions, runOptions, selectionOf } from '../run-options.ts';
 
 export default defineCommand({
   usage: 'playbook [options] PLAYBOOK...',
   description: 'Runs Ansible playbooks.',
   flags: {
-    ...RUN_FLAGS,
-    tags: { names: '-t --tags', value: 'TAGS', help: 'run only the tasks with these tags' },
-    skipTags: { names: '--skip-tags', value: 'TAGS', help: 'leave out the tasks with these tags' },
-    forceHandlers: { names: '--force-handlers', help: 'run handlers on a host even after it failed' },
-    startAtTask: { names: '--start-at-task', value: 'NAME', help: 'skip the tasks before this one' },
+    ...PLAYBOOK_FLAGS,
     step: { names: '--step', help: 'ask before each task' },
     listTasks: { names: '--list-tasks', help: 'list the tasks, and run nothing' },
     listTags: { names: '--list-tags', help: 'list the tags, and run nothing' },
@@ -44,12 +40,12 @@ export default defineCommand({
       names: '--accept-returning-hosts',
       help: "with --resume: although tasks saw the play's hosts without one that returns",
     },
+    plan: { names: '--plan', value: 'FILE', help: 'run only if planning again gives the plan that `plan --out` saved' },
     stream: { names: '--stream', help: 'print the output of commands as it comes' },
     report: { names: '--report', value: 'FILE', help: 'write a report as one HTML page' },
     events: { names: '--events', value: 'FILE', help: 'write each step as a line of JSON' },
-    slice: { names: '--slice', value: 'K/N', help: 'run on the Kth of N equal shares of the hosts' },
   },
-  overrides: (args) => ({ ...runOverrides(args), DEFAULT_FORCE_HANDLERS: args.enabled('forceHandlers') }),
+  overrides: (args) => playbookOverrides(args),
 
   async run(args, settings, invocation) {
     const { output } = invocation;
@@ -62,7 +58,7 @@ export default defineCommand({
       text: settings.file ? `Using ${settings.file} as config file` : 'No config file found; using defaults',
     });
 
-    const selection = { tags: args.all('tags'), skipTags: args.all('skipTags'), slice: sliceOf(args.last('slice')) };
+    const selection = selectionOf(args);
     const parts = { hosts: args.has('listHosts'), tasks: args.has('listTasks'), tags: args.has('listTags') };
     if (parts.hosts || parts.tasks || parts.tags || args.has('syntaxCheck')) {
       const listings = await listPlaybooks(playbooks, {
@@ -74,7 +70,6 @@ export default defineCommand({
     }
     const own = {
       ...selection,
-      startAtTask: args.last('startAtTask'),
       step: args.has('step'),
       listResume: args.has('listResume'),
       acceptChangedVars: args.has('acceptChangedVars'),
@@ -82,7 +77,14 @@ export default defineCommand({
       acceptReturningHosts: args.has('acceptReturningHosts'),
       inFlight: inFlightChoice(args.last('inFlight')),
     };
-    const options = { ...(await runOptions(args, settings, invocation, report)), ...own };
+    const planFile = args.last('plan');
+    if (planFile !== undefined && (args.has('resume') || own.listResume))
+      throw new UsageError('--plan is for a run from the start, and so not for --resume');
+    let options = { ...(await runOptions(args, settings, invocation, report)), ...own };
+    if (planFile !== undefined) {
+      const { holdToPlan } = await import('../plan/hold-to-plan.ts');
+      options = await holdToPlan(planFile, playbooks, options, output);
+    }
     const watchers = await startWatchers(
       { stream: args.has('stream'), eventsFile: args.last('events'), reportFile: args.last('report') },
       settings,
@@ -120,11 +122,4 @@ async function runWatched(
 function inFlightChoice(text: string | undefined): ResumeOptions['inFlight'] {
   if (text === undefined || text === 'rerun' || text === 'skip') return text;
   throw new UsageError(`--in-flight is rerun or skip, not '${text}'`);
-}
-
-function sliceOf(text: string | undefined): ResumeOptions['slice'] {
-  if (text === undefined) return undefined;
-  const [number = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
-  if (number < 1 || number > count) throw new UsageError(`--slice is K/N, with K from 1 to N, not '${text}'`);
-  return { number, count };
 }

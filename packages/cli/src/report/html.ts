@@ -6,18 +6,23 @@ import { mergedStats, type RunRecord } from './records.ts';
 /** Writes one page that needs nothing else. What hosts said travels as JSON, and is only ever set as text. */
 export function writeReport(file: string, runs: readonly (readonly RunRecord[])[]): void {
   const data = JSON.stringify(pageData(runs)).replaceAll('<', '\\u003c');
+  const body = `${PAGE_BODY}\n<script type="application/json" id="data">${data}</script>`;
+  writePage(file, 'Understudy report', body, PAGE_SCRIPT);
+}
+
+/** The browser is told to load nothing, and to run no script but this one. */
+export function writePage(file: string, title: string, body: string, script?: string): void {
   const digest = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-  const policy = `default-src 'none'; script-src ${digest(PAGE_SCRIPT)}; style-src ${digest(PAGE_STYLE)}`;
+  const policy = `default-src 'none'; script-src ${script ? digest(script) : "'none'"}; style-src ${digest(PAGE_STYLE)}`;
   const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>Understudy report</title>
+<title>${title}</title>
 <style>${PAGE_STYLE}</style>
-${PAGE_BODY}
-<script type="application/json" id="data">${data}</script>
-<script>${PAGE_SCRIPT}</script>
+${body}
+${script ? `<script>${script}</script>` : ''}
 </html>
 `;
   writeFileSync(file, page, { mode: 0o600 });

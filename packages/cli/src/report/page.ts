@@ -5,6 +5,7 @@ export const PAGE_STYLE = `
 body { font: 14px/1.45 system-ui, sans-serif; margin: 2rem auto; max-width: 75rem; padding: 0 1rem; }
 h1 { margin-bottom: 0; font-size: 1.5rem; }
 h2 { margin: 2rem 0 .5rem; font-size: 1.1rem; }
+h3 { margin: 1rem 0 .25rem; font-size: 1rem; }
 #summary, #pointed, .soft { color: var(--soft); }
 #pointed { min-height: 1.5em; margin: .25rem 0; white-space: nowrap; overflow: hidden; }
 #frame { max-height: 32rem; overflow-y: auto; }
@@ -14,7 +15,7 @@ th, td { text-align: left; padding: .2rem 1rem .2rem 0; border-bottom: 1px solid
 td:first-child { white-space: nowrap; font-variant-numeric: tabular-nums; }
 input { font: inherit; padding: .4rem; width: 100%; box-sizing: border-box; }
 details { border-bottom: 1px solid var(--faint); padding: .3rem 0; }
-summary { cursor: pointer; }
+summary { cursor: pointer; overflow-wrap: anywhere; }
 pre { margin: .5rem 0; padding: .5rem; background: var(--faint); white-space: pre-wrap; overflow-wrap: anywhere; }
 .ok, .added { color: #2e9e5b; } .changed { color: #c98a00; } .skipped { color: #7d9cb5; } .ignored { color: #a45bc4; }
 .interrupted { color: #e0662b; } .failed, .unreachable, .removed { color: #d93f3f; }

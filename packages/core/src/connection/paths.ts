@@ -6,6 +6,9 @@ import type { FileType, Host, TemporaryOptions } from './host.ts';
 /** Where system programs live, whether or not the user's PATH says so. */
 export const SBIN_FOLDERS = ['/sbin', '/usr/sbin', '/usr/local/sbin'];
 
+/** The longest chain of links that Linux follows. */
+const MOST_LINKS = 40;
+
 const FILE_TYPES: Readonly<Record<number, FileType>> = {
   1: 'fifo',
   2: 'character',
@@ -38,19 +41,40 @@ export function temporaryName({ prefix = 'understudy-', suffix = '' }: Temporary
   return `${prefix}${randomWord(8)}${suffix}`;
 }
 
+/** Resolves the links in an absolute path, whose end need not exist. `targetOf` gives undefined for what is no link. */
+export async function resolveLinks(
+  path: string,
+  targetOf: (path: string) => Promise<string | undefined>,
+): Promise<string> {
+  const rest = path.split('/');
+  const resolved: string[] = [];
+  let links = 0;
+  for (let part = rest.shift(); part !== undefined; part = rest.shift()) {
+    if (part === '..') resolved.pop();
+    if (part === '' || part === '.' || part === '..') continue;
+    const target = await targetOf(['', ...resolved, part].join('/'));
+    if (target === undefined || ++links > MOST_LINKS) resolved.push(part);
+    else {
+      if (target.startsWith('/')) resolved.length = 0;
+      rest.unshift(...target.split('/'));
+    }
+  }
+  return `/${resolved.join('/')}`;
+}
+
 /** `expanduser(expandvars(path))`. A path with nothing to expand asks the host nothing. */
-export async function expandPath(host: Host, path: string): Promise<string> {
+export async function expandPath(host: Host, path: string, findHome = homeOf): Promise<string> {
   if (!path.startsWith('~') && !path.includes('$')) return path;
   const { environment, user } = await host.identity();
   const expanded = expandVariables(path, environment);
   const [, name, rest] = /^~([^/]*)(.*)$/s.exec(expanded) ?? [];
   if (name === undefined) return expanded;
-  const home = name === '' ? (environment.HOME ?? (await homeOf(host, user))) : await homeOf(host, name);
+  const home = name === '' ? (environment.HOME ?? (await findHome(host, user))) : await findHome(host, name);
   return home === undefined ? expanded : home.replace(/\/+$/, '') + rest || '/';
 }
 
 /** The shell asks the system's user database, wherever that is kept. */
-async function homeOf(host: Host, user: string): Promise<string | undefined> {
+export async function homeOf(host: Host, user: string): Promise<string | undefined> {
   if (!/^[\w.@][\w.@-]*$/.test(user)) return undefined;
   const { stdout } = await host.run(['/bin/sh', '-c', `printf %s ~${user}`], { readOnly: true });
   return stdout.startsWith('/') ? stdout : undefined;

@@ -3,6 +3,7 @@ import type { Settings } from '../config/settings.ts';
 import type { ModuleCatalog } from '../module/define.ts';
 import type { Screen } from '../python/services.ts';
 import type { TaskOptions } from '../task/inputs.ts';
+import type { Gate } from '../template/api.ts';
 import type { DataObject } from '../values/data.ts';
 import type { Reporter, RunEvent } from './events.ts';
 import type { Plugins } from './plugins.ts';
@@ -25,8 +26,9 @@ export interface ProjectOptions extends VaultSources, Pick<TaskOptions, 'check' 
   readonly skipTags?: readonly string[] | undefined;
   readonly flushCache?: boolean | undefined;
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
-  /** Leave no trace: no event reaches anyone, not even the project's reporters, and no cache or retry file is written. */
+  /** Leave no trace: events reach only `onEvent`, no callback starts, and no cache or retry file is written. */
   readonly isTraceless?: boolean | undefined;
+  readonly gate?: Gate | undefined;
   /** The callback plugin that prints the run, for a caller that does not print its events itself. */
   readonly stdoutCallback?: string | undefined;
   /** Callbacks that need no Python, by their full names. One is started if a setting names it. */

@@ -1,4 +1,5 @@
 import { UnderstudyError } from '../errors/error.ts';
+import { Unknown } from '../errors/unknown.ts';
 import type { Module } from '../module/define.ts';
 import { roleOf, type Task, titleOf } from '../playbook/model.ts';
 import type { TaskInfo } from '../task/events.ts';
@@ -75,7 +76,7 @@ async function renderedName({ name, origin }: Task, keywords: KeywordReader): Pr
   try {
     return toStr((await keywords.render('name', { value: name, origin }))?.value ?? '');
   } catch (error) {
-    if (error instanceof UnderstudyError) return name;
+    if (error instanceof UnderstudyError || error instanceof Unknown) return name;
     throw error;
   }
 }

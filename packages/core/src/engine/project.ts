@@ -118,8 +118,8 @@ export class Project implements PlaybookServices {
   readonly emit = (event: RunEvent, source?: EventSource): void => {
     if (event.type === 'host-start' || event.type === 'host-end')
       this.extensions.varsPlugins.countTasks(event.type === 'host-start' ? 1 : -1);
-    if (this.options.isTraceless) return;
     this.options.onEvent?.(event);
+    if (this.options.isTraceless) return;
     this.extensions.report(event);
     this.callbacks?.onEvent(event, source);
   };
@@ -166,6 +166,7 @@ export class Project implements PlaybookServices {
       cwd: settings.cwd,
       signal: this.signal,
       plugins: this.extensions,
+      gate: this.options.gate,
       installed: {
         hasModule: (name) => isOwnAction(name) || this.modules.has(name),
         versionOf: (collection) => (collection === BUILTIN ? null : this.collections.versionOf(collection)),

@@ -58,6 +58,8 @@ export const SUBCODES = {
   /** The run that the journal belongs to is still alive. */
   'run-in-progress': 'failed',
   'journal-unreadable': 'failed',
+  /** Planning again does not give the plan that was saved. */
+  'plan-outdated': 'failed',
 } as const satisfies Record<string, ErrorCode>;
 
 export type ErrorSubcode = keyof typeof SUBCODES;

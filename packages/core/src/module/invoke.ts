@@ -1,6 +1,7 @@
 import type { Host } from '../connection/host.ts';
 import { HostError } from '../connection/host-error.ts';
 import { messageOf, UnderstudyError } from '../errors/error.ts';
+import { Unknown } from '../errors/unknown.ts';
 import { type Data, toDict, toValue } from '../values/data.ts';
 import { splitLines } from '../values/strings.ts';
 import { type Dict, isDict } from '../values/value.ts';
@@ -52,7 +53,8 @@ async function run(module: Module, params: Params, context: Omit<ModuleContext, 
     const result = await module.run({ params: params as never, ...context, host });
     return { result: isDict(result) ? new Map(result) : toDict(result) };
   } catch (error) {
-    if (context.signal.aborted || (error instanceof UnderstudyError && endsTask(error, module))) throw error;
+    if (context.signal.aborted || error instanceof Unknown) throw error;
+    if (error instanceof UnderstudyError && endsTask(error, module)) throw error;
     if (error instanceof UnderstudyError) return { result: toDict({ failed: true, msg: error.message }), error };
     if (error instanceof ModuleFailure)
       return {

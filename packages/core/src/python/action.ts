@@ -35,6 +35,8 @@ export function actionModule(file: string, name: string, services: BridgeService
     // It checks its own arguments, and decides for itself what to do in check mode.
     parameters: { properties: TAKES_FREE_FORM.test(name) ? { _raw_params: {} } : {}, additionalProperties: true },
     supportsCheckMode: true,
+    // Nothing holds its own code, or the commands that it sends, to check mode.
+    plan: 'never',
     oncePerBatch: /^\s*BYPASS_HOST_LOOP\s*=\s*True\b/m.test(readFileSync(file, 'utf8')),
     async run(context) {
       const connection = await context.controller.connection();

@@ -31,13 +31,16 @@ export function loadHostModule(
   services: BridgeServices,
   onRun: (taskTitle: string) => void,
 ): Module {
-  const launch = launcherFor(file, readFileSync(file), services);
+  const bytes = readFileSync(file);
+  const launch = launcherFor(file, bytes, services);
   return {
     name,
     summary: `Runs ${file} on the host.`,
     // It checks its own arguments, and decides for itself what to do in check mode.
     parameters: { properties: {}, additionalProperties: true },
     supportsCheckMode: true,
+    // Only `AnsibleModule` stops a module that has not said that it keeps to check mode.
+    plan: isOnAnsibleModule(bytes) ? 'dry run' : 'never',
     async run(context) {
       const { controller, args } = context;
       onRun(controller.taskTitle);
@@ -73,6 +76,14 @@ export function unmetImport(file: string, services: BridgeServices): string | un
   return source && bundleModule(file, source, services).unmet;
 }
 
+function isOnAnsibleModule(bytes: Buffer): boolean {
+  return !isBinary(bytes) && sourceOnModuleUtils(decodeText(bytes)) !== undefined;
+}
+
+function isBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, 1024).includes(0);
+}
+
 /** Undefined for a script that stands alone. */
 function sourceOnModuleUtils(text: string): string | undefined {
   const source = text.replace(COMMON_MARK, 'from ansible.module_utils.basic import *');
@@ -80,8 +91,7 @@ function sourceOnModuleUtils(text: string): string | undefined {
 }
 
 function launcherFor(file: string, bytes: Buffer, services: BridgeServices): Launcher {
-  if (bytes.subarray(0, 1024).includes(0))
-    return async (args, { host }) => runFiles(host, [], file, bytes, toJson(args));
+  if (isBinary(bytes)) return async (args, { host }) => runFiles(host, [], file, bytes, toJson(args));
   const text = decodeText(bytes);
   const source = sourceOnModuleUtils(text);
   if (source !== undefined) return pythonLauncher(file, source, services);

@@ -33,7 +33,12 @@ export class Passes {
 
   async open(isTraceless = false): Promise<Pass> {
     const given = this.optionsForPass(() => !isTraceless || this.mayAsk());
-    const options = { ...given, isTraceless, startAtTask: this.startAtTask };
+    const options = {
+      ...given,
+      isTraceless,
+      onEvent: isTraceless ? undefined : given.onEvent,
+      startAtTask: this.startAtTask,
+    };
     return { project: await openForPlaybooks(this.names, options), options };
   }
 

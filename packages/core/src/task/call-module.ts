@@ -39,7 +39,7 @@ export async function callUntilAborted(
   const invoke = async (each: Call, checkMode = taskChecks, seen = context): Promise<Invoked> => {
     if (each.module.kind === undefined && !checkMode) inputs.beforeChange?.();
     const controller = new TaskController(seen, { call: each, lease, noLog, effects, invoke });
-    const invoked = await invokeModule(each.module, each.calledAs, {
+    const invoked = await (inputs.services.invoke ?? invokeModule)(each.module, each.calledAs, {
       args: each.args,
       host: lease.host,
       controller,

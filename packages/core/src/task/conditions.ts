@@ -11,7 +11,10 @@ export type ConditionKeyword = 'when' | 'until' | 'changed_when' | 'failed_when'
 /** The result of a task whose `when` is false. Undefined if the task is to run. */
 export async function skipUnlessWhen(context: TaskContext): Promise<Attempt | undefined> {
   const unmet = await firstFalseCondition(context, 'when');
-  if (!unmet) return undefined;
+  return unmet && skippedFor(context, unmet);
+}
+
+export function skippedFor(context: TaskContext, unmet: Located): Attempt {
   const result = toDict({
     changed: false,
     skipped: true,

@@ -2,6 +2,7 @@ import type { Collections } from '../config/collections.ts';
 import type { DataFiles } from '../config/data-files.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Connections } from '../connection/api.ts';
+import type { invokeModule } from '../module/invoke.ts';
 import type { ModuleRegistry } from '../module/registry.ts';
 import type { Task } from '../playbook/model.ts';
 import type { Templar } from '../template/api.ts';
@@ -39,6 +40,8 @@ export interface TaskServices {
   readonly vault: Pick<Vault, 'decrypt' | 'plaintexts'>;
   readonly connections: Pick<Connections, 'lease' | 'reset'>;
   readonly jobs: Jobs;
+  /** Takes the place of `invokeModule`, for the task's module and those that it calls. */
+  readonly invoke?: typeof invokeModule | undefined;
   readonly options: TaskOptions;
   /** Aborted by Ctrl-C. */
   readonly signal: AbortSignal;

@@ -29,7 +29,7 @@ export async function retryUntilDone(
   }
 }
 
-async function isDone(context: TaskContext, result: Dict): Promise<boolean> {
+export async function isDone(context: TaskContext, result: Dict): Promise<boolean> {
   if (!hasConditions(context.inputs.task, 'until')) return !isSet(result, 'failed');
   return !(await firstFalseCondition(context, 'until'));
 }

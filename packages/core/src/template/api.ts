@@ -137,6 +137,18 @@ export interface Installed {
   versionOf(collection: string): string | null | undefined;
 }
 
+/** Has a say before a render reaches outside. A plan throws `Unknown` from it. */
+export interface Gate {
+  /** A lookup is about to run a program, write a file, or do who knows what. */
+  beforeEffect(lookup: string): void;
+  /** The answer will be another next time. */
+  beforeVarying(source: 'the clock' | 'chance'): void;
+  /** A file of the controller's, or a pattern for some. */
+  beforeRead(path: string): void;
+  /** A lookup has given text that must not be shown. */
+  noteSecret(text: string): void;
+}
+
 /** What templates need from the rest of a run. Lookups find files through `ansible_search_path`. */
 export interface TemplateEnvironment {
   readonly dialect: Dialect;
@@ -149,6 +161,7 @@ export interface TemplateEnvironment {
   /** If given, only these lookups of ansible.builtin may be used. */
   readonly lookups?: ReadonlySet<string> | undefined;
   readonly installed?: Installed | undefined;
+  readonly gate?: Gate | undefined;
   /** A setting by Ansible's name for it, such as `DEFAULT_MANAGED_STR`. */
   setting(name: string): Value | undefined;
   matchHosts(pattern: string): string[];

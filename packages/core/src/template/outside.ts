@@ -32,15 +32,15 @@ export class Outside {
 
   /** What a path leads to; undefined when it cannot be reached, for whatever reason. */
   stat(path: string): Stats | undefined {
-    return this.once(`stat ${path}`, () => inspect(this.absolute(path), statSync));
+    return this.once(`stat ${path}`, () => inspect(this.admitted(path), statSync));
   }
 
   lstat(path: string): Stats | undefined {
-    return this.once(`lstat ${path}`, () => inspect(this.absolute(path), lstatSync));
+    return this.once(`lstat ${path}`, () => inspect(this.admitted(path), lstatSync));
   }
 
   readBytes(path: string): Buffer {
-    return this.once(`read ${path}`, () => readWhole(this.absolute(path)));
+    return this.once(`read ${path}`, () => readWhole(this.admitted(path)));
   }
 
   /** The text of a file, decrypted if it is vaulted. */
@@ -51,6 +51,7 @@ export class Outside {
 
   /** The regular files that a pattern finds, sorted. */
   globFiles(pattern: string): string[] {
+    this.admitted(pattern);
     return this.once(`glob ${pattern}`, ({ cwd }) => glob(pattern, cwd)).filter((path) => this.stat(path)?.isFile());
   }
 
@@ -90,15 +91,20 @@ export class Outside {
 
   /** Seconds since 1970. */
   now(): number {
+    this.environment.gate?.beforeVarying('the clock');
     return this.once('now', Date.now) / 1000;
   }
 
   randomSeed(): string {
+    this.environment.gate?.beforeVarying('chance');
     return this.once('random', () => randomBytes(32).toString('hex'));
   }
 
-  private absolute(path: string): string {
-    return path === '' ? path : joinPath(this.environment.cwd, path);
+  /** The absolute path, once the gate has let it be read. */
+  private admitted(path: string): string {
+    const absolute = path === '' ? path : joinPath(this.environment.cwd, path);
+    this.environment.gate?.beforeRead(absolute);
+    return absolute;
   }
 }
 

@@ -121,6 +121,7 @@ function userPlugin(context: Context, kind: PluginKind, name: string): Plugin | 
   if (!plugin) return undefined;
   const { takesUndefined = false } = plugin;
   const call: Plugin = (caller, args, keywords) => {
+    if (kind === 'lookup') caller.environment.gate?.beforeEffect(name);
     const [settled, named] = [
       args.map((each) => plainData(each, takesUndefined)),
       new Map(Array.from(keywords, ([key, each]) => [key, plainData(each, takesUndefined)])),

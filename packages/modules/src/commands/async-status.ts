@@ -18,6 +18,7 @@ export default defineModule({
     erased: 'The record that `cleanup` removed.',
   },
   supportsCheckMode: true,
+  plan: 'never',
 
   async run({ params, host, controller }) {
     const job = await JobFile.of(host, controller, params.jid);

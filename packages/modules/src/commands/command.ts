@@ -17,6 +17,7 @@ export default defineModule({
   supportsCheckMode: true,
   display: 'output',
   detaches: true,
+  plan: 'command',
 
   run(context) {
     const { params, host, controller } = context;

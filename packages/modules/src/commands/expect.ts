@@ -51,6 +51,7 @@ export default defineModule({
     end: 'When it ended.',
     delta: 'How long it took.',
   },
+  plan: 'command',
 
   async run(context) {
     const { params, args, host } = context;

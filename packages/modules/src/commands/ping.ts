@@ -8,6 +8,7 @@ export default defineModule({
   },
   returns: { ping: 'The value of `data`.' },
   supportsCheckMode: true,
+  plan: 'reads',
 
   async run({ params: { data }, host }) {
     // Any question will do, and this one starts no process.

@@ -23,6 +23,7 @@ export default defineModule({
   display: 'output',
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'command',
 
   async run({ params, controller, checkMode }) {
     if (checkMode) return { skipped: true, changed: false };

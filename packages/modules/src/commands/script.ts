@@ -25,6 +25,7 @@ export default defineModule({
   returns: { rc: 'The exit code.', stdout: 'The output.', stderr: 'The error output.' },
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'command',
 
   async run({ params, host, controller, checkMode }) {
     const { chdir, creates, removes, executable } = params;

@@ -13,6 +13,7 @@ export default defineModule({
   supportsCheckMode: true,
   display: 'output',
   detaches: true,
+  plan: 'command',
 
   run(context) {
     if (context.args.has('expand_argument_vars'))

@@ -24,6 +24,7 @@ export default defineModule({
   supportsCheckMode: true,
   kind: 'controller',
   oncePerBatch: true,
+  plan: 'waits',
 
   async run({ params: { minutes, seconds, prompt, echo }, controller, signal }) {
     const start = new Date();

@@ -13,6 +13,7 @@ export default defineModule({
   returns: { ansible_facts: 'The variables.' },
   supportsCheckMode: true,
   kind: 'controller',
+  plan: 'sets',
 
   run({ params, args, controller }) {
     const facts: Dict = new Map();

@@ -15,6 +15,7 @@ export default defineModule({
   supportsCheckMode: true,
   kind: 'facts',
   gathersFacts: true,
+  plan: 'dry run',
 
   async run({ args, controller }) {
     const given = [...args].filter(([name, value]) => name !== 'parallel' && value !== null);

@@ -81,6 +81,7 @@ export default defineModule({
   supportsCheckMode: true,
   kind: 'facts',
   gathersFacts: true,
+  plan: 'dry run',
 
   async run(context) {
     const { gather_subset, filter } = context.params;

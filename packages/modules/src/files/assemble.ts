@@ -42,6 +42,7 @@ export default defineModule({
   },
   returns: { ...PLACE_RETURNS, validation: 'The exit code and output of `validate`, for a folder on the host.' },
   supportsAsync: false,
+  plan: 'overlay',
 
   async run(context) {
     const { params, controller, signal } = context;

@@ -43,6 +43,7 @@ export default defineModule({
   returns: PLACE_RETURNS,
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'overlay',
 
   async run(context) {
     const { host, controller } = context;

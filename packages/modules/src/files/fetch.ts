@@ -41,6 +41,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'overlay',
 
   async run({ params, host, controller, checkMode }) {
     const { src } = params;

@@ -53,6 +53,7 @@ export default defineModule({
     ...FILE_RETURNS,
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context): Promise<ModuleResult> {
     const { params, host } = context;

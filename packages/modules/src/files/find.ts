@@ -81,6 +81,7 @@ export default defineModule({
     skipped_paths: 'The paths that could not be searched, each with the reason.',
   },
   supportsCheckMode: true,
+  plan: 'reads',
 
   async run(context) {
     const { params, host, controller, signal } = context;

@@ -25,6 +25,7 @@ export default defineModule({
     git_dir_now: 'Where it is now.',
   },
   supportsCheckMode: true,
+  plan: 'dry run',
 
   async run(context) {
     const { params, host, checkMode, diffMode } = context;

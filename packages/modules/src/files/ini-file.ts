@@ -48,6 +48,7 @@ export default defineModule({
     ...FILE_RETURNS,
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params } = context;

@@ -40,6 +40,7 @@ export default defineModule({
     found: 'How many lines were removed, for the state `absent`.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params } = context;

@@ -36,6 +36,7 @@ export default defineModule({
     stat: "`exists`, and for a path that does, its type, owner, mode, size, times and checksum by Ansible's names.",
   },
   supportsCheckMode: true,
+  plan: 'reads',
 
   async run({ params, host }) {
     const { path, follow } = params;

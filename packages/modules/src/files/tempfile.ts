@@ -15,6 +15,7 @@ export default defineModule({
     },
   },
   returns: { path: 'What was created.', ...FILE_RETURNS },
+  plan: 'overlay',
 
   async run(context) {
     const { host, params } = context;

@@ -46,6 +46,7 @@ export default defineModule({
   returns: PLACE_RETURNS,
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'overlay',
 
   async run(context) {
     const { params, controller } = context;

@@ -61,6 +61,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   supportsAsync: false,
+  plan: 'overlay',
 
   async run(context) {
     const { host, checkMode } = context;

@@ -59,6 +59,7 @@ export default defineModule({
     ...FILE_RETURNS,
   },
   supportsCheckMode: true,
+  plan: 'dry run',
 
   async run(context) {
     const task = new Download(context);

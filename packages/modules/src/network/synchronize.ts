@@ -26,6 +26,7 @@ export default defineModule({
   parameters,
   returns: { cmd: 'The rsync command.', msg: 'The changes, as rsync lists them.', rc: 'Its exit code.' },
   supportsCheckMode: true,
+  plan: 'dry run',
 
   async run(context) {
     const { params, host, controller, checkMode } = context;

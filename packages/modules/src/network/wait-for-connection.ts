@@ -16,6 +16,7 @@ export default defineModule({
   },
   returns: { elapsed: 'The seconds that it waited.' },
   supportsAsync: false,
+  plan: 'waits',
 
   async run(context) {
     const { params, host, controller, signal } = context;

@@ -65,6 +65,7 @@ export default defineModule({
     match_groups: 'The groups of `search_regex` in a file.',
     match_groupdict: 'Its named groups.',
   },
+  plan: 'waits',
 
   async run(context) {
     const { params, host, signal } = context;

@@ -40,6 +40,7 @@ export default defineModule({
     sources_removed: 'The files that were removed.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

@@ -19,6 +19,7 @@ export default defineModule({
     stderr: 'Its errors.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host } = context;

@@ -60,6 +60,7 @@ export default defineModule({
   },
   returns: { repo: 'The text of the file.', dest: 'Its path.', key_filename: 'The path of the key, if it is a file.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

@@ -22,6 +22,7 @@ export default defineModule({
     additionalProperties: true,
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, args, controller } = context;

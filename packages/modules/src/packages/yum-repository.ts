@@ -52,6 +52,7 @@ export default defineModule({
   },
   returns: { repo: 'The id.', state: 'The state.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

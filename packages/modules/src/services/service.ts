@@ -30,6 +30,7 @@ export default defineModule({
   },
   returns: { name: 'The service.', state: '`started` or `stopped`.', enabled: 'Whether it starts at boot.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, args, host, controller } = context;

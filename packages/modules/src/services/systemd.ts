@@ -43,6 +43,7 @@ export default defineModule({
     state: '`started` or `stopped`, if the task gave a state.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { name, state, enabled, masked, daemon_reload, daemon_reexec } = context.params;

@@ -51,6 +51,7 @@ export default defineModule({
   ],
   parameters,
   supportsCheckMode: true,
+  plan: 'dry run',
 
   async run(context) {
     const { params, host } = context;

@@ -46,6 +46,7 @@ export default defineModule({
   parameters,
   returns: { keyfile: 'The file.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode, diffMode } = context;

@@ -29,6 +29,7 @@ export default defineModule({
   parameters,
   returns: { name: 'The group.', state: 'As given.', gid: 'Its id, if it exists.', system: 'As given, if it exists.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

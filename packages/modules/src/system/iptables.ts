@@ -61,6 +61,7 @@ export default defineModule({
   },
   returns: { rule: "The rule's arguments.", table: 'The table.', chain: 'The chain.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run({ params, host, checkMode }) {
     const { ip_version, table, chain, flush, state, chain_management } = params;

@@ -31,6 +31,7 @@ export default defineModule({
     is_blacklisted: 'Whether the module is on the list now.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode, diffMode } = context;

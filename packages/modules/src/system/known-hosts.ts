@@ -29,6 +29,7 @@ export default defineModule({
     required: ['name'],
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

@@ -43,6 +43,7 @@ export default defineModule({
   parameters,
   returns: { name: 'As given.', params: 'As given.', state: 'As given.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host } = context;

@@ -55,6 +55,7 @@ export default defineModule({
     backup_file: 'The copy of the old table.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host } = context;

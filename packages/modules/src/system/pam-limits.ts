@@ -33,6 +33,7 @@ export default defineModule({
   },
   returns: { msg: 'The line that holds the limit.', backup_file: 'The path of the backup.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

@@ -56,6 +56,7 @@ export default defineModule({
   parameters,
   returns: { change_count: 'How many rules were changed.', backupdest: 'The path of the backup, or an empty text.' },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params } = context;

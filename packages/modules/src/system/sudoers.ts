@@ -42,6 +42,7 @@ export default defineModule({
   summary: 'Keeps a rule for sudo in a file of its own.',
   parameters,
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host, checkMode } = context;

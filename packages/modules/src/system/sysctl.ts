@@ -28,6 +28,7 @@ export default defineModule({
     requiredIf: [{ name: 'state', value: 'present', requires: ['value'] }],
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { params, host } = context;

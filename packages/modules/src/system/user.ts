@@ -48,6 +48,7 @@ export default defineModule({
     ssh_fingerprint: "The key's fingerprint.",
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     checkParams(context);

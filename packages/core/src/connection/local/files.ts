@@ -4,11 +4,8 @@ import * as fs from 'node:fs/promises';
 import { ignore } from '../../concurrency/promises.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type { ChecksumAlgorithm, FileInfo, StatOptions } from '../host.ts';
-import { splitMode } from '../paths.ts';
+import { resolveLinks, splitMode } from '../paths.ts';
 import { localUser } from './user.ts';
-
-/** The longest chain of links that Linux follows. */
-const MOST_LINKS = 40;
 
 /** A path as node:fs must be given it: as bytes, which need not be UTF-8, and from the task's folder. */
 export type Locate = (path: string) => Buffer;
@@ -85,19 +82,6 @@ export async function namesIn(folder: Buffer): Promise<string[]> {
 }
 
 /** Resolves the links in an absolute path, whose end need not exist. */
-export async function realPath(path: string): Promise<string> {
-  const rest = path.split('/');
-  const resolved: string[] = [];
-  let links = 0;
-  for (let part = rest.shift(); part !== undefined; part = rest.shift()) {
-    if (part === '..') resolved.pop();
-    if (part === '' || part === '.' || part === '..') continue;
-    const target = await readLink(encodeText(['', ...resolved, part].join('/'))).catch(ignore);
-    if (target === undefined || ++links > MOST_LINKS) resolved.push(part);
-    else {
-      if (target.startsWith('/')) resolved.length = 0;
-      rest.unshift(...target.split('/'));
-    }
-  }
-  return `/${resolved.join('/')}`;
+export function realPath(path: string): Promise<string> {
+  return resolveLinks(path, (each) => readLink(encodeText(each)).catch(ignore));
 }

@@ -23,9 +23,10 @@ interface Draw {
   readonly count: number;
 }
 
-export const randomString: Plugin = ({ outside }, _, keywords) => {
+export const randomString: Plugin = ({ outside, environment }, _, keywords) => {
   const options = new Options(keywords);
   const [draws, seed] = [drawsFor(options), options.text('seed')];
+  if (seed === undefined) environment.gate?.beforeVarying('chance');
   const text = seed === undefined ? outside.once('random_string', () => secretOf(draws)) : seededText(draws, seed);
   return [options.flag('base64', false) ? encodeText(text).toString('base64') : text];
 };

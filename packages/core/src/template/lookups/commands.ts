@@ -32,6 +32,7 @@ async function run(
 }
 
 function outputOf(context: Context, lookup: string, command: string): string {
+  context.environment.gate?.beforeEffect(`${lookup}('${command}')`);
   const cwd = baseFolder(context);
   const { output, status } = context.outside.once(`${lookup} ${command}`, (environment) =>
     run(command, cwd, environment),

@@ -7,6 +7,7 @@ import { Random } from '../../values/random.ts';
 import { toStr } from '../../values/repr.ts';
 import { partition, rstrip, strip } from '../../values/strings.ts';
 import { sequenceItems } from '../../values/value.ts';
+import type { Gate } from '../api.ts';
 import type { Plugin } from '../context.ts';
 import { secureText } from '../filters/random.ts';
 import { hashPassword, randomSalt } from '../passwords/hash.ts';
@@ -50,14 +51,15 @@ export const password: Plugin = (context, terms, keywords) =>
     );
     const options = new Options(keywords).with(inline);
     const path = resolve(baseFolder(context), context.outside.expandUser(rest));
-    return context.outside.once(`password ${term}`, () => {
-      const [entry, scheme] = [obtain(path, options), options.text('encrypt')];
+    return context.outside.once(`password ${term}`, ({ gate }) => {
+      const [entry, scheme] = [obtain(path, options, gate), options.text('encrypt')];
+      gate?.noteSecret(entry.password);
       return scheme ? hashPassword(entry.password, scheme, entry) : entry.password;
     });
   });
 
 /** Synchronous, so that hosts which ask at the same time all get the first one's password. */
-function obtain(path: string, options: Options): Entry {
+function obtain(path: string, options: Options, gate: Gate | undefined): Entry {
   const stored = path !== NOWHERE && existsSync(path) ? rstrip(readFileSync(path, 'utf8')) : undefined;
   const [password, , details] = partition(stored ?? generate(options), ' salt=');
   const [salt, , storedIdent] = partition(details, ' ident=');
@@ -67,7 +69,10 @@ function obtain(path: string, options: Options): Entry {
   const ident = storedIdent || (scheme === 'bcrypt' ? (wanted ?? '2b') : undefined);
   const entry = { password, salt: salt || (scheme && randomSalt(scheme)), ident };
   const line = password + (entry.salt ? ` salt=${entry.salt}` : '') + (entry.salt && ident ? ` ident=${ident}` : '');
-  if (path !== NOWHERE && line !== stored) save(path, line);
+  if (path === NOWHERE && (scheme || options.text('seed') === undefined)) gate?.beforeVarying('chance');
+  if (path === NOWHERE || line === stored) return entry;
+  gate?.beforeEffect(`password('${path}')`);
+  save(path, line);
   return entry;
 }
 

@@ -25,7 +25,9 @@ export const sops: Plugin = (context, terms, keywords) => {
     const file = findFile(context, 'files', term);
     if (file === undefined && options.flag('empty_on_not_exist', false)) return '';
     if (file === undefined) throw fault(`could not locate file in lookup: ${term}`);
+    context.environment.gate?.beforeEffect(`sops('${term}')`);
     const plain = decrypt(context, file, option);
+    context.environment.gate?.noteSecret(plain);
     const text = options.flag('rstrip', true) ? rstrip(plain) : plain;
     return options.flag('base64', false) ? encodeText(text).toString('base64') : text;
   });

@@ -1,0 +1,81 @@
+/** In the order in which a plan shows them. */
+export const SECTIONS = ['changes', 'restarts', 'commands', 'unknowns', 'failures'] as const;
+
+export type Section = (typeof SECTIONS)[number];
+
+export type Action =
+  | 'create'
+  | 'update'
+  | 'remove'
+  | 'restart'
+  | 'reload'
+  | 'notify'
+  | 'run'
+  | 'ran'
+  | 'depend'
+  | 'risk'
+  | 'fail'
+  /** With `--against`: the revision would do this, and the working tree would not. */
+  | 'drop';
+
+/** A task, or a lookup, and where it is written. */
+export interface Source {
+  readonly title: string;
+  readonly place?: string | undefined;
+}
+
+/** One thing that a plan has to say, with no secret left in it. */
+export interface Entry {
+  readonly section: Section;
+  readonly action: Action;
+  /** Such as `file`, `package` or `handler`. A `quiet task` changes no host, whatever becomes of it. */
+  readonly kind: string;
+  /** A path, a name, or a task's title. */
+  readonly subject: string;
+  readonly details: readonly string[];
+  /** A unified diff, without its header. */
+  readonly diff: readonly string[];
+  readonly task: Source;
+  readonly dependsOn?: Source | undefined;
+}
+
+export interface HostEntry {
+  readonly host: string;
+  readonly entry: Entry;
+  /** All that decides it, secrets included. Two plans are the same if these are. */
+  readonly identity: string;
+  readonly holdsSecret: boolean;
+}
+
+export interface SharedEntry extends Entry {
+  readonly hosts: readonly string[];
+}
+
+/** A plan as it is shown. */
+export interface Plan {
+  readonly playbooks: readonly string[];
+  readonly against?: string | undefined;
+  readonly entries: readonly SharedEntry[];
+  /** What else its reader must know. */
+  readonly caveats: readonly string[];
+}
+
+/** Hosts that get the same share one entry. Which task wrote a file last may differ among them. */
+export function shareEntries(entries: readonly HostEntry[]): SharedEntry[] {
+  const shared = new Map<string, Entry & { hosts: string[] }>();
+  for (const { host, entry } of entries) {
+    const key = JSON.stringify(entry.section === 'changes' ? { ...entry, task: undefined } : entry);
+    const known = shared.get(key) ?? { ...entry, hosts: [] };
+    if (!known.hosts.includes(host)) known.hosts.push(host);
+    shared.set(key, known);
+  }
+  const byName = new Intl.Collator('en', { numeric: true }).compare;
+  return [...shared.values()]
+    .map((entry) => ({ ...entry, hosts: entry.hosts.sort(byName) }))
+    .sort((a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section));
+}
+
+/** Whether a run would, or may, change or run anything. */
+export function isEventful({ entries }: Plan): boolean {
+  return entries.some(({ kind }) => kind !== 'quiet task');
+}

@@ -1,0 +1,40 @@
+import { isAbsolute, relative } from 'node:path';
+import type { Cause, Forecast, Settings } from '@understudy/core';
+import type { Source } from './entry.ts';
+import { Mask } from './mask.ts';
+
+/** A revision's checkout, and the working tree that it stands for. */
+export interface Relocation {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Turns what a forecast holds into what may be shown. */
+export class Wording {
+  readonly mask: Mask;
+  readonly diffLimit: number;
+
+  constructor(
+    forecasts: readonly Forecast[],
+    private readonly settings: Settings,
+    private readonly relocation?: Relocation,
+  ) {
+    this.mask = new Mask(forecasts.flatMap(({ secrets }) => [...secrets]));
+    const limit = settings.get('MAX_FILE_SIZE_FOR_DIFF');
+    this.diffLimit = limit > 0 ? limit : Number.POSITIVE_INFINITY;
+  }
+
+  hide(text: string): string {
+    return this.mask.hide(this.relocate(text));
+  }
+
+  relocate(text: string): string {
+    return this.relocation ? text.replaceAll(this.relocation.from, this.relocation.to) : text;
+  }
+
+  source({ title, origin }: Cause): Source {
+    const file = origin && this.relocate(origin.file);
+    const short = file && isAbsolute(file) ? relative(this.settings.cwd, file) : file;
+    return { title: this.hide(title), place: short && [short, origin?.line ?? []].flat().join(':') };
+  }
+}

@@ -1,0 +1,167 @@
+import { ignore } from '../concurrency/promises.ts';
+import { hasCode } from '../errors/error.ts';
+import { type Cause, Unknown } from '../errors/unknown.ts';
+import type { Module } from '../module/define.ts';
+import { entriesOf } from '../playbook/inherited.ts';
+import { resolveConnection } from '../task/connection.ts';
+import { type TaskContext, targetOf } from '../task/context.ts';
+import { delegateFacts } from '../task/delegate.ts';
+import type { Effect } from '../task/effects.ts';
+import { type endsLoop, failureOf } from '../task/failure.ts';
+import { type Attempt, type Outcome, plainOutcome } from '../task/outcome.ts';
+import { outcomeOf } from '../task/verdict.ts';
+import { toDict } from '../values/data.ts';
+import { repr, toStr } from '../values/repr.ts';
+import type { Dict } from '../values/value.ts';
+import { machineKey } from './machine.ts';
+import { unlessRefused } from './overlay/tree.ts';
+import type { PlannedTurn } from './planned-turn.ts';
+import { createTrialHost, Deeds } from './trial-host.ts';
+import { unknownBindings } from './unknown-variables.ts';
+
+/** The arguments by which modules name the file that they make or change. */
+const DESTINATIONS = ['dest', 'path', 'creates', 'removes'];
+
+/** The outcome of a task whose result is unknown. The host goes on as if it had succeeded. */
+export async function presumedOutcome(
+  context: TaskContext,
+  turn: PlannedTurn,
+  cause: Cause,
+  changed: boolean | Cause,
+  effects: readonly Effect[] = [],
+): Promise<Outcome> {
+  turn.loseResult(context, cause);
+  const names = changed === false ? [] : ((await context.keywords.list('notify')?.catch(ignore)) ?? []);
+  turn.notifications.push(
+    ...names.map((name) => ({ name, dependsOn: typeof changed === 'object' ? changed : undefined })),
+  );
+  const outcome = plainOutcome(context.inputs.host, toDict({ changed: changed === true }));
+  return { ...outcome, effects, notify: names };
+}
+
+/** For a task that cannot even be tried. Whatever it might change or set is unknown from here on. */
+export async function leaveUndecided(
+  context: TaskContext,
+  turn: PlannedTurn,
+  cause: Cause,
+  failure?: Dict,
+): Promise<Outcome> {
+  const { host, task } = context.inputs;
+  const module = typeof task.module === 'object' ? await task.module.load().catch(ignore) : undefined;
+  const [author, args] = [await turn.authorFor(context), await knownArguments(context)];
+  const isQuiet = module !== undefined && changesNoHost(module);
+  const inputs = repr([
+    task.action,
+    task.args,
+    args,
+    entriesOf(task.inherited.keywords, 'when').map(({ value }) => value),
+  ]);
+  if (failure) turn.note('may fail', host, author, { lines: [reasonIn(failure)], inputs, dependsOn: cause });
+  else turn.note(isQuiet ? 'depends quietly' : 'depends', host, author, { inputs, dependsOn: cause });
+  if (!isQuiet) await blurDestinations(context, turn, args, cause);
+  if (!isQuiet || (module.kind && !module.display)) turn.world.castDoubt(host, author);
+  const bindings = unknownBindings(module?.plan === 'sets' ? Array.from(task.args.keys(), toStr) : [], cause);
+  const effects = await delegateFacts(context, [{ kind: 'setVariables', layer: 'setFacts', bindings }]).catch(() => []);
+  const changed = await decideChanged(context, turn, cause, isQuiet ? false : cause);
+  return presumedOutcome(context, turn, cause, changed === true ? cause : changed, effects);
+}
+
+export function changesNoHost({ kind, plan }: Module): boolean {
+  return kind !== undefined || plan === 'reads' || plan === 'waits';
+}
+
+/** Whether a task with an unknown result counts as changed, which `changed_when` may settle without that result. */
+export async function decideChanged(
+  context: TaskContext,
+  turn: PlannedTurn,
+  cause: Cause,
+  byModule: boolean | Cause,
+): Promise<boolean | Cause> {
+  const { task, services } = context.inputs;
+  const conditions = entriesOf(task.inherited.keywords, 'changed_when');
+  turn.loseResult(context, cause);
+  let changed = conditions.length === 0 ? byModule : true;
+  for (const { value, origin } of conditions) {
+    try {
+      if (!(await services.templar.condition(value, context.scope, origin))) return false;
+    } catch (error) {
+      changed = error instanceof Unknown ? error.cause : cause;
+    }
+  }
+  return changed;
+}
+
+/** What an error in any step leads to. `dependsOn` is set if the task may not run at all. */
+export async function undecidedOrFailed(
+  context: TaskContext,
+  turn: PlannedTurn,
+  error: unknown,
+  dependsOn: Cause | undefined,
+  goesFurther?: typeof endsLoop,
+): Promise<Outcome> {
+  if (error instanceof Unknown || (dependsOn && !hasCode(error, 'unreachable')))
+    return leaveUndecided(context, turn, dependsOn ?? (error as Unknown).cause);
+  // No step on a host brings the controller a module, a password or a feature.
+  const isCertain = (['module-not-found', 'unsupported', 'vault', 'parse', 'limit'] as const).some((code) =>
+    hasCode(error, code),
+  );
+  const failure = failureOf(error, context.inputs);
+  const excused = isCertain ? undefined : await excuseFailure(context, turn, failure);
+  if (!excused && goesFurther?.(error, context.inputs)) throw error;
+  return excused ?? outcomeOf(context, failure);
+}
+
+/** A failure after a step that the plan cannot see through may be due to that, as where a package brings a folder. */
+export async function excuseFailure(
+  context: TaskContext,
+  turn: PlannedTurn,
+  failure: Attempt,
+): Promise<Outcome | undefined> {
+  const { status, ignored } = await outcomeOf(context, failure);
+  const doubt = turn.world.doubtAbout(context.inputs.host, await turn.authorFor(context));
+  if (status !== 'failed' || !doubt) return undefined;
+  return leaveUndecided(context, turn, doubt, ignored ? undefined : failure.result);
+}
+
+export function reasonIn(result: Dict): string {
+  return toStr(result.get('msg') ?? result.get('reason') ?? result.get('censored') ?? 'it failed');
+}
+
+/** Those of a task's arguments that need no unknown. */
+async function knownArguments({ inputs: { task, services }, scope }: TaskContext): Promise<Dict> {
+  const known: Dict = new Map();
+  for (const [name, written] of task.args) {
+    const render = async () => services.templar.render(written, scope, task.origin);
+    const rendered = await render().catch(ignore);
+    if (rendered) known.set(name, rendered.value);
+  }
+  return known;
+}
+
+/** A folder that is there stays readable, or one archive in `/usr` would hide all that is below. */
+export async function blurDestinations(
+  context: TaskContext,
+  turn: PlannedTurn,
+  args: Dict,
+  cause: Cause,
+): Promise<void> {
+  const paths = DESTINATIONS.map((name) => args.get(name)).filter(
+    (path) => typeof path === 'string' && path.startsWith('/'),
+  );
+  const settings = paths.length > 0 ? await resolveConnection(context, targetOf(context)).catch(ignore) : undefined;
+  if (!settings) return;
+  const { connections, signal } = context.inputs.services;
+  const lease = connections.lease(settings, { environment: {}, localDirectory: context.inputs.folder, signal });
+  const machine = turn.world.machine(machineKey(settings));
+  const [real, { world }, author] = [lease.host, turn, await turn.authorFor(context)];
+  const host = createTrialHost({ real, machine, world, author, deeds: new Deeds(), treatment: 'reads' });
+  const blur = async (path: string): Promise<void> => {
+    const [resolved, info] = await Promise.all([
+      host.realPath(path),
+      host.stat(path, { follow: true }).catch(unlessRefused),
+    ]);
+    if (info?.type !== 'directory') machine.overlay.unknowns.set(resolved, cause);
+  };
+  // A path that is unknown already, or a host that cannot be asked, leaves nothing to do.
+  await Promise.all(paths.map((path) => blur(toStr(path ?? '')).catch(ignore))).finally(() => lease.release());
+}
