@@ -5,8 +5,6 @@ import type { Action, HostEntry } from './entry.ts';
 import { maskedDiff } from './file-diff.ts';
 import type { Wording } from './wording.ts';
 
-/** The number and the time in the name of a backup. */
-const BACKUP = /\.\d+\.\d{4}-\d\d-\d\d@[\d:]{8}~$/;
 const KINDS: Readonly<Record<string, string>> = { directory: 'folder' };
 const NOTHING: Omit<MachineForecast, 'name'> = { files: new Map(), declared: [] };
 
@@ -93,7 +91,7 @@ function fileEntries(host: string, wording: Wording, own: typeof NOTHING, base: 
 }
 
 function byStablePath({ files }: typeof NOTHING, wording: Wording): Map<string, FileForecast> {
-  return new Map(Array.from(files, ([path, change]) => [wording.relocate(path).replace(BACKUP, '.*~'), change]));
+  return new Map(Array.from(files, ([path, change]) => [wording.stable(path), change]));
 }
 
 function fileEntry(host: string, path: string, change: FileForecast, wording: Wording): HostEntry | undefined {
@@ -122,7 +120,8 @@ function fileEntry(host: string, path: string, change: FileForecast, wording: Wo
 }
 
 function attributesOf({ type, mode, owner, uid, group, gid, linkTarget }: Inode): Fields {
-  const own: Fields = linkTarget === undefined ? { mode: mode.toString(8).padStart(4, '0') } : { to: linkTarget };
+  const own: Fields =
+    linkTarget === undefined ? { mode: mode.toString(8).padStart(4, '0') } : { 'link to': linkTarget };
   return { type: KINDS[type] ?? type, ...own, owner: `${owner ?? uid}:${group ?? gid}` };
 }
 

@@ -87,7 +87,7 @@ function entryOf(note: Note, wording: Wording): HostEntry {
   };
   // Why something fails, or what it depends on, may be worded by the host or change with the order of the hosts.
   const deciding = form.action === 'fail' || form.action === 'risk' ? [] : lines;
-  const identity = wording.relocate(JSON.stringify([kind, isService ? '' : task.title, deciding, inputs]));
+  const identity = wording.stable(JSON.stringify([kind, isService ? '' : task.title, deciding, inputs]));
   return { host, entry, identity, holdsSecret: task.isDiscreet || wording.hide(identity) !== identity };
 }
 

@@ -3,6 +3,9 @@ import type { Cause, Forecast, Settings } from '@understudy/core';
 import type { Source } from './entry.ts';
 import { Mask } from './mask.ts';
 
+/** The number and the time in the name of a backup. */
+const BACKUP = /\.\d+\.\d{4}-\d\d-\d\d@[\d:]{8}~/g;
+
 /** A revision's checkout, and the working tree that it stands for. */
 export interface Relocation {
   readonly from: string;
@@ -25,15 +28,17 @@ export class Wording {
   }
 
   hide(text: string): string {
-    return this.mask.hide(this.relocate(text));
+    return this.mask.hide(this.stable(text));
   }
 
-  relocate(text: string): string {
-    return this.relocation ? text.replaceAll(this.relocation.from, this.relocation.to) : text;
+  /** Without what differs each time that the same is planned. */
+  stable(text: string): string {
+    const moved = this.relocation ? text.replaceAll(this.relocation.from, this.relocation.to) : text;
+    return moved.replace(BACKUP, '.*~');
   }
 
   source({ title, origin }: Cause): Source {
-    const file = origin && this.relocate(origin.file);
+    const file = origin && this.stable(origin.file);
     const short = file && isAbsolute(file) ? relative(this.settings.cwd, file) : file;
     return { title: this.hide(title), place: short && [short, origin?.line ?? []].flat().join(':') };
   }

@@ -30,9 +30,11 @@ export async function planTask(batch: Batch, task: Task, first: HostProgress, id
   const module = await moduleOf(task);
   const keywords = new KeywordReader(task.inherited.keywords, await batch.scope(first.host, task), templar);
   const mustRunOnce = module?.oncePerBatch ?? false;
-  const runsOnce = mustRunOnce || ((await keywords.boolean('run_once')) ?? false);
+  const runsOnce = mustRunOnce || ((await keywords.boolean('run_once')?.catch(unlessUnknown)) ?? false);
   if (runsOnce) hosts.warnOfSlices(`The task '${titleOf(task)}' runs once in each slice, not once in all`);
-  const isFatal = runsOnce || ((await keywords.boolean('any_errors_fatal')) ?? settings.get('ANY_ERRORS_FATAL'));
+  const isFatal =
+    runsOnce ||
+    ((await keywords.boolean('any_errors_fatal')?.catch(unlessUnknown)) ?? settings.get('ANY_ERRORS_FATAL'));
   const forks =
     module?.kind === 'facts' && !settings.isSet('DEFAULT_FORKS') ? FACT_WIDTH : settings.get('DEFAULT_FORKS');
   return {
@@ -41,8 +43,14 @@ export async function planTask(batch: Batch, task: Task, first: HostProgress, id
     runsOnce,
     mustRunOnce,
     errorsAreFatal: isFatal && !mayIgnoreErrors(task),
-    width: Math.min(forks, Math.max(0, (await keywords.number('throttle')) ?? 0) || forks),
+    width: Math.min(forks, Math.max(0, (await keywords.number('throttle')?.catch(unlessUnknown)) ?? 0) || forks),
   };
+}
+
+/** A plan goes on as if the keyword were unset. */
+function unlessUnknown(error: unknown): undefined {
+  if (error instanceof Unknown) return undefined;
+  throw error;
 }
 
 /** Ansible decides this from the keyword as it is written, where any template counts as true. */

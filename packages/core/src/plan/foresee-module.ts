@@ -1,4 +1,4 @@
-import type { Cause } from '../errors/unknown.ts';
+import { type Cause, Unknown } from '../errors/unknown.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import { type Call, renderCall } from '../task/arguments.ts';
 import { callModule } from '../task/call-module.ts';
@@ -22,10 +22,16 @@ import {
   changesNoHost,
   decideChanged,
   excuseFailure,
+  knownArguments,
   leaveUndecided,
   presumedOutcome,
 } from './undecided.ts';
 import { blurred } from './unknown-variables.ts';
+
+/** A plan does not wait, and playbooks often leave a delay to chance. */
+const ABOUT_WAITING = ['delay', 'poll'] as const;
+
+const LATER_TRIES: Cause = { title: 'its later tries' };
 
 /** A module's call, and what came of it on the overlay. */
 interface Tried {
@@ -43,8 +49,43 @@ export async function foreseeModule(
   turn: PlannedTurn,
   dependsOn: Cause | undefined,
 ): Promise<Outcome> {
-  const context = await renderKeywords(own);
-  const [call, author] = [await renderCall(context), await turn.authorFor(context)];
+  const context = await renderKeywords(own, ABOUT_WAITING);
+  try {
+    return await foreseeCall(context, turn, await renderCall(context), dependsOn);
+  } catch (error) {
+    const { module } = context.inputs.task;
+    const setsVariables =
+      error instanceof Unknown && typeof module === 'object' && (await module.load()).plan === 'sets';
+    if (setsVariables) return setKnownVariables(context, turn, error, dependsOn);
+    throw error;
+  }
+}
+
+/** One unknown among the variables that a task sets leaves the others known. */
+async function setKnownVariables(
+  context: TaskContext,
+  turn: PlannedTurn,
+  error: Unknown,
+  dependsOn: Cause | undefined,
+): Promise<Outcome> {
+  const { task } = context.inputs;
+  const known = await knownArguments(context);
+  const args = new Map([...task.args].filter(([name]) => known.has(name)));
+  if (args.size === 0 || task.argsTemplate) throw error;
+  const narrowed = { ...context, inputs: { ...context.inputs, task: { ...task, args } } };
+  const outcome = await foreseeCall(narrowed, turn, await renderCall(narrowed), dependsOn);
+  if (outcome.status === 'failed') return outcome;
+  const unknown = await leaveUndecided(context, turn, error.cause, { known: [...args.keys()] });
+  return { ...unknown, effects: [...outcome.effects, ...unknown.effects] };
+}
+
+async function foreseeCall(
+  context: TaskContext,
+  turn: PlannedTurn,
+  call: Call,
+  dependsOn: Cause | undefined,
+): Promise<Outcome> {
+  const author = await turn.authorFor(context);
   if (call.module.plan === 'waits') return presumedOutcome(context, turn, author, false);
   if (!dependsOn && turn.world.runsHarmless && (await isCalledHarmless(context, call)))
     return runForReal(context, turn, author, call);
@@ -55,7 +96,11 @@ export async function foreseeModule(
   const tried = { context, turn, author, call, trial, attempt };
   if (dependsOn) return ifItRuns(tried, dependsOn);
   noteRestarts(tried);
-  return isOpaque(trial) ? withUnknownResult(tried) : withKnownResult(context, turn, author, attempt);
+  if (isOpaque(trial)) return withUnknownResult(tried);
+  const { metPossibleFolder: cause } = trial.deeds;
+  if (!cause || statusOf(attempt.result) === 'failed') return withKnownResult(context, turn, author, attempt);
+  // What it leaves is known, but not whether it found that there already.
+  return presumedOutcome(context, turn, cause, await decideChanged(context, turn, cause, cause));
 }
 
 function isOpaque({ opaque, deeds }: Trial): boolean {
@@ -94,7 +139,8 @@ async function withKnownResult(
   if (isUntil || ((await keywords.number('retries')) ?? 0) > 0) called.result.set('attempts', 1);
   const attempt = await judge(context, called);
   // A later try may succeed, and only time would tell.
-  if (isUntil && !(await isDone(context, attempt.result))) return leaveUndecided(context, turn, author);
+  if (isUntil && !(await isDone(context, attempt.result)))
+    return leaveUndecided(context, turn, author, { dependsOn: LATER_TRIES });
   const outcome = (await excuseFailure(context, turn, attempt)) ?? (await outcomeOf(context, attempt));
   if (outcome.result === attempt.result) turn.notifications.push(...outcome.notify.map((name) => ({ name })));
   // Its result is then a job's.
@@ -136,7 +182,7 @@ async function ifItRuns(tried: Tried, cause: Cause): Promise<Outcome> {
   if (trial.opaque || (isOpaque(trial) && call.module.plan === 'command'))
     await blurDestinations(context, turn, call.args, cause);
   const effects = await delegateFacts(context, attempt.effects ?? []);
-  const kept = blurred(effects, cause);
+  const kept = await blurred(context, effects, cause);
   if (lines.length > 0 || kept.length < effects.length) turn.world.castDoubt(context.inputs.host, author);
   const changed = await decideChanged(context, turn, cause, lines.length > 0 || isSet(attempt.result, 'changed'));
   return presumedOutcome(context, turn, cause, changed === true ? cause : changed, kept);

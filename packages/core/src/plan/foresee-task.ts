@@ -1,5 +1,4 @@
-import { type Cause, Unknown } from '../errors/unknown.ts';
-import { entriesOf } from '../playbook/inherited.ts';
+import type { Cause } from '../errors/unknown.ts';
 import { type Loop, registerExpressions } from '../playbook/model.ts';
 import { renderInclude } from '../task/arguments.ts';
 import { skippedFor } from '../task/conditions.ts';
@@ -9,11 +8,12 @@ import { endsLoop } from '../task/failure.ts';
 import type { TaskInputs } from '../task/inputs.ts';
 import { forEachItem } from '../task/loop.ts';
 import { resolveLoop } from '../task/loop-items.ts';
-import type { Attempt, Outcome } from '../task/outcome.ts';
+import type { Outcome } from '../task/outcome.ts';
 import { withRegistered } from '../task/register.ts';
 import { outcomeOf } from '../task/verdict.ts';
 import { type Bindings, NO_BINDINGS } from '../template/bindings.ts';
 import { toStr } from '../values/repr.ts';
+import { causeOf, decide } from './conditions.ts';
 import { foreseeModule } from './foresee-module.ts';
 import type { PlannedTurn } from './planned-turn.ts';
 import { leaveUndecided, undecidedOrFailed } from './undecided.ts';
@@ -74,39 +74,26 @@ async function foreseeItem(
 ): Promise<Outcome> {
   const delegated = await Promise.resolve(resolveDelegate(own)).catch(causeOf);
   const context = 'inputs' in delegated ? delegated : own;
-  const condition = await decideWhen(context, around);
-  if (condition && 'result' in condition) {
+  // With an unknown `run_once`, this host may not be among those that run the task.
+  const runsOnce = await context.keywords.boolean('run_once')?.catch(causeOf);
+  const { unmet, dependsOn } = await decide(
+    context,
+    'when',
+    around ?? (typeof runsOnce === 'object' ? runsOnce : undefined),
+  );
+  if (unmet) {
+    const skipped = skippedFor(context, unmet);
+    // In an include that may not happen, the result may never be registered.
     turn.loseResult(context, around);
-    return outcomeOf(context, condition);
+    return outcomeOf(context, skipped);
   }
   if (!('inputs' in delegated)) return leaveUndecided(context, turn, delegated);
   const isInclude = typeof context.inputs.task.module === 'string';
-  return guard(
-    context,
-    turn,
-    () =>
-      isInclude
-        ? foreseeInclude(context, turn, loopVariables, condition, unknownNames)
-        : foreseeModule(context, turn, condition),
-    endsLoop,
-    condition,
-  );
-}
-
-/** The result of a skipped task, or what its running depends on, or else nothing. One false condition outweighs any unknown. */
-async function decideWhen(context: TaskContext, around: Cause | undefined): Promise<Attempt | Cause | undefined> {
-  const { task, services } = context.inputs;
-  let cause = around;
-  for (const condition of entriesOf(task.inherited.keywords, 'when')) {
-    try {
-      if (!(await services.templar.condition(condition.value, context.scope, condition.origin)))
-        return skippedFor(context, condition);
-    } catch (error) {
-      // A condition may rely on those before it.
-      if (!cause) cause = causeOf(error);
-    }
-  }
-  return cause;
+  const steps = (): Promise<Outcome> =>
+    isInclude
+      ? foreseeInclude(context, turn, loopVariables, dependsOn, unknownNames)
+      : foreseeModule(context, turn, dependsOn);
+  return guard(context, turn, steps, endsLoop, dependsOn);
 }
 
 /** One that may not happen is entered all the same, since the variables that its tasks set are unknown from there on. */
@@ -141,9 +128,4 @@ async function guard(
     context.inputs.services.signal.throwIfAborted();
     return undecidedOrFailed(context, turn, error, dependsOn, goesFurther);
   }
-}
-
-function causeOf(error: unknown): Cause {
-  if (error instanceof Unknown) return error.cause;
-  throw error;
 }

@@ -63,9 +63,10 @@ export class Machine {
     const declared = [...fork.declared].filter(([, each]) => each.author.id === author.id);
     for (const [path, planned] of paths) {
       const before = overlay.paths.get(path);
-      const types = [before ? overlay.inodeOf(before) : planned.original, fork.overlay.inodeOf(planned)];
+      const [old, fresh] = [before ? overlay.inodeOf(before) : planned.original, fork.overlay.inodeOf(planned)];
+      if (fresh?.type === 'directory' && !old) overlay.possibleFolders.set(path, cause);
       // A folder that would only get another mode or owner still has the same files.
-      if (!types.every((inode) => inode?.type === 'directory')) overlay.unknowns.set(path, cause);
+      else if (fresh?.type !== 'directory' || old?.type !== 'directory') overlay.unknowns.set(path, cause);
     }
     for (const path of [...removed, ...fork.overlay.unknowns.keys()])
       if (!overlay.unknowns.has(path)) overlay.unknowns.set(path, cause);

@@ -1,5 +1,5 @@
 import type { CommandResult, Host, RunOptions } from '../connection/host.ts';
-import { Unknown } from '../errors/unknown.ts';
+import { type Cause, Unknown } from '../errors/unknown.ts';
 import type { Module } from '../module/define.ts';
 import type { ToolCall } from '../module/tool-model.ts';
 import { basename } from '../values/paths.ts';
@@ -18,6 +18,8 @@ export class Deeds {
   /** What those commands would be given besides their words. */
   readonly inputs: string[] = [];
   startsPrograms = false;
+  /** It has taken a folder to be missing that this step may have made. */
+  metPossibleFolder: Cause | undefined;
 }
 
 export interface TrialHostOptions {
@@ -37,11 +39,15 @@ const NO_CACHES = { GIT_OPTIONAL_LOCKS: '0', PYTHONDONTWRITEBYTECODE: '1' };
 
 /** The host that a module gets in a plan. */
 export function createTrialHost(options: TrialHostOptions): OverlayHost {
-  const { real, machine, world, author, treatment } = options;
+  const { real, machine, world, author, deeds, treatment } = options;
   const isDryRun = treatment === 'dry run';
   return new OverlayHost({
     ...{ real, author, isDryRun, overlay: machine.overlay, folders: machine.answers.folders, contents: world.contents },
     hasPlannedAccounts: () => machine.hasPlannedAccounts(),
+    onPossibleFolder(cause) {
+      if (treatment !== 'overlay') throw new Unknown(cause);
+      deeds.metPossibleFolder = cause;
+    },
     run: (argv, how, host) => runOrHoldBack(options, argv, how, host),
     async connect(address, port, how) {
       if (isDryRun || treatment === undefined) return real.connect(address, port, how);
@@ -79,7 +85,7 @@ async function runOrHoldBack(
 }
 
 /** The step that would have made, rewritten or removed what a path leads to. */
-async function causeAt({ overlay }: Machine, host: Host, path: string): Promise<Unknown['cause'] | undefined> {
+async function causeAt({ overlay }: Machine, host: Host, path: string): Promise<Cause | undefined> {
   if (overlay.isEmpty) return undefined;
   const real = await host.realPath(path);
   const planned = overlay.paths.get(real);

@@ -3,16 +3,19 @@ import { hasCode } from '../errors/error.ts';
 import { type Cause, Unknown } from '../errors/unknown.ts';
 import type { Module } from '../module/define.ts';
 import { entriesOf } from '../playbook/inherited.ts';
+import { hasConditions } from '../task/conditions.ts';
 import { resolveConnection } from '../task/connection.ts';
 import { type TaskContext, targetOf } from '../task/context.ts';
 import { delegateFacts } from '../task/delegate.ts';
 import type { Effect } from '../task/effects.ts';
 import { type endsLoop, failureOf } from '../task/failure.ts';
 import { type Attempt, type Outcome, plainOutcome } from '../task/outcome.ts';
+import { exposeVariables } from '../task/own-variables.ts';
 import { outcomeOf } from '../task/verdict.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
-import type { Dict } from '../values/value.ts';
+import type { Dict, Value } from '../values/value.ts';
+import { type Decision, decide } from './conditions.ts';
 import { machineKey } from './machine.ts';
 import { unlessRefused } from './overlay/tree.ts';
 import type { PlannedTurn } from './planned-turn.ts';
@@ -21,6 +24,8 @@ import { unknownBindings } from './unknown-variables.ts';
 
 /** The arguments by which modules name the file that they make or change. */
 const DESTINATIONS = ['dest', 'path', 'creates', 'removes'];
+
+const EARLIER_STEPS: Cause = { title: 'what earlier steps change unseen' };
 
 /** The outcome of a task whose result is unknown. The host goes on as if it had succeeded. */
 export async function presumedOutcome(
@@ -31,6 +36,7 @@ export async function presumedOutcome(
   effects: readonly Effect[] = [],
 ): Promise<Outcome> {
   turn.loseResult(context, cause);
+  exposeVariables(context, effects);
   const names = changed === false ? [] : ((await context.keywords.list('notify')?.catch(ignore)) ?? []);
   turn.notifications.push(
     ...names.map((name) => ({ name, dependsOn: typeof changed === 'object' ? changed : undefined })),
@@ -39,12 +45,21 @@ export async function presumedOutcome(
   return { ...outcome, effects, notify: names };
 }
 
+interface Particulars {
+  /** What the task is shown to depend on, if not the cause that later tasks are given. */
+  readonly dependsOn?: Cause;
+  /** How it fails on the hosts as the plan knows them. */
+  readonly failure?: Dict | undefined;
+  /** The variables that it sets, and that are known all the same. */
+  readonly known?: readonly Value[];
+}
+
 /** For a task that cannot even be tried. Whatever it might change or set is unknown from here on. */
 export async function leaveUndecided(
   context: TaskContext,
   turn: PlannedTurn,
   cause: Cause,
-  failure?: Dict,
+  { dependsOn = cause, failure, known = [] }: Particulars = {},
 ): Promise<Outcome> {
   const { host, task } = context.inputs;
   const module = typeof task.module === 'object' ? await task.module.load().catch(ignore) : undefined;
@@ -56,11 +71,12 @@ export async function leaveUndecided(
     args,
     entriesOf(task.inherited.keywords, 'when').map(({ value }) => value),
   ]);
-  if (failure) turn.note('may fail', host, author, { lines: [reasonIn(failure)], inputs, dependsOn: cause });
-  else turn.note(isQuiet ? 'depends quietly' : 'depends', host, author, { inputs, dependsOn: cause });
+  if (failure) turn.note('may fail', host, author, { lines: [reasonIn(failure)], inputs, dependsOn });
+  else turn.note(isQuiet ? 'depends quietly' : 'depends', host, author, { inputs, dependsOn });
   if (!isQuiet) await blurDestinations(context, turn, args, cause);
   if (!isQuiet || (module.kind && !module.display)) turn.world.castDoubt(host, author);
-  const bindings = unknownBindings(module?.plan === 'sets' ? Array.from(task.args.keys(), toStr) : [], cause);
+  const names = module?.plan === 'sets' ? [...task.args.keys()].filter((name) => !known.includes(name)) : [];
+  const bindings = unknownBindings(names.map(toStr), cause);
   const effects = await delegateFacts(context, [{ kind: 'setVariables', layer: 'setFacts', bindings }]).catch(() => []);
   const changed = await decideChanged(context, turn, cause, isQuiet ? false : cause);
   return presumedOutcome(context, turn, cause, changed === true ? cause : changed, effects);
@@ -77,18 +93,10 @@ export async function decideChanged(
   cause: Cause,
   byModule: boolean | Cause,
 ): Promise<boolean | Cause> {
-  const { task, services } = context.inputs;
-  const conditions = entriesOf(task.inherited.keywords, 'changed_when');
+  if (!hasConditions(context.inputs.task, 'changed_when')) return byModule;
   turn.loseResult(context, cause);
-  let changed = conditions.length === 0 ? byModule : true;
-  for (const { value, origin } of conditions) {
-    try {
-      if (!(await services.templar.condition(value, context.scope, origin))) return false;
-    } catch (error) {
-      changed = error instanceof Unknown ? error.cause : cause;
-    }
-  }
-  return changed;
+  const { unmet, dependsOn } = await decide(context, 'changed_when').catch((): Decision => ({ dependsOn: cause }));
+  return unmet ? false : (dependsOn ?? true);
 }
 
 /** What an error in any step leads to. `dependsOn` is set if the task may not run at all. */
@@ -118,9 +126,12 @@ export async function excuseFailure(
   failure: Attempt,
 ): Promise<Outcome | undefined> {
   const { status, ignored } = await outcomeOf(context, failure);
-  const doubt = turn.world.doubtAbout(context.inputs.host, await turn.authorFor(context));
-  if (status !== 'failed' || !doubt) return undefined;
-  return leaveUndecided(context, turn, doubt, ignored ? undefined : failure.result);
+  const author = await turn.authorFor(context);
+  if (status !== 'failed' || !turn.world.isInDoubtAt(context.inputs.host, author)) return undefined;
+  return leaveUndecided(context, turn, author, {
+    dependsOn: EARLIER_STEPS,
+    failure: ignored ? undefined : failure.result,
+  });
 }
 
 export function reasonIn(result: Dict): string {
@@ -128,7 +139,7 @@ export function reasonIn(result: Dict): string {
 }
 
 /** Those of a task's arguments that need no unknown. */
-async function knownArguments({ inputs: { task, services }, scope }: TaskContext): Promise<Dict> {
+export async function knownArguments({ inputs: { task, services }, scope }: TaskContext): Promise<Dict> {
   const known: Dict = new Map();
   for (const [name, written] of task.args) {
     const render = async () => services.templar.render(written, scope, task.origin);

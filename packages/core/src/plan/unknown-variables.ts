@@ -1,10 +1,12 @@
+import { ignore } from '../concurrency/promises.ts';
 import { type Cause, Unknown } from '../errors/unknown.ts';
 import { registerExpressions, registerName, type Task } from '../playbook/model.ts';
+import type { TaskContext } from '../task/context.ts';
 import type { Effect } from '../task/effects.ts';
 import type { Binding } from '../template/api.ts';
 import { type Bindings, constant } from '../template/bindings.ts';
-import { toStr } from '../values/repr.ts';
-import { PyObject } from '../values/value.ts';
+import { repr, toStr } from '../values/repr.ts';
+import { PyObject, type Value } from '../values/value.ts';
 import type { Layer } from '../variables/layers.ts';
 
 /** A variable whose value only the real run will have. Whatever reads it, by whatever way, depends on its cause. */
@@ -28,11 +30,23 @@ export function registeredNames(task: Task): string[] {
 }
 
 /** What becomes of the effects of a task that may not run. Facts are true of a host whether or not they are gathered. */
-export function blurred(effects: readonly Effect[], cause: Cause): Effect[] {
-  return effects.flatMap((effect): Effect[] => {
-    if (effect.kind !== 'setVariables') return effect.kind === 'addFacts' ? [effect] : [];
-    return [{ ...effect, layer: 'setFacts', bindings: unknownBindings(effect.bindings.keys(), cause) }];
-  });
+export async function blurred(context: TaskContext, effects: readonly Effect[], cause: Cause): Promise<Effect[]> {
+  const kept: Effect[] = [];
+  for (const effect of effects) {
+    if (effect.kind === 'addFacts') kept.push(effect);
+    if (effect.kind !== 'setVariables') continue;
+    const names: string[] = [];
+    for (const [name, { value }] of effect.bindings)
+      if (effect.host || !(await hasValue(context, name, value).catch(ignore))) names.push(name);
+    kept.push({ ...effect, layer: 'setFacts', bindings: unknownBindings(names, cause) });
+  }
+  return kept;
+}
+
+/** A variable that would be set to what it is already stays known. */
+async function hasValue({ inputs, scope }: TaskContext, name: string, value: Value): Promise<boolean> {
+  const now = await inputs.services.templar.variable(name, scope);
+  return now !== undefined && repr(now.value) === repr(value);
 }
 
 /** No playbook can write this name. */

@@ -1,5 +1,5 @@
 import { remembered } from '../connection/remembered.ts';
-import { type Cause, Unknown } from '../errors/unknown.ts';
+import { Unknown } from '../errors/unknown.ts';
 import type { ToolModels } from '../module/tool-model.ts';
 import type { Gate } from '../template/api.ts';
 import { plannedOnController } from './controller-files.ts';
@@ -14,9 +14,9 @@ export class World implements Gate {
   readonly secrets = new Set<string>();
   readonly contents = new Contents();
   private readonly machines = new Map<string, Machine>();
-  /** The steps that may have changed more than the plan knows: the last for each host, and the last of each two tasks. */
-  private readonly lastOnHost = new Map<string, Cause>();
-  private lastTwo: readonly Author[] = [];
+  /** The hosts on which a step may have changed more than the plan knows, and the first such task on any. */
+  private readonly doubted = new Set<string>();
+  private firstDoubt: number | undefined;
   private authors = 0;
 
   constructor(
@@ -30,7 +30,7 @@ export class World implements Gate {
   }
 
   get isInDoubt(): boolean {
-    return this.lastTwo.length > 0;
+    return this.doubted.size > 0;
   }
 
   nextAuthorId(): number {
@@ -38,18 +38,17 @@ export class World implements Gate {
   }
 
   /** A step may have changed more than the plan knows. */
-  castDoubt(host: string, step: Author): void {
-    this.lastOnHost.set(host, step);
-    const last = this.lastTwo.at(-1);
-    if (last?.taskId !== step.taskId) this.lastTwo = last ? [last, step] : [step];
+  castDoubt(host: string, { taskId }: Author): void {
+    this.doubted.add(host);
+    this.firstDoubt ??= taskId;
   }
 
   /**
-   * The step that may keep a task from failing as the plan sees it fail. A step on another host counts too, as where
-   * a node joins a cluster; but not that host's go at the same task, which may or may not come first.
+   * Whether an earlier step may keep a task from failing as the plan sees it fail. A step on another host counts too, as
+   * where a node joins a cluster; but not that host's go at the same task, which may or may not come first.
    */
-  doubtAbout(host: string, { taskId }: Author): Cause | undefined {
-    return this.lastOnHost.get(host) ?? this.lastTwo.findLast((step) => step.taskId !== taskId);
+  isInDoubtAt(host: string, { taskId }: Author): boolean {
+    return this.doubted.has(host) || (this.firstDoubt ?? taskId) !== taskId;
   }
 
   beforeEffect(lookup: string): void {

@@ -29,11 +29,11 @@ const TYPES = new Map<KeywordName, 'boolean' | 'number' | 'string' | 'list'>([
  * Renders them all before the module runs, as Ansible does. So a faulty one stops the task before it changes anything,
  * even if it would never be needed, and none of them sees the task's own result.
  */
-export async function renderKeywords(context: TaskContext): Promise<TaskContext> {
+export async function renderKeywords(context: TaskContext, except?: readonly KeywordName[]): Promise<TaskContext> {
   const keywords = context.keywords.remembering();
   for (const name of context.inputs.task.inherited.keywords.keys()) {
     const type = TYPES.get(name);
-    if (type) await keywords[type](name);
+    if (type && !except?.includes(name)) await keywords[type](name);
   }
   return { ...context, keywords };
 }

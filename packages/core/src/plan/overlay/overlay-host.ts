@@ -2,6 +2,7 @@ import { type Duplex, Readable } from 'node:stream';
 import { ignore } from '../../concurrency/promises.ts';
 import type * as contract from '../../connection/host.ts';
 import { expandPath, homeOf } from '../../connection/paths.ts';
+import type { Cause } from '../../errors/unknown.ts';
 import { joinPath } from '../../values/paths.ts';
 import { findAccount } from './accounts.ts';
 import type { Contents } from './content.ts';
@@ -20,6 +21,7 @@ export interface OverlayHostOptions {
   readonly isDryRun: boolean;
   /** Whether the plan has changed an account, so that the host's names for ids may be out of date. */
   hasPlannedAccounts(): boolean;
+  onPossibleFolder(cause: Cause): void;
   /** Decides what becomes of a command. It gets a host whose calls do not wait for the command itself. */
   run(argv: readonly string[], options: contract.RunOptions, host: OverlayHost): Promise<contract.CommandResult>;
   connect: contract.Host['connect'];
@@ -196,8 +198,8 @@ export class OverlayHost implements contract.Host {
   }
 
   #openTree(): Promise<Tree> {
-    const { real, overlay, folders } = this.options;
-    this.#tree ??= real.identity().then((identity) => new Tree(real, overlay, identity, folders));
+    const { real, overlay, folders, onPossibleFolder } = this.options;
+    this.#tree ??= real.identity().then((identity) => new Tree(real, overlay, identity, folders, onPossibleFolder));
     return this.#tree;
   }
 

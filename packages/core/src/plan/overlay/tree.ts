@@ -27,6 +27,8 @@ export class Tree {
     readonly overlay: Overlay,
     readonly identity: Identity,
     private readonly folders: KnownFolders,
+    /** If it returns, the folder counts as missing. */
+    private readonly onPossibleFolder: (cause: Cause) => void,
   ) {}
 
   /** Throws as the kernel would if the way there is missing or barred. */
@@ -99,6 +101,8 @@ export class Tree {
     const { overlay } = this;
     const cause = overlay.unknowns.get(path);
     if (cause) throw new Unknown(cause);
+    const maker = overlay.possibleFolders.get(path);
+    if (maker) this.onPossibleFolder(maker);
     const planned = overlay.paths.get(path);
     const own = planned ? undefined : await askHost();
     // The host's file may have been changed under another of its names.

@@ -226,7 +226,8 @@ export class Writer {
   }
 
   private async update(place: Place, inode: Inode | undefined): Promise<void> {
-    const { paths, inodes } = this.tree.overlay;
+    const { paths, inodes, possibleFolders } = this.tree.overlay;
+    possibleFolders.delete(place.path);
     const earlier = paths.get(place.path);
     let original = earlier ? earlier.original : await this.originalAt(place);
     if (original?.content && inode?.content && inode.content.hostPath !== place.path)
