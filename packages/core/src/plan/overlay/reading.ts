@@ -7,8 +7,9 @@ import { type Place, type Tree, unlessRefused } from './tree.ts';
 
 // The questions of `Host`, as they would be answered after what the plan has done so far.
 
-function unlessAbsent(error: unknown): undefined {
-  if (isAbsence(error)) return undefined;
+/** To a host's shell, nothing is behind a circle of links. */
+export function unlessAbsent(error: unknown): undefined {
+  if (isAbsence(error) || (error instanceof HostError && error.code === 'ELOOP')) return undefined;
   throw error;
 }
 

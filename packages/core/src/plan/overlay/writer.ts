@@ -1,10 +1,10 @@
 import type { FileAttributes, FileContent, FileInfo, FileTimes, WriteOptions } from '../../connection/host.ts';
-import { HostError, isAbsence } from '../../connection/host-error.ts';
+import { HostError } from '../../connection/host-error.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import type { Account, Database } from './accounts.ts';
 import type { Content, Contents } from './content.ts';
 import { type Author, type Inode, keyOf } from './overlay.ts';
-import { openFile } from './reading.ts';
+import { openFile, unlessAbsent } from './reading.ts';
 import { type Place, type Tree, unlessRefused } from './tree.ts';
 
 const [SETUID, SETGID, STICKY] = [0o4000, 0o2000, 0o1000];
@@ -48,7 +48,7 @@ export class Writer {
   }
 
   async remove(path: string, { recursive }: { recursive?: boolean } = {}): Promise<void> {
-    const place = await this.tree.locate(path).catch((error) => (isAbsence(error) ? undefined : Promise.reject(error)));
+    const place = await this.tree.locate(path).catch(unlessAbsent);
     if (!place?.info) return;
     if (!this.mayReplace(place)) throw new HostError('EACCES', path);
     if (!recursive && place.info.type === 'directory' && (await this.tree.children(place)).length > 0)
