@@ -31,6 +31,7 @@ export async function loadToolModels(): Promise<ToolModels> {
   return {
     ...(await import('./files/tool-models.ts')).FILE_TOOLS,
     ...(await import('./packages/apt/tool-models.ts')).APT_TOOLS,
+    ...(await import('./packages/dnf/tool-models.ts')).DNF_TOOLS,
     ...(await import('./system/tool-models.ts')).SYSTEM_TOOLS,
     systemctl: (await import('./services/systemctl-model.ts')).systemctl,
   };

@@ -29,6 +29,7 @@ export default defineModule({
     rc: '0, or 1 for a failure.',
   },
   supportsCheckMode: true,
+  plan: 'overlay',
 
   async run(context) {
     const { use, use_backend } = context.params;

@@ -6,7 +6,7 @@ import {
   type ModuleResult,
 } from '@understudy/core';
 import { type Backend, commandOptions, splitCommas } from './command.ts';
-import { type Change, failureOf, plannedChanges, unmatchedIn } from './output.ts';
+import { type Change, failureOf, isDeclined, plannedChanges, unmatchedIn } from './output.ts';
 import { isOutdone, nevraOf, type Package } from './package.ts';
 import type { DnfParams } from './parameters.ts';
 import { Plan } from './plan.ts';
@@ -97,10 +97,11 @@ export class Dnf {
     return result.stdout;
   }
 
-  private isHarmless(verb: string, { rc, stdout, stderr }: CommandResult): boolean {
+  private isHarmless(verb: string, result: CommandResult): boolean {
+    const { rc, stderr } = result;
     if (rc === 0) return true;
     if (verb === 'upgrade' && /no enabled repositories|No packages marked for upgrade/.test(stderr)) return true;
-    return this.context.checkMode && /Operation aborted|Exiting on user command/.test(stdout + stderr);
+    return this.context.checkMode && isDeclined(result);
   }
 
   private describe([kind, nevra]: Change): string {

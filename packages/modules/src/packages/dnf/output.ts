@@ -23,6 +23,11 @@ export function plannedChanges(output: string, installed: readonly Package[]): C
   );
 }
 
+/** With `--assumeno`, a transaction that could go ahead ends with a failure all the same. */
+export function isDeclined({ stdout, stderr }: CommandResult): boolean {
+  return /Operation aborted|Exiting on user command/.test(stdout + stderr);
+}
+
 function unavailable(spec: string): string {
   return `No package ${spec.replace(/^@/, '')} available.`;
 }
