@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type PlanOptions, planPlaybooks, type SettingOverrides, Settings, UnderstudyError } from '@understudy/core';
+import {
+  type FileForecast,
+  type PlanOptions,
+  planPlaybooks,
+  type SettingOverrides,
+  Settings,
+  UnderstudyError,
+} from '@understudy/core';
 import type { Baseline } from './describe.ts';
 import { Checkout } from './revision.ts';
 
@@ -24,6 +31,7 @@ export async function planRevision(
   };
   const forecast = await planPlaybooks(playbooks.map(moved), {
     ...options,
+    onEvent: undefined,
     settings: new Settings(surroundings, overrides, () => {}),
     inventory: options.inventory?.map(moved),
     limit: options.limit && movedFile(options.limit),
@@ -33,7 +41,18 @@ export async function planRevision(
       id.replace(/[^@]+$/, (path) => (existsSync(resolve(cwd, path)) ? resolve(cwd, path) : path)),
     ),
   });
-  return { revision, forecast, from: checkout.root, to: checkout.original };
+  const machines = forecast.machines.map((machine) => ({
+    ...machine,
+    files: new Map(
+      [...machine.files].filter(([path, change]) => !path.startsWith(checkout.root) || changesContent(change)),
+    ),
+  }));
+  return { revision, forecast: { ...forecast, machines }, from: checkout.root, to: checkout.original };
+}
+
+/** git keeps no owners and few modes, so a revision's files lack what an earlier run gave to those of the working tree. */
+function changesContent({ before, after }: FileForecast): boolean {
+  return before?.type !== after?.type || before?.content?.digests.sha1 !== after?.content?.digests.sha1;
 }
 
 /** Of the repository that holds the first playbook. */

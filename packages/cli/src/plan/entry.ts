@@ -60,19 +60,28 @@ export interface Plan {
   readonly caveats: readonly string[];
 }
 
-/** Hosts that get the same share one entry. Which task wrote a file last may differ among them. */
+/** Hosts that get the same share one entry, even if other tasks write it there, or other lines lie around a change. */
 export function shareEntries(entries: readonly HostEntry[]): SharedEntry[] {
   const shared = new Map<string, Entry & { hosts: string[] }>();
   for (const { host, entry } of entries) {
-    const key = JSON.stringify(entry.section === 'changes' ? { ...entry, task: undefined } : entry);
+    const diff = entry.diff.filter((line) => !/^[ @]/.test(line));
+    const key = JSON.stringify({ ...entry, diff, task: entry.section === 'changes' ? undefined : entry.task });
     const known = shared.get(key) ?? { ...entry, hosts: [] };
     if (!known.hosts.includes(host)) known.hosts.push(host);
-    shared.set(key, known);
+    shared.set(key, { ...known, diff: inCommon(known.diff, entry.diff) ?? diff });
   }
   const byName = new Intl.Collator('en', { numeric: true }).compare;
   return [...shared.values()]
     .map((entry) => ({ ...entry, hosts: entry.hosts.sort(byName) }))
     .sort((a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section));
+}
+
+/** Of two diffs with the same changes, the lines that both have. Undefined if they do not line up. */
+function inCommon(first: readonly string[], second: readonly string[]): string[] | undefined {
+  const linesUp = first.length === second.length && first.every((line, at) => line.charAt(0) === second[at]?.charAt(0));
+  return linesUp
+    ? first.map((line, at) => (line === second[at] ? line : line.startsWith('@') ? '@@' : ' …'))
+    : undefined;
 }
 
 /** Whether a run would, or may, change or run anything. */

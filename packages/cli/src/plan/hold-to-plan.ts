@@ -16,7 +16,7 @@ export async function holdToPlan<Options extends PlaybookOptions>(
   const saved = readPlan(file);
   const [first, second] = askingOnce(options);
   const forecast = await withProgress(output, async () =>
-    planPlaybooks(playbooks, await planOptions(first, saved.runsHarmless, output)),
+    planPlaybooks(playbooks, await planOptions({ ...first, onEvent: undefined }, saved.runsHarmless, output)),
   );
   options.signal?.throwIfAborted();
   const moved = whatMoved(saved, hostEntries(forecast, options.settings));

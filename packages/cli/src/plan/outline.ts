@@ -73,7 +73,7 @@ export function headOf({ action, kind, subject, section, task }: SharedEntry): s
 }
 
 export function detailsOf({ section, action, details, dependsOn }: SharedEntry): readonly string[] {
-  if (section === 'changes' && dependsOn) return [...details, `and then as ${named(dependsOn)} decides`];
+  if (section === 'changes' && dependsOn) return [...details, `it also depends on ${named(dependsOn)}`];
   return action === 'depend' ? details.map((line) => `if it runs: ${line}`) : details;
 }
 

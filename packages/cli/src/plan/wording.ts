@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
-import type { Cause, Forecast, Settings } from '@understudy/core';
+import { type Cause, type Forecast, OMIT, type Settings } from '@understudy/core';
 import type { Source } from './entry.ts';
 import { Mask } from './mask.ts';
 
@@ -34,7 +34,7 @@ export class Wording {
   /** Without what differs each time that the same is planned. */
   stable(text: string): string {
     const moved = this.relocation ? text.replaceAll(this.relocation.from, this.relocation.to) : text;
-    return moved.replace(BACKUP, '.*~');
+    return moved.replace(BACKUP, '.*~').replaceAll(OMIT, 'omit');
   }
 
   source({ title, origin }: Cause): Source {

@@ -15,7 +15,7 @@ export interface Declaration {
 
 /** What a plan has declared on one machine. Of several changes to one thing it keeps the first `before`. */
 export interface Declarations {
-  /** Undefined while the host's own state holds. If the plan cannot know, the task depends on what hides it. */
+  /** Undefined while the host's own state holds. If another step may have changed it, the task depends on that. */
   find(kind: string, name: string): Declaration | undefined;
   /** Those that are known. */
   all(kind: string): Declaration[];

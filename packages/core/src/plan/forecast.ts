@@ -27,7 +27,7 @@ export interface FileForecast {
   readonly before: Inode | undefined;
   readonly after: Inode | undefined;
   readonly author: Author;
-  /** A later step may change it again. */
+  /** Another step may change it too. */
   readonly dependsOn?: Cause | undefined;
 }
 

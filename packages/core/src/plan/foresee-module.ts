@@ -96,11 +96,13 @@ async function foreseeCall(
   const tried = { context, turn, author, call, trial, attempt };
   if (dependsOn) return ifItRuns(tried, dependsOn);
   noteRestarts(tried);
+  const { metUnknown } = trial.deeds;
+  if (metUnknown) trial.blur(metUnknown);
   if (isOpaque(trial)) return withUnknownResult(tried);
-  const { metPossibleFolder: cause } = trial.deeds;
-  if (!cause || statusOf(attempt.result) === 'failed') return withKnownResult(context, turn, author, attempt);
-  // What it leaves is known, but not whether it found that there already.
-  return presumedOutcome(context, turn, cause, await decideChanged(context, turn, cause, cause));
+  if (!metUnknown) return withKnownResult(context, turn, author, attempt);
+  if (statusOf(attempt.result) === 'failed') return leaveUndecided(context, turn, metUnknown);
+  turn.note('depends', context.inputs.host, author, { inputs: inputsOf(tried), dependsOn: metUnknown });
+  return presumedOutcome(context, turn, metUnknown, await decideChanged(context, turn, metUnknown, metUnknown));
 }
 
 function isOpaque({ opaque, deeds }: Trial): boolean {

@@ -1,6 +1,6 @@
 import type { CommandResult } from '../connection/host.ts';
 import type { ConnectionSettings } from '../connection/settings.ts';
-import { type Cause, Unknown } from '../errors/unknown.ts';
+import type { Cause } from '../errors/unknown.ts';
 import type { Declaration, Declarations } from '../module/tool-model.ts';
 import { type Author, Overlay } from './overlay/overlay.ts';
 import type { KnownFolders } from './overlay/tree.ts';
@@ -55,7 +55,7 @@ export class Machine {
     return new Machine(this.key, this.overlay.fork(), new Map(this.declared), new Map(this.unknowns), this.answers);
   }
 
-  /** Makes unknown all that a task did on a fork, since it may or may not run. Returns what that is, by name. */
+  /** Makes unknown all that a task did on a fork, or on the machine itself. Returns what that is, by name. */
   blurBy(fork: Machine, author: Author, cause: Cause): string[] {
     const { overlay } = this;
     const paths = [...fork.overlay.paths].filter(([, planned]) => planned.author.id === author.id);
@@ -64,9 +64,8 @@ export class Machine {
     for (const [path, planned] of paths) {
       const before = overlay.paths.get(path);
       const [old, fresh] = [before ? overlay.inodeOf(before) : planned.original, fork.overlay.inodeOf(planned)];
-      if (fresh?.type === 'directory' && !old) overlay.possibleFolders.set(path, cause);
       // A folder that would only get another mode or owner still has the same files.
-      else if (fresh?.type !== 'directory' || old?.type !== 'directory') overlay.unknowns.set(path, cause);
+      if (fresh?.type !== 'directory' || old?.type !== 'directory') overlay.unknowns.set(path, cause);
     }
     for (const path of [...removed, ...fork.overlay.unknowns.keys()])
       if (!overlay.unknowns.has(path)) overlay.unknowns.set(path, cause);
@@ -84,12 +83,12 @@ export class Machine {
     return [...this.declared.values()].some(({ kind }) => kind === 'user' || kind === 'group');
   }
 
-  declarationsBy(author: Author): Declarations {
+  declarationsBy(author: Author, onUnknown: (cause: Cause) => void): Declarations {
     const { declared, unknowns } = this;
     return {
       find(kind, name) {
         const cause = unknowns.get(`${kind} ${name}`);
-        if (cause) throw new Unknown(cause);
+        if (cause) onUnknown(cause);
         return declared.get(`${kind} ${name}`);
       },
       all: (kind) => [...declared.values()].filter((each) => each.kind === kind),

@@ -18,8 +18,8 @@ export class Deeds {
   /** What those commands would be given besides their words. */
   readonly inputs: string[] = [];
   startsPrograms = false;
-  /** It has taken a folder to be missing that this step may have made. */
-  metPossibleFolder: Cause | undefined;
+  /** It has met something that this step may have changed, and has gone on as if not. */
+  metUnknown: Cause | undefined;
 }
 
 export interface TrialHostOptions {
@@ -39,21 +39,27 @@ const NO_CACHES = { GIT_OPTIONAL_LOCKS: '0', PYTHONDONTWRITEBYTECODE: '1' };
 
 /** The host that a module gets in a plan. */
 export function createTrialHost(options: TrialHostOptions): OverlayHost {
-  const { real, machine, world, author, deeds, treatment } = options;
+  const { real, machine, world, author, treatment } = options;
   const isDryRun = treatment === 'dry run';
   return new OverlayHost({
     ...{ real, author, isDryRun, overlay: machine.overlay, folders: machine.answers.folders, contents: world.contents },
     hasPlannedAccounts: () => machine.hasPlannedAccounts(),
-    onPossibleFolder(cause) {
-      if (treatment !== 'overlay') throw new Unknown(cause);
-      deeds.metPossibleFolder = cause;
-    },
+    onUnknown: (cause) => meetUnknown(options, cause),
     run: (argv, how, host) => runOrHoldBack(options, argv, how, host),
     async connect(address, port, how) {
       if (isDryRun || treatment === undefined) return real.connect(address, port, how);
       throw new Unknown(author);
     },
   });
+}
+
+/**
+ * A module that changes things goes on, since its diff is worth seeing: else one step that may remove a file would hide
+ * all that later ones write there. Its result is then unknown, as is what it leaves.
+ */
+function meetUnknown({ treatment, deeds }: TrialHostOptions, cause: Cause): void {
+  if (treatment !== 'overlay') throw new Unknown(cause);
+  deeds.metUnknown ??= cause;
 }
 
 async function runOrHoldBack(
@@ -96,14 +102,15 @@ async function causeAt({ overlay }: Machine, host: Host, path: string): Promise<
 }
 
 function toolCall(
-  { real, machine, author, deeds }: TrialHostOptions,
+  options: TrialHostOptions,
   call: Pick<ToolCall, 'args' | 'stdin' | 'host'>,
   { environment }: RunOptions,
 ): ToolCall {
+  const { real, machine, author, deeds } = options;
   const { host } = call;
   return {
     ...call,
-    declared: machine.declarationsBy(author),
+    declared: machine.declarationsBy(author, (cause) => meetUnknown(options, cause)),
     async ask(argv) {
       const { commands } = machine.answers;
       const key = JSON.stringify([(await real.identity()).uid, argv]);

@@ -27,6 +27,7 @@ export class Trial {
   readonly deeds = new Deeds();
   /** A module that could not be asked, or that only said in check mode that it would change something. */
   opaque: { readonly kind: 'would run' | 'would change'; readonly text: string; readonly result: Dict } | undefined;
+  /** What it acts on in the place of each machine. */
   private readonly forks = new Map<Machine, Machine>();
 
   constructor(
@@ -64,7 +65,7 @@ export class Trial {
     return invoked;
   };
 
-  /** For a hypothetical trial: makes unknown whatever it changed, and names that. */
+  /** Makes unknown whatever it has changed, and names that. */
   blur(cause: Cause): string[] {
     return [...this.forks].flatMap(([machine, fork]) => machine.blurBy(fork, this.author, cause));
   }
@@ -90,7 +91,7 @@ export class Trial {
   }
 
   private hostOn(given: Machine, real: Host, treatment: Module['plan'], author = this.author): OverlayHost {
-    const machine = this.isHypothetical ? remembered(this.forks, given, () => given.fork()) : given;
+    const machine = remembered(this.forks, given, () => (this.isHypothetical ? given.fork() : given));
     return createTrialHost({ real, machine, world: this.world, author, deeds: this.deeds, treatment });
   }
 

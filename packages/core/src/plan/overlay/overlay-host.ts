@@ -21,7 +21,7 @@ export interface OverlayHostOptions {
   readonly isDryRun: boolean;
   /** Whether the plan has changed an account, so that the host's names for ids may be out of date. */
   hasPlannedAccounts(): boolean;
-  onPossibleFolder(cause: Cause): void;
+  onUnknown(cause: Cause): void;
   /** Decides what becomes of a command. It gets a host whose calls do not wait for the command itself. */
   run(argv: readonly string[], options: contract.RunOptions, host: OverlayHost): Promise<contract.CommandResult>;
   connect: contract.Host['connect'];
@@ -198,8 +198,8 @@ export class OverlayHost implements contract.Host {
   }
 
   #openTree(): Promise<Tree> {
-    const { real, overlay, folders, onPossibleFolder } = this.options;
-    this.#tree ??= real.identity().then((identity) => new Tree(real, overlay, identity, folders, onPossibleFolder));
+    const { real, overlay, folders, onUnknown } = this.options;
+    this.#tree ??= real.identity().then((identity) => new Tree(real, overlay, identity, folders, onUnknown));
     return this.#tree;
   }
 

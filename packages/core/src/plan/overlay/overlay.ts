@@ -41,20 +41,18 @@ export class Overlay {
   constructor(
     readonly paths = new Map<string, PlannedPath>(),
     readonly inodes = new Map<string, Inode>(),
-    /** Paths that a step may or may not have changed. They hide whatever `paths` has. */
+    /** Paths that a step may or may not have changed. `paths`, or the machine, has what is there if it has not. */
     readonly unknowns = new Map<string, Cause>(),
-    /** Folders that a step may or may not have made. Playbooks make the same folder in many places, so they are kept apart. */
-    readonly possibleFolders = new Map<string, Cause>(),
     private numbered = 0,
   ) {}
 
   get isEmpty(): boolean {
-    return this.paths.size + this.unknowns.size + this.possibleFolders.size === 0;
+    return this.paths.size + this.unknowns.size === 0;
   }
 
   fork(): Overlay {
-    const { paths, inodes, unknowns, possibleFolders } = this;
-    return new Overlay(new Map(paths), new Map(inodes), new Map(unknowns), new Map(possibleFolders), this.numbered);
+    const { paths, inodes, unknowns } = this;
+    return new Overlay(new Map(paths), new Map(inodes), new Map(unknowns), this.numbered);
   }
 
   /** A number for a new inode. It counts down from far above what a file system hands out. */
@@ -69,7 +67,7 @@ export class Overlay {
   /** The planned and the unknown paths that lie in a folder, at any depth. */
   below(folder: string): string[] {
     const start = folder === '/' ? folder : `${folder}/`;
-    const paths = new Set([...this.paths.keys(), ...this.unknowns.keys(), ...this.possibleFolders.keys()]);
+    const paths = new Set([...this.paths.keys(), ...this.unknowns.keys()]);
     return [...paths].filter((path) => path.startsWith(start) && path !== folder);
   }
 

@@ -27,8 +27,8 @@ export class Tree {
     readonly overlay: Overlay,
     readonly identity: Identity,
     private readonly folders: KnownFolders,
-    /** If it returns, the folder counts as missing. */
-    private readonly onPossibleFolder: (cause: Cause) => void,
+    /** If it returns, the path is seen as it would be without that step. */
+    private readonly onUnknown: (cause: Cause) => void,
   ) {}
 
   /** Throws as the kernel would if the way there is missing or barred. */
@@ -100,9 +100,7 @@ export class Tree {
   ): Promise<Place> {
     const { overlay } = this;
     const cause = overlay.unknowns.get(path);
-    if (cause) throw new Unknown(cause);
-    const maker = overlay.possibleFolders.get(path);
-    if (maker) this.onPossibleFolder(maker);
+    if (cause) this.onUnknown(cause);
     const planned = overlay.paths.get(path);
     const own = planned ? undefined : await askHost();
     // The host's file may have been changed under another of its names.

@@ -43,6 +43,8 @@ export class Writer {
     const inherited = (place.folder?.info?.mode ?? 0) & SETGID;
     const usual = (0o777 & ~this.tree.identity.umask) | inherited;
     await this.replace(place, await this.newInode(place, 'directory', mode ?? usual, path));
+    // It is there now, whether or not an earlier step has made it.
+    this.tree.overlay.unknowns.delete(place.path);
     // It takes the place of a folder that the plan has removed, whose files must not show through.
     if (this.tree.showsHost(place)) for (const child of await this.tree.children(place)) await this.unlink(child);
   }
@@ -226,8 +228,7 @@ export class Writer {
   }
 
   private async update(place: Place, inode: Inode | undefined): Promise<void> {
-    const { paths, inodes, possibleFolders } = this.tree.overlay;
-    possibleFolders.delete(place.path);
+    const { paths, inodes } = this.tree.overlay;
     const earlier = paths.get(place.path);
     let original = earlier ? earlier.original : await this.originalAt(place);
     if (original?.content && inode?.content && inode.content.hostPath !== place.path)
