@@ -779,6 +779,20 @@ export declare interface ModuleDefinition<Schema extends ParametersSchema = Para
     readonly kind?: 'controller' | 'facts';
     /** @deprecated Use `kind`. */
     readonly reach?: 'controller' | 'facts';
+    /**
+     * How `understudy plan` treats it. Without this it is asked in check mode, and is listed as one that would run if it has
+     * none, or gets to a command without `readOnly` there.
+     *
+     * - `overlay`: it changes nothing but through `host` and `controller.local`. It is run as for real, with its writes
+     *   going to the plan's overlay, and its commands, but for those with `readOnly`, listed and not run.
+     * - `reads`: the same, and it changes nothing at all.
+     * - `command`: the same as `overlay`, and what it runs is the user's own command.
+     * - `dry run`: it is asked in check mode, and the commands that it runs even there change nothing.
+     * - `sets`: of the kind `controller`, and it sets the variables that its arguments name.
+     * - `waits`: it only waits, and is passed over.
+     * - `never`: it may act even in check mode, and is only listed.
+     */
+    readonly plan?: 'overlay' | 'reads' | 'command' | 'dry run' | 'sets' | 'waits' | 'never';
     /** It gathers the facts that a play's `environment` may be built from, and so runs without those variables. */
     readonly gathersFacts?: boolean;
     /**
@@ -1177,6 +1191,8 @@ declare const SUBCODES: {
     /** The run that the journal belongs to is still alive. */
     readonly 'run-in-progress': 'failed';
     readonly 'journal-unreadable': 'failed';
+    /** Planning again does not give the plan that was saved. */
+    readonly 'plan-outdated': 'failed';
 };
 
 /** What a task tells while it runs. */
