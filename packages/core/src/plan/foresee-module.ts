@@ -13,12 +13,12 @@ import { isDone } from '../task/retries.ts';
 import { judge, outcomeOf } from '../task/verdict.ts';
 import { repr, toStr } from '../values/repr.ts';
 import { shellQuote } from '../values/shlex.ts';
+import { blurDestinations } from './destinations.ts';
 import { machineKey } from './machine.ts';
 import type { Author } from './overlay/overlay.ts';
 import type { PlannedTurn } from './planned-turn.ts';
 import { Trial } from './trial.ts';
 import {
-  blurDestinations,
   changesNoHost,
   decideChanged,
   excuseFailure,
@@ -94,7 +94,11 @@ async function foreseeCall(
   const services = { ...context.inputs.services, invoke: trial.invoke };
   const attempt = await callModule({ ...context, inputs: { ...context.inputs, services } }, call);
   const tried = { context, turn, author, call, trial, attempt };
-  if (dependsOn) return ifItRuns(tried, dependsOn);
+  return dependsOn ? ifItRuns(tried, dependsOn) : asItRuns(tried);
+}
+
+async function asItRuns(tried: Tried): Promise<Outcome> {
+  const { context, turn, author, trial, attempt } = tried;
   noteRestarts(tried);
   const { metUnknown } = trial.deeds;
   if (metUnknown) trial.blur(metUnknown);

@@ -10,6 +10,7 @@ import { forEachItem } from '../task/loop.ts';
 import { resolveLoop } from '../task/loop-items.ts';
 import type { Outcome } from '../task/outcome.ts';
 import { withRegistered } from '../task/register.ts';
+import { restrictTemplates } from '../task/restrict-templates.ts';
 import { outcomeOf } from '../task/verdict.ts';
 import { type Bindings, NO_BINDINGS } from '../template/bindings.ts';
 import { toStr } from '../values/repr.ts';
@@ -41,7 +42,7 @@ function withLostResult({ task }: TaskInputs, { resultDependsOn }: PlannedTurn, 
 
 async function foreseeItems(context: TaskContext, turn: PlannedTurn): Promise<Outcome> {
   const written = context.inputs.task.loop;
-  const loop = written && (await resolveLoop(context, written).catch(causeOf));
+  const loop = written && (await resolveLoop(await restrictTemplates(context), written).catch(causeOf));
   if (!written || !loop) return foreseeItem(context, turn, NO_BINDINGS, turn.dependsOn);
   if (!('items' in loop)) return foreseeUnknownItem(context, turn, written, loop);
   const control = new Map([...written.control].filter(([name]) => name !== 'label'));
@@ -72,7 +73,7 @@ async function foreseeItem(
   around: Cause | undefined,
   unknownNames: readonly string[] = [],
 ): Promise<Outcome> {
-  const delegated = await Promise.resolve(resolveDelegate(own)).catch(causeOf);
+  const delegated = await Promise.resolve(resolveDelegate(await restrictTemplates(own))).catch(causeOf);
   const context = 'inputs' in delegated ? delegated : own;
   // With an unknown `run_once`, this host may not be among those that run the task.
   const runsOnce = await context.keywords.boolean('run_once')?.catch(causeOf);

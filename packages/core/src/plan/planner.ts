@@ -17,7 +17,7 @@ import { Stack } from '../variables/layers.ts';
 import { foreseeTask } from './foresee-task.ts';
 import { Notifications } from './notifications.ts';
 import { PlannedTurn } from './planned-turn.ts';
-import { withoutOwnTmp } from './trial.ts';
+import { withoutOwnTmp } from './trial-controller.ts';
 import { reasonIn } from './undecided.ts';
 import { Undecided, unknownBindings } from './unknown-variables.ts';
 import type { World } from './world.ts';

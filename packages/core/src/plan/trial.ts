@@ -1,6 +1,5 @@
 import type { Host } from '../connection/host.ts';
 import { remembered } from '../connection/remembered.ts';
-import type { ConnectionSettings } from '../connection/settings.ts';
 import { type Cause, Unknown } from '../errors/unknown.ts';
 import { checkArguments } from '../module/check.ts';
 import type { Controller } from '../module/controller.ts';
@@ -10,11 +9,11 @@ import { isSet } from '../task/results.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import type { Dict, Value } from '../values/value.ts';
-import { plannedByName, plannedInside, plannedOnController } from './controller-files.ts';
 import { CONTROLLER, type Machine, machineKey } from './machine.ts';
 import type { Author } from './overlay/overlay.ts';
 import type { OverlayHost } from './overlay/overlay-host.ts';
-import { createTrialHost, Deeds, PRESUMED } from './trial-host.ts';
+import { trialController } from './trial-controller.ts';
+import { createTrialHost, Deeds } from './trial-host.ts';
 import type { World } from './world.ts';
 
 type Context = Parameters<typeof invokeModule>[2];
@@ -41,28 +40,12 @@ export class Trial {
   readonly invoke = async (module: Module, calledAs: string, context: Context): Promise<Invoked> => {
     for (const secret of checkArguments(module.parameters, context.args, calledAs).secrets)
       this.world.noteSecret(secret);
-    if (module.kind === 'controller')
-      return invokeModule(module, calledAs, {
-        ...context,
-        checkMode: true,
-        controller: this.guarded(context.controller),
-      });
-    const settings = await context.controller.connection();
-    const machine = this.machineFor(settings, context.controller);
+    const controller = this.controllerFor(module, context.controller);
+    const machine = module.kind === 'controller' ? undefined : await this.machineFor(controller);
     if (module.plan === 'never' || (module.plan === undefined && !module.supportsCheckMode))
       return this.holdBack(calledAs, context);
-    const isDryRun = module.plan === undefined || module.plan === 'dry run';
-    const host = this.hostOn(machine, context.host, module.plan);
-    const controller = this.guarded(context.controller, settings);
-    const checkMode = isDryRun || context.checkMode;
-    // For a diff, a dry run may do more: git would fetch.
-    const diffMode = module.plan === undefined;
-    const invoked = await invokeModule(module, calledAs, { ...context, host, controller, checkMode, diffMode })
-      // It needs what it would have made itself, as where tar is to read an archive that it has sent.
-      .catch((error) => (this.isOwn(error) ? this.holdBack(calledAs, context) : Promise.reject(error)))
-      .finally(async () => this.deeds.inputs.push(...(await host.tidy())));
-    if (isDryRun && !context.checkMode && module.kind === undefined) this.noteDryRun(calledAs, context, invoked.result);
-    return invoked;
+    if (!machine) return invokeModule(module, calledAs, { ...context, controller, checkMode: true });
+    return this.invokeOn(machine, module, calledAs, { ...context, controller });
   };
 
   /** Makes unknown whatever it has changed, and names that. */
@@ -80,7 +63,21 @@ export class Trial {
     return written.map((inode) => inode?.content?.digests.sha1).join();
   }
 
-  private machineFor(settings: ConnectionSettings, { hostName, delegate }: Controller): Machine {
+  private async invokeOn(machine: Machine, module: Module, calledAs: string, context: Context): Promise<Invoked> {
+    const isAsked = module.plan === undefined || module.plan === 'dry run';
+    const host = this.hostOn(machine, context.host, module.plan);
+    // For a diff, a dry run may do more: git would fetch.
+    const modes = { checkMode: isAsked || context.checkMode, diffMode: module.plan === undefined };
+    const invoked = await invokeModule(module, calledAs, { ...context, ...modes, host })
+      // It needs what it would have done itself, as where tar is to read an archive that it has sent.
+      .catch((error) => (this.isOwn(error) ? this.holdBack(calledAs, context) : Promise.reject(error)))
+      .finally(async () => this.deeds.inputs.push(...(await host.tidy())));
+    if (isAsked && !context.checkMode && module.kind === undefined) this.noteDryRun(calledAs, context, invoked.result);
+    return invoked;
+  }
+
+  private async machineFor(controller: Controller): Promise<Machine> {
+    const [{ hostName, delegate }, settings] = [controller, await controller.connection()];
     const machine = this.world.machine(machineKey(settings));
     machine.answerTo(delegate ?? hostName, delegate !== undefined);
     for (const secret of [settings.password, settings.become?.password]) if (secret) this.world.noteSecret(secret);
@@ -112,48 +109,18 @@ export class Trial {
     else if (isSet(result, 'changed') && !isSet(result, 'failed')) this.opaque = { kind: 'would change', text, result };
   }
 
-  /** The controller's own files are planned too, and `raw` is a command like any other. */
-  private guarded(controller: Controller, settings?: ConnectionSettings): Controller {
-    const { world, deeds } = this;
-    const own = world.machine(CONTROLLER);
-    const unlessPlanned = (cause: Cause | undefined): void => {
-      if (cause) throw new Unknown(cause);
-    };
+  private controllerFor({ plan }: Module, real: Controller): Controller {
+    const own = this.world.machine(CONTROLLER);
     // What a module brings to the controller is a host's file.
-    const local = (): Host => this.hostOn(own, controller.local, 'overlay', { ...this.author, isDiscreet: true });
-    const overrides: Partial<Controller> = {
-      async raw(command) {
-        deeds.commands.push(command);
-        return PRESUMED;
-      },
-      connection: async (name) =>
-        withoutOwnTmp((name === undefined && settings) || (await controller.connection(name))),
-      findFile(folder, name) {
-        try {
-          const path = controller.findFile(folder, name);
-          unlessPlanned(plannedOnController(own.overlay, path) ?? plannedInside(own.overlay, path));
-          return path;
-        } catch (error) {
-          if (!(error instanceof Unknown)) unlessPlanned(plannedByName(own.overlay, name));
-          throw error;
-        }
-      },
-      loadVariables(path) {
-        world.beforeRead(path);
-        return controller.loadVariables(path);
-      },
-    };
-    return Object.assign(Object.create(controller, { local: { get: local } }), overrides);
+    const author = { ...this.author, isDiscreet: true };
+    return trialController(real, own.overlay, this.deeds, () =>
+      this.hostOn(own, real.local, plan === 'dry run' ? undefined : plan, author),
+    );
   }
 }
 
-/** `remote_tmp` is created when it is first needed, and would stay behind. */
-export function withoutOwnTmp(settings: ConnectionSettings): ConnectionSettings {
-  return { ...settings, remoteTmp: settings.systemTmpdirs?.[0] ?? '/tmp' };
-}
-
 /** Arguments that say what a module acts on. The others are often long, and may be secret. */
-const TELLING = ['name', 'url', 'method', 'repo', 'src', 'dest', 'path', 'key', 'kind', 'state', '_raw_params'];
+const TELLING = ['name', 'url', 'method', 'repo', 'src', 'dest', 'path', 'kind', 'state', '_raw_params'];
 
 function describeCall(calledAs: string, args: Dict): string {
   const isShort = (value: Value | undefined): boolean => value !== undefined && !/\n/.test(toStr(value));

@@ -4,26 +4,24 @@ import { type Cause, Unknown } from '../errors/unknown.ts';
 import type { Module } from '../module/define.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import { hasConditions } from '../task/conditions.ts';
-import { resolveConnection } from '../task/connection.ts';
-import { type TaskContext, targetOf } from '../task/context.ts';
+import type { TaskContext } from '../task/context.ts';
 import { delegateFacts } from '../task/delegate.ts';
 import type { Effect } from '../task/effects.ts';
 import { type endsLoop, failureOf } from '../task/failure.ts';
 import { type Attempt, type Outcome, plainOutcome } from '../task/outcome.ts';
 import { exposeVariables } from '../task/own-variables.ts';
+import { statusOf } from '../task/results.ts';
 import { outcomeOf } from '../task/verdict.ts';
 import { toDict } from '../values/data.ts';
 import { repr, toStr } from '../values/repr.ts';
 import type { Dict, Value } from '../values/value.ts';
 import { type Decision, decide } from './conditions.ts';
-import { machineKey } from './machine.ts';
-import { unlessRefused } from './overlay/tree.ts';
+import { blurDestinations } from './destinations.ts';
 import type { PlannedTurn } from './planned-turn.ts';
-import { createTrialHost, Deeds } from './trial-host.ts';
 import { unknownBindings } from './unknown-variables.ts';
 
-/** The arguments by which modules name the file that they make or change. */
-const DESTINATIONS = ['dest', 'path', 'creates', 'removes'];
+/** No step on a host brings the controller a module, a password or a feature. */
+const CERTAIN = ['module-not-found', 'unsupported', 'vault', 'parse', 'limit'] as const;
 
 const EARLIER_STEPS: Cause = { title: 'what earlier steps change unseen' };
 
@@ -74,7 +72,9 @@ export async function leaveUndecided(
   if (failure) turn.note('may fail', host, author, { lines: [reasonIn(failure)], inputs, dependsOn });
   else turn.note(isQuiet ? 'depends quietly' : 'depends', host, author, { inputs, dependsOn });
   if (!isQuiet) await blurDestinations(context, turn, args, cause);
-  if (!isQuiet || (module.kind && !module.display)) turn.world.castDoubt(host, author);
+  // Variables or facts that nobody can name may be missing from here on.
+  const losesVariables = module?.kind !== undefined && module.plan !== 'sets' && module.display === undefined;
+  if (!isQuiet || losesVariables) turn.world.castDoubt(host, author);
   const names = module?.plan === 'sets' ? [...task.args.keys()].filter((name) => !known.includes(name)) : [];
   const bindings = unknownBindings(names.map(toStr), cause);
   const effects = await delegateFacts(context, [{ kind: 'setVariables', layer: 'setFacts', bindings }]).catch(() => []);
@@ -107,12 +107,9 @@ export async function undecidedOrFailed(
   dependsOn: Cause | undefined,
   goesFurther?: typeof endsLoop,
 ): Promise<Outcome> {
-  if (error instanceof Unknown || (dependsOn && !hasCode(error, 'unreachable')))
-    return leaveUndecided(context, turn, dependsOn ?? (error as Unknown).cause);
-  // No step on a host brings the controller a module, a password or a feature.
-  const isCertain = (['module-not-found', 'unsupported', 'vault', 'parse', 'limit'] as const).some((code) =>
-    hasCode(error, code),
-  );
+  if (error instanceof Unknown) return leaveUndecided(context, turn, dependsOn ?? error.cause);
+  if (dependsOn && !hasCode(error, 'unreachable')) return leaveUndecided(context, turn, dependsOn);
+  const isCertain = CERTAIN.some((code) => hasCode(error, code));
   const failure = failureOf(error, context.inputs);
   const excused = isCertain ? undefined : await excuseFailure(context, turn, failure);
   if (!excused && goesFurther?.(error, context.inputs)) throw error;
@@ -125,9 +122,10 @@ export async function excuseFailure(
   turn: PlannedTurn,
   failure: Attempt,
 ): Promise<Outcome | undefined> {
-  const { status, ignored } = await outcomeOf(context, failure);
+  if (statusOf(failure.result) !== 'failed') return undefined;
   const author = await turn.authorFor(context);
-  if (status !== 'failed' || !turn.world.isInDoubtAt(context.inputs.host, author)) return undefined;
+  if (!turn.world.isInDoubtAt(context.inputs.host, author)) return undefined;
+  const { ignored } = await outcomeOf(context, failure);
   return leaveUndecided(context, turn, author, {
     dependsOn: EARLIER_STEPS,
     failure: ignored ? undefined : failure.result,
@@ -147,32 +145,4 @@ export async function knownArguments({ inputs: { task, services }, scope }: Task
     if (rendered) known.set(name, rendered.value);
   }
   return known;
-}
-
-/** A folder that is there stays readable, or one archive in `/usr` would hide all that is below. */
-export async function blurDestinations(
-  context: TaskContext,
-  turn: PlannedTurn,
-  args: Dict,
-  cause: Cause,
-): Promise<void> {
-  const paths = DESTINATIONS.map((name) => args.get(name)).filter(
-    (path) => typeof path === 'string' && path.startsWith('/'),
-  );
-  const settings = paths.length > 0 ? await resolveConnection(context, targetOf(context)).catch(ignore) : undefined;
-  if (!settings) return;
-  const { connections, signal } = context.inputs.services;
-  const lease = connections.lease(settings, { environment: {}, localDirectory: context.inputs.folder, signal });
-  const machine = turn.world.machine(machineKey(settings));
-  const [real, { world }, author] = [lease.host, turn, await turn.authorFor(context)];
-  const host = createTrialHost({ real, machine, world, author, deeds: new Deeds(), treatment: 'reads' });
-  const blur = async (path: string): Promise<void> => {
-    const [resolved, info] = await Promise.all([
-      host.realPath(path),
-      host.stat(path, { follow: true }).catch(unlessRefused),
-    ]);
-    if (info?.type !== 'directory') machine.overlay.unknowns.set(resolved, cause);
-  };
-  // A path that is unknown already, or a host that cannot be asked, leaves nothing to do.
-  await Promise.all(paths.map((path) => blur(toStr(path ?? '')).catch(ignore))).finally(() => lease.release());
 }

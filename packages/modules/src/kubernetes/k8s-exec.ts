@@ -19,6 +19,8 @@ export default defineModule({
   },
   returns: { stdout: 'What it printed.', stderr: 'Its errors.', rc: 'Its exit code.', return_code: 'The same.' },
   supportsCheckMode: true,
+  // As in Ansible, the command runs even in check mode.
+  plan: 'never',
 
   async run(context) {
     const { params } = context;

@@ -51,7 +51,6 @@ export default defineModule({
   ],
   parameters,
   supportsCheckMode: true,
-  plan: 'dry run',
 
   async run(context) {
     const { params, host } = context;

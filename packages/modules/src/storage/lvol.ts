@@ -32,7 +32,6 @@ export default defineModule({
     size: 'Its size before the task, in the unit of `size`.',
   },
   supportsCheckMode: true,
-  plan: 'dry run',
 
   async run(context) {
     const { params, host } = context;
