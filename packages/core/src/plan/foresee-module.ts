@@ -21,6 +21,7 @@ import { Trial } from './trial.ts';
 import {
   changesNoHost,
   decideChanged,
+  EARLIER_STEPS,
   excuseFailure,
   knownArguments,
   leaveUndecided,
@@ -102,6 +103,8 @@ async function asItRuns(tried: Tried): Promise<Outcome> {
   noteRestarts(tried);
   const { metUnknown } = trial.deeds;
   if (metUnknown) trial.blur(metUnknown);
+  if (statusOf(attempt.result) === 'failed' && turn.world.isInDoubtAt(context.inputs.host, author))
+    turn.world.unfinished.set(author.id, metUnknown ?? EARLIER_STEPS);
   if (isOpaque(trial)) return withUnknownResult(tried);
   if (!metUnknown) return withKnownResult(context, turn, author, attempt);
   if (statusOf(attempt.result) === 'failed') return leaveUndecided(context, turn, metUnknown);

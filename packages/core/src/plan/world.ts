@@ -1,5 +1,5 @@
 import { remembered } from '../connection/remembered.ts';
-import { Unknown } from '../errors/unknown.ts';
+import { type Cause, Unknown } from '../errors/unknown.ts';
 import type { ToolModels } from '../module/tool-model.ts';
 import type { Gate } from '../template/api.ts';
 import { plannedOnController } from './controller-files.ts';
@@ -17,6 +17,8 @@ export class World implements Gate {
   /** The hosts on which a step may have changed more than the plan knows, and the first such task on any. */
   private readonly doubted = new Set<string>();
   private firstDoubt: number | undefined;
+  /** The calls that failed part-way and may not in a run, by their authors' ids, with what that depends on. */
+  readonly unfinished = new Map<number, Cause>();
   private authors = 0;
 
   constructor(
@@ -76,7 +78,8 @@ export class World implements Gate {
       files: new Map(
         Array.from(overlay.paths, ([path, planned]): [string, FileForecast] => {
           const { original: before, author } = planned;
-          return [path, { before, after: overlay.inodeOf(planned), author, dependsOn: overlay.unknowns.get(path) }];
+          const dependsOn = overlay.unknowns.get(path) ?? this.unfinished.get(author.id);
+          return [path, { before, after: overlay.inodeOf(planned), author, dependsOn }];
         }),
       ),
       declared: [...declared.values()],

@@ -50,6 +50,13 @@ export class Overlay {
     return this.paths.size + this.unknowns.size === 0;
   }
 
+  /** Whether a file has been changed that may have other names, anywhere. */
+  get hasHardLinks(): boolean {
+    return [...this.paths.values()].some((each) =>
+      [each.original, this.inodeOf(each)].some((inode) => inode?.type === 'file' && inode.links > 1),
+    );
+  }
+
   fork(): Overlay {
     const { paths, inodes, unknowns } = this;
     return new Overlay(new Map(paths), new Map(inodes), new Map(unknowns), this.numbered);

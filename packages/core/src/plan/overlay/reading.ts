@@ -30,6 +30,10 @@ export async function list(tree: Tree, path: string, options: ListOptions = {}):
   const folder = await tree.locate(path, { follow: true });
   if (folder.info?.type !== 'directory') throw new HostError(folder.info ? 'ENOTDIR' : 'ENOENT', path);
   if (!folder.info.readable) throw new HostError('EACCES', path);
+  // The host lists a whole tree in two round trips.
+  const isUntouched = !options.follow && tree.showsHost(folder) && tree.overlay.below(folder.path).length === 0;
+  if (isUntouched && folder.path === path.replace(/\/+$/, '') && !tree.overlay.hasHardLinks)
+    return tree.real.list(path, options);
   return walk(tree, folder, path.replace(/\/*$/, '/'), options, []);
 }
 

@@ -3,8 +3,11 @@ import { fails } from '../../shared/tool-answers.ts';
 import { compareDebian } from '../versions.ts';
 
 export const KIND = 'package';
-/** apt would otherwise write its cache anew whenever that is out of date, even for a question. */
-export const IN_MEMORY = ['-o', 'Dir::Cache::pkgcache=', '-o', 'Dir::Cache::srcpkgcache='];
+/** Even for a question or a simulation, apt would otherwise write its cache anew, and log what its planner did. */
+export const IN_MEMORY = ['Cache::pkgcache', 'Cache::srcpkgcache', 'Log::Planner'].flatMap((file) => [
+  '-o',
+  `Dir::${file}=`,
+]);
 
 const VERBS = ['install', 'remove', 'upgrade', 'dist-upgrade', 'autoremove', 'build-dep'];
 const DOWNGRADE = 'E: Packages were downgraded and -y was used without --allow-downgrades.';
