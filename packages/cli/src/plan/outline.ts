@@ -57,7 +57,7 @@ function groupsOf(entries: readonly SharedEntry[]): Group[] {
   return groups;
 }
 
-function named({ title, place }: Source): string {
+export function named({ title, place }: Source): string {
   return place ? `'${title}' (${place})` : title;
 }
 

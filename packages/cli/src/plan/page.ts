@@ -1,6 +1,6 @@
 import { writePage } from '../report/html.ts';
 import type { Plan, SharedEntry } from './entry.ts';
-import { detailsOf, headOf, outline, SIGNS, totalsOf } from './outline.ts';
+import { detailsOf, headOf, named, outline, SIGNS, totalsOf } from './outline.ts';
 
 const CLASSES: Readonly<Record<string, string>> = {
   '+': 'added',
@@ -40,10 +40,9 @@ function entryAsHtml(entry: SharedEntry): string {
     ...(isBrief ? [] : details.map(escaped)),
     ...diff.map((line) => element('span', line, CLASSES[line.charAt(0)])),
   ];
+  const source = headOf(entry).includes(task.title) ? (task.place ?? '') : named(task);
   const isOpen = lines.length > 0 && action !== 'create' && (diff.length > 0 || details.join().length < 400);
-  const body =
-    (lines.length > 0 ? `<pre>${lines.join('\n')}</pre>` : '') +
-    element('div', `${task.title} ${task.place ?? ''}`, 'soft');
+  const body = (lines.length > 0 ? `<pre>${lines.join('\n')}</pre>` : '') + element('div', source, 'soft');
   return `<details${isOpen ? ' open' : ''}><summary>${summary.join(' ')}</summary>${body}</details>`;
 }
 
