@@ -1,4 +1,4 @@
-import type { Block, Task } from '../playbook/model.ts';
+import type { Block, Step, Task } from '../playbook/model.ts';
 
 const PHASES = ['body', 'rescue', 'always'] as const;
 
@@ -55,6 +55,27 @@ export function fail(from: Position): Position {
 /** The same position, with no failure waiting for an `always` to end. */
 export function forgive(cursor: Cursor): Cursor {
   return { ...cursor, failing: false, parent: cursor.parent && forgive(cursor.parent) };
+}
+
+/**
+ * Where a host goes on once its failure here is cleared: after the innermost block, unless that is at the top of the
+ * play. For Ansible, the tasks that stand between two blocks of a list are a block too.
+ */
+export function afterClearedFailure(cursor: Cursor): Position {
+  const { block, phase, index, parent } = cursor;
+  const top = topOf(cursor)?.block;
+  if (block.isWritten) return block === top || !parent ? 'finished' : parent;
+  const task = taskAt(cursor);
+  if (!task) return parent ? afterClearedFailure(parent) : 'finished';
+  if (!top && task.inherited.includes.length === 0) return 'finished';
+  const standsApart = (step: Step): boolean => Boolean(step.kind === 'block' ? step.isWritten : step.implicit);
+  const next = block[phase].findIndex((step, at) => at > index && standsApart(step));
+  return { ...cursor, index: (next < 0 ? block[phase].length : next) - 1 };
+}
+
+/** The block at the top of the play that a cursor is in. Under `force_handlers`, that is a whole part of the play. */
+export function topOf(cursor: Cursor): Cursor | undefined {
+  return chainOf(cursor).find(({ block }) => block.isTopLevel);
 }
 
 /** Whether a host has failed, or will have once its `always` sections have run. */

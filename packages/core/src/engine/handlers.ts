@@ -16,14 +16,19 @@ export async function notify(batch: Batch, progress: HostProgress, task: Task, n
   else progress.notifications.add(name);
 }
 
-/** Sends a host through the handlers that are due, in the order that they were defined. */
-export async function flushHandlers(batch: Batch, progress: HostProgress): Promise<void> {
+/**
+ * Sends a host through the handlers that are due, in the order that they were defined. As in Ansible, a flush that
+ * follows one which a failure cut short only finishes that: the handlers before the failure wait for the next.
+ */
+export async function flushHandlers(batch: Batch, progress: HostProgress, flush: Task): Promise<void> {
   for (const name of progress.notifications) markDue(batch, progress, await findHandlers(batch, name));
   progress.notifications.clear();
-  if (progress.dueHandlers.size === 0 || typeof progress.position === 'string') return;
+  const { position, dueHandlers, interruptedFlush = -1 } = progress;
+  if (dueHandlers.size > 0 || !flush.implicit) progress.interruptedFlush = undefined;
+  if (dueHandlers.size === 0 || typeof position === 'string') return;
   const list = sequence(batch.contributions.handlers.flat());
   batch.handlerLists.add(list);
-  progress.moveTo(enter(list, progress.position));
+  progress.moveTo({ ...enter(list, position), index: interruptedFlush });
 }
 
 function markDue(batch: Batch, progress: HostProgress, handlers: readonly Task[]): void {

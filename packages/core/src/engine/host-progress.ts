@@ -1,6 +1,6 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
 import type { Role, Task } from '../playbook/model.ts';
-import { advance, type Cursor, fail, type Position, taskAt } from './cursor.ts';
+import { advance, afterClearedFailure, type Cursor, chainOf, fail, forgive, type Position, taskAt } from './cursor.ts';
 
 /** The task that a host would run next. */
 export interface Upcoming {
@@ -15,6 +15,8 @@ export class HostProgress {
   /** What tasks have notified since the last flush. Which handlers that means is decided at the next. */
   readonly notifications = new Set<string>();
   readonly dueHandlers = new Set<Task>();
+  /** How far along the list of handlers it was when a failure cut a flush short. */
+  interruptedFlush: number | undefined;
   /** By identity: the roles of which a task has run here, and those of them that have reached their end. */
   readonly startedRoles = new Set<string>();
   readonly completedRoles = new Set<string>();
@@ -25,7 +27,8 @@ export class HostProgress {
   /** Looked up once for each position; null when there is none. */
   upcoming: Upcoming | null | undefined;
   private at: Position;
-  private hasFailedOutOfBlock = false;
+  /** Where it was when a failure took it out of a block, until it runs again. */
+  private failedOutAt: Cursor | undefined;
 
   constructor(
     readonly host: InventoryHost,
@@ -49,7 +52,7 @@ export class HostProgress {
   moveTo(position: Position): void {
     this.at = position;
     this.upcoming = undefined;
-    this.hasFailedOutOfBlock = false;
+    this.failedOutAt = undefined;
   }
 
   /**
@@ -57,12 +60,28 @@ export class HostProgress {
    * before it runs again. As in Ansible, the second time counts only if the first left it in the same block.
    */
   fail(): void {
-    if (this.hasFailedOutOfBlock) return;
+    if (this.failedOutAt) return;
     const [from, to] = [this.at, fail(this.at)];
     this.moveTo(to);
-    if (typeof from === 'string' || typeof to === 'string') return;
-    this.hasFailedOutOfBlock = to.block !== from.block || forcesHandlers(to);
+    if (typeof from === 'string') return;
+    const handlers = handlerListOf(from);
+    // The tasks of a handler that includes a file have their own places in Ansible's list.
+    if (handlers && (typeof to === 'string' || !handlerListOf(to)))
+      this.interruptedFlush = handlers.index + (from === handlers ? 0 : from.index + 1);
+    if (typeof to === 'string' || to.block !== from.block || forcesHandlers(to)) this.failedOutAt = from;
   }
+
+  /** For `meta: clear_host_errors`. */
+  clearFailure(): void {
+    const from = this.failedOutAt;
+    const position = from ? afterClearedFailure(handlerListOf(from)?.parent ?? from) : this.at;
+    this.moveTo(typeof position === 'string' ? 'finished' : forgive(position));
+  }
+}
+
+/** For a cursor in a flush, its position in the list of handlers. */
+function handlerListOf(cursor: Cursor): Cursor | undefined {
+  return chainOf(cursor).find((each) => taskAt(each)?.isHandler);
 }
 
 /** Whether this is the `always` that `force_handlers` puts around a part of the play. */

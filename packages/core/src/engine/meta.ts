@@ -10,7 +10,7 @@ import { type Outcome, plainOutcome, resultEventOf } from '../task/outcome.ts';
 import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
-import { chainOf, forgive } from './cursor.ts';
+import { topOf } from './cursor.ts';
 import { flushHandlers } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
 import { changeInventory } from './inventory-effects.ts';
@@ -33,9 +33,10 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   flush_handlers: {
     goingOn: (host) => `not running handlers for ${host}`,
     forEachHost: true,
-    async perform(batch, progress, { isHandler, origin }) {
+    async perform(batch, progress, task) {
+      const { isHandler, origin } = task;
       if (isHandler) throw new UnderstudyError('bad-task', 'flush_handlers cannot be used as a handler', { origin });
-      await flushHandlers(batch, progress);
+      await flushHandlers(batch, progress, task);
       return `triggered running handlers for ${progress.name}`;
     },
   },
@@ -62,7 +63,7 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
     perform({ run, hosts, givenUp }) {
       for (const progress of hosts) {
         for (const out of [run.failed, run.unreachable, givenUp]) out.delete(progress.name);
-        progress.moveTo(typeof progress.position === 'string' ? 'finished' : forgive(progress.position));
+        progress.clearFailure();
       }
       return 'cleared host errors';
     },
@@ -134,7 +135,7 @@ function leave({ project }: Batch, progress: HostProgress): void {
   const forgivesRescue = project.era.minor >= 18;
   const { position } = progress;
   if (typeof position === 'string') return;
-  const top = chainOf(position).find(({ block }) => block.isTopLevel);
+  const top = topOf(position);
   progress.moveTo(top?.failing || (top?.phase === 'rescue' && !forgivesRescue) ? 'failed' : 'finished');
 }
 

@@ -30,6 +30,8 @@ export interface Inclusion {
   /** A task file as it was named, or the path of a role. */
   readonly name: string;
   readonly isRole: boolean;
+  /** It was loaded while the play ran. */
+  readonly isDynamic: boolean;
 }
 
 /** One use of a role, with the parameters of that use. */
@@ -90,6 +92,8 @@ export interface Block {
   readonly body: readonly Step[];
   readonly rescue: readonly Step[];
   readonly always: readonly Step[];
+  /** The user wrote it with `block:`. Any other is a list of steps: a part of a play, a file or a role. */
+  readonly isWritten?: boolean;
   /** It stands in a play's or a listed role's own list, in no other block and no import. */
   readonly isTopLevel?: boolean;
 }

@@ -44,13 +44,14 @@ export class StepLoader {
   }
 
   /** The tasks of a file that is imported or included. */
-  async file(file: string, { name, origin }: Omit<Inclusion, 'isRole'>, outer: Inherited): Promise<Block> {
+  async file(file: string, { name, origin }: Pick<Inclusion, 'name' | 'origin'>, outer: Inherited): Promise<Block> {
     const value = this.context.services.files.load(file, origin);
     if (value !== null && !Array.isArray(value))
       throw parseError('included task files must contain a list of tasks', {
         origin: isDict(value) ? originOf(value) : { file, line: 1 },
       });
-    return sequence(await this.list({ value, origin: { file } }, deeper(outer, { origin, name, isRole: false })));
+    const inherited = deeper(outer, { origin, name, isRole: false, isDynamic: this.context.isDynamic });
+    return sequence(await this.list({ value, origin: { file } }, inherited));
   }
 
   /** A role of the play's own list. What it brings goes before all that imports and includes have brought. */
@@ -76,11 +77,10 @@ export class StepLoader {
     // As in Ansible, the parameters of the role that brings it in beat even the `vars` of the include.
     const handedDown = outer.roles.slice(-1).flatMap(({ params }) => (params.size > 0 ? [params] : []));
     const includeParams = [...outer.includeParams, ...handedDown];
+    const inclusion = { origin: request.origin, name: role.path, isRole: true, isDynamic: this.context.isDynamic };
     const groups: Task[][] = [];
-    const block = await this.roleSteps(
-      role,
-      { ...deeper(outer, { origin: request.origin, name: role.path, isRole: true }), parentRoles, includeParams },
-      (group) => groups.push(group),
+    const block = await this.roleSteps(role, { ...deeper(outer, inclusion), parentRoles, includeParams }, (group) =>
+      groups.push(group),
     );
     roles.push(role);
     if (isPublic) publicRoles.push(role);
@@ -141,6 +141,7 @@ export class StepLoader {
     const isTopLevel = !outer.isInBlock && outer.includes.length === 0;
     const block: Block = {
       kind: 'block',
+      isWritten: true,
       isTopLevel,
       body: await part('block'),
       rescue: await part('rescue'),

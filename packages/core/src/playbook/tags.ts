@@ -37,15 +37,18 @@ function flatten(value: Value): string[] {
 export function selectByTags(block: Block, selection: TagSelection): Block {
   const select = (steps: readonly Step[]): Step[] =>
     steps.flatMap((step): Step[] => {
-      if (step.kind === 'block') return [selectByTags(step, selection)].filter(hasSteps);
+      if (step.kind === 'block') return [selectByTags(step, selection)];
       return (step.implicit && step.module === 'meta') || isSelected(step.tags, selection) ? [step] : [];
     });
-  return { ...block, body: select(block.body), rescue: select(block.rescue), always: select(block.always) };
+  // A `rescue` that tags have emptied rescues nothing. An emptied block stays, since it parts the tasks around it.
+  const [rescue = [], always = []] = [block.rescue, block.always]
+    .map(select)
+    .map((steps) => (steps.some(hasTasks) ? steps : []));
+  return { ...block, body: select(block.body), rescue, always };
 }
 
-/** A `rescue` that tags have emptied rescues nothing. */
-function hasSteps({ body, rescue, always }: Block): boolean {
-  return body.length + rescue.length + always.length > 0;
+function hasTasks(step: Step): boolean {
+  return step.kind === 'task' || [step.body, step.rescue, step.always].some((steps) => steps.some(hasTasks));
 }
 
 export function isSelected(tags: readonly string[], { only, skip }: TagSelection): boolean {
