@@ -5,7 +5,7 @@ import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
-import { advance, type Cursor, chainOf, endsInFailure, enter, isRescuable, pathOf, taskAt } from './cursor.ts';
+import { advance, type Cursor, endsInFailure, enter, isRescuable, pathOf, taskAt, topOf } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
 import type { PreparedPlay } from './prepare-play.ts';
 import type { Project } from './project.ts';
@@ -134,9 +134,9 @@ export class Batch {
 
   /** Of a top-level block, Ansible never counts the `rescue` for a handler; but 2.20 always does, even once it is past. */
   private rescuesHandler(cursor: Cursor): boolean {
-    const top = chainOf(cursor).find(({ block }) => block.isTopLevel);
-    if (this.project.era.minor >= 20 && top?.block.rescue.length) return true;
-    return isRescuable(cursor, ({ isTopLevel }) => !isTopLevel);
+    const top = topOf(cursor)?.block;
+    if (this.project.era.minor >= 20 && top?.rescue.length) return true;
+    return isRescuable(cursor, (block) => block !== top);
   }
 
   private lookAhead(progress: HostProgress): Upcoming | null {
