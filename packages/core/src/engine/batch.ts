@@ -31,6 +31,7 @@ export class Batch {
   /** The hosts that `ansible_play_hosts` lacks. */
   private readonly removed: Set<string>;
   private membershipChanges = 0;
+  private variablesAsLoaded: PlayVariables | undefined;
   private readonly taskMagic = new WeakMap<Task, Layer>();
 
   constructor(
@@ -60,10 +61,18 @@ export class Batch {
     return progress;
   }
 
-  scope(host: InventoryHost | undefined, task: Task): Promise<Stack> {
+  scope(host: InventoryHost | undefined, task: Task, variables = this.variables): Promise<Stack> {
     const magic = this.taskMagic.get(task) ?? taskMagic(task, this.prepared.play.folder);
     this.taskMagic.set(task, magic);
-    return this.variables.scope(host, task.inherited, magic);
+    return variables.scope(host, task.inherited, magic);
+  }
+
+  /** As in Ansible, a delegate has the variables of a public include_role only in a task that was included too. */
+  delegateScope(host: InventoryHost, task: Task): Promise<Stack> {
+    if (task.inherited.includes.some(({ isDynamic }) => isDynamic)) return this.scope(host, task);
+    const { play, vars } = this.prepared;
+    this.variablesAsLoaded ??= new PlayVariables(this.project, play, vars, play, this.playMagic());
+    return this.scope(host, task, this.variablesAsLoaded);
   }
 
   /** What the host would run next. It does not move until it is given to `take`. */

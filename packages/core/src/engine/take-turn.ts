@@ -37,7 +37,7 @@ export async function inputsOf(batch: Batch, { task, info }: TaskPlan, { host }:
     services: run.services,
     async otherHost(name) {
       const other = project.inventory.findOrOutsider(name);
-      return { name: other.name, variables: await batch.scope(other, task) };
+      return { name: other.name, variables: await batch.delegateScope(other, task) };
     },
   };
 }
