@@ -18,20 +18,23 @@ export async function runLinear(batch: Batch): Promise<void> {
     const { task, hosts, first } = step;
     batch.run.signal.throwIfAborted();
     const present = batch.reachable;
-    if (task.module === 'meta') await runMeta(batch, task, hosts);
-    else {
+    if (task.module === 'meta') {
+      await runMeta(batch, task, hosts);
+      if (batch.ending === 'run' && !isIdleFlush(step)) checkPercentage(batch, present, []);
+    } else {
       const plan = await planTask(batch, task, first, batch.run.nextTaskId());
       const outcomes = await dispatchTask(batch, plan, hosts);
       if (plan.errorsAreFatal && outcomes.some(isFatal)) failTheRest(batch, present, outcomes);
-      if (outcomes.length > 0 && hasTooManyFailures(batch)) {
-        failTheRest(batch, present, outcomes);
-        batch.ending = 'run';
-        batch.project.emit({ type: 'no-hosts-remaining' });
-      }
+      if (outcomes.length > 0) checkPercentage(batch, present, outcomes);
     }
     // A host whose own failure led it into `rescue` or `always` is not counted yet, and keeps the batch going.
     if (batch.ending === 'run' && batch.givenUp.size >= present.length) return;
   }
+}
+
+/** Ansible has no step for a flush of the play's own that finds nothing to run. */
+function isIdleFlush({ task, hosts }: Step): boolean {
+  return task.implicit === 'flush_handlers' && hosts.every(({ dueHandlers }) => dueHandlers.size === 0);
 }
 
 /** As in Ansible, `ignore_unreachable` does not keep a lost host from being a fatal error. */
@@ -73,6 +76,13 @@ function findEarliest(batch: Batch, after?: readonly number[]): [HostProgress, U
 function failTheRest(batch: Batch, hosts: readonly HostProgress[], outcomes: readonly Outcome[]): void {
   const failed = new Set(outcomes.filter(({ status }) => status === 'failed').map(({ host }) => host));
   for (const progress of hosts) if (!failed.has(progress.name)) batch.giveUpOn(progress);
+}
+
+function checkPercentage(batch: Batch, present: readonly HostProgress[], outcomes: readonly Outcome[]): void {
+  if (!hasTooManyFailures(batch)) return;
+  failTheRest(batch, present, outcomes);
+  batch.ending = 'run';
+  batch.project.emit({ type: 'no-hosts-remaining' });
 }
 
 function hasTooManyFailures({ prepared, hosts, givenUp }: Batch): boolean {
