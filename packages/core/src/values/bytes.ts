@@ -1,4 +1,4 @@
-import { hexEscape, repr } from './repr.ts';
+import { hexEscape, repr, toStr } from './repr.ts';
 import { decodeText } from './text.ts';
 import { type Operator, PyObject, type Value } from './value.ts';
 
@@ -35,4 +35,9 @@ export class Bytes extends PyObject {
   override toData(): string {
     return decodeText(this.buffer);
   }
+}
+
+/** As Ansible's own plugins read text: bytes are decoded, where Jinja's print them as `b'...'`. */
+export function toText(value: Value): string {
+  return value instanceof Bytes ? value.toData() : toStr(value);
 }

@@ -9,6 +9,7 @@ import {
   Mapping,
   MarkedText,
   PyObject,
+  Range,
   sequenceItems,
   Tuple,
   unmarked,
@@ -85,8 +86,25 @@ export function sliceOf(container: Value, start?: number, stop?: number, step = 
   if (container instanceof MarkedText) return partOf(container, sliceOf(container.text, start, stop, step));
   if (typeof container === 'string') return cut([...container]).join('');
   if (Array.isArray(container)) return cut(container);
+  if (container instanceof Range) return new Range(cut(container.items), slicedBounds(container, start, stop, step));
   if (container instanceof Tuple) return new Tuple(cut(container.items));
   throw fault(`'${typeName(container)}' object is not subscriptable`, container);
+}
+
+/** A slice of a range is a range. */
+function slicedBounds(
+  { items, bounds }: Range,
+  start: number | undefined,
+  stop: number | undefined,
+  step: number,
+): number[] {
+  const [first = 0, , stride = 1] = bounds;
+  const [lowest, highest] = step > 0 ? [0, items.length] : [-1, items.length - 1];
+  const clamp = (index: number): number =>
+    Math.min(highest, Math.max(lowest, index < 0 ? index + items.length : index));
+  const from = start === undefined ? (step > 0 ? lowest : highest) : clamp(start);
+  const to = stop === undefined ? (step > 0 ? highest : lowest) : clamp(stop);
+  return [first + from * stride, first + to * stride, ...(stride * step === 1 ? [] : [stride * step])];
 }
 
 /** Python's `dict(source)`: a copy of a mapping, or a dict from pairs. */

@@ -101,6 +101,14 @@ export function replaceText(text: string, old: string, replacement: string, coun
   return [...text, ''].map((each, index) => (count < 0 || index < count ? replacement + each : each)).join('');
 }
 
+/** The letters that stand for two, and have a form in which only the first of those is a capital. */
+const DIGRAPHS = ['ǅ', 'ǈ', 'ǋ', 'ǲ'];
+
+/** A letter whose capital is several, as `ß`, keeps only the first of them a capital. */
 export function capitalize(text: string): string {
-  return sliceText(text, 0, 1).toUpperCase() + sliceText(text, 1).toLowerCase();
+  const capital = sliceText(text, 0, 1).toUpperCase();
+  const first =
+    DIGRAPHS.find((each) => each.toUpperCase() === capital) ??
+    sliceText(capital, 0, 1) + sliceText(capital, 1).toLowerCase();
+  return first + sliceText(text, 1).toLowerCase();
 }

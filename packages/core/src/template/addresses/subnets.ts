@@ -1,14 +1,27 @@
 import { parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
+import { optional } from '../../values/signature.ts';
 import type { Value } from '../../values/value.ts';
 import { Network, parseNetwork } from './network.ts';
 import { readSubject } from './queries.ts';
 
+function refuseNetwork(value: Value): never {
+  throw fault(`You must pass a valid IP address or network; ${toStr(value)} is invalid`);
+}
+
 export function expectNetwork(value: Value): Network {
-  const network = readSubject(value)?.network;
-  if (!network) throw fault(`You must pass a valid IP address or network; ${toStr(value)} is invalid`);
-  return network;
+  return readSubject(value)?.network ?? refuseNetwork(value);
+}
+
+/** For the filters that read their operand as text, so that 0 is an address too. */
+export function networkOf(value: Value): Network | undefined {
+  return readSubject(value === 0 ? '0' : value)?.network;
+}
+
+/** For the filters that take no number for an address. */
+export function expectWrittenNetwork(value: Value): Network {
+  return parseNetwork(toStr(value)) ?? refuseNetwork(value);
 }
 
 export function expectAmount(value: Value): bigint {
@@ -19,18 +32,19 @@ export function expectAmount(value: Value): bigint {
 
 /** Divides a network, finds one that holds an address, or numbers a subnet within a larger one. */
 export function ipsubnet(value: Value, query: Value = '', index?: Value): Value {
-  const network = readSubject(value)?.network;
+  const network = networkOf(value);
   if (!network) return false;
-  if (query === '') return network.subnet;
+  if (query === '' || query === null) return network.subnet;
   if (!/^\d+$/.test(toStr(query))) return numberWithin(network, expectNetwork(query));
   const prefix = Number(expectAmount(query));
   if (prefix > network.bits) return false;
-  const position = index === undefined ? undefined : expectAmount(index);
+  const position = optional(index, expectAmount);
   return network.size > 1n ? divide(network, prefix, position) : enclose(network, prefix, position ?? 0n);
 }
 
 function divide(network: Network, prefix: number, position: bigint | undefined): Value {
-  if (prefix < network.prefix && position !== undefined) return false;
+  if (prefix < network.prefix && position !== undefined)
+    return position === 0n && network.withPrefix(prefix, network.first).cidr();
   if (prefix < network.prefix)
     throw fault('Requested subnet size of a network must be smaller than the network itself');
   const count = 1n << BigInt(prefix - network.prefix);
@@ -42,7 +56,6 @@ function divide(network: Network, prefix: number, position: bigint | undefined):
 /** The networks around an address, from the one with this prefix down to the smallest, are numbered. */
 function enclose(host: Network, prefix: number, position: bigint): Value {
   const chosen = (position < 0n ? host.bits : prefix) + Number(position);
-  if (prefix === host.bits && position === 0n) return host.subnet;
   if (chosen < prefix || chosen >= host.bits) throw fault('The index is beyond the networks that hold this address');
   return host.withPrefix(chosen).subnet;
 }
@@ -53,7 +66,7 @@ function numberWithin(inner: Network, outer: Network): string {
 }
 
 export function cidrMerge(given: readonly Value[], action: Value = 'merge'): Value {
-  const networks = given.map((item) => parseNetwork(toStr(item)) ?? expectNetwork(item));
+  const networks = given.map(expectWrittenNetwork);
   networks.sort((a, b) => a.version - b.version || Number(a.first - b.first) || a.prefix - b.prefix);
   // A network that is joined with no other keeps its address.
   if (action === 'merge') return merged(networks).map((network) => network.cidr());

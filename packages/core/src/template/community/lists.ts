@@ -47,9 +47,9 @@ function groupByAsDict(sequence: Value, attribute: Value): Dict {
 
 function versionSort(versions: Value, reverse: Value = false): Value[] {
   const direction = truthy(reverse) ? -1 : 1;
-  return iterate(versions)
-    .map(expectText)
-    .sort((a, b) => direction * compareLoose(a, b));
+  const texts = iterate(versions).map(expectText);
+  if (texts.length > 1 && texts.includes('')) throw fault('version_sort cannot compare an empty version');
+  return texts.sort((a, b) => direction * compareLoose(a, b));
 }
 
 /** Each argument is one list, or a list of them. Empty ones are dropped. */

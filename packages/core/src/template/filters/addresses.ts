@@ -3,17 +3,25 @@ import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { isInt, isNumeric } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { expectText } from '../../values/signature.ts';
-import type { Value } from '../../values/value.ts';
+import { Tuple, type Value } from '../../values/value.ts';
 import { hwaddr, parseMac } from '../addresses/hardware.ts';
 import { fields, type Network, parseAddress, type Version } from '../addresses/network.ts';
 import { requiringOperand } from '../addresses/operands.ts';
 import { addressAt, ipaddr, readSubject, usableNeighbour } from '../addresses/queries.ts';
-import { cidrMerge, expectAmount, expectNetwork, ipsubnet } from '../addresses/subnets.ts';
+import {
+  cidrMerge,
+  expectAmount,
+  expectNetwork,
+  expectWrittenNetwork,
+  ipsubnet,
+  networkOf,
+} from '../addresses/subnets.ts';
 import { aliased, type Plugin, type PluginTable, pure } from '../context.ts';
 
+const isRealList = (value: Value): boolean => isList(value) && !(value instanceof Tuple);
+
 function checked(value: Value): Value {
-  if (typeof value !== 'string' && typeof value !== 'boolean' && !isInt(value) && !isList(value))
+  if (typeof value !== 'string' && typeof value !== 'boolean' && !isInt(value) && !isRealList(value))
     throw fault(`Unrecognized type <<class '${typeName(value)}'>> for an address filter`, value);
   return value;
 }
@@ -26,31 +34,39 @@ function expectAddress(value: Value, version?: Version): Network {
 }
 
 const family = (version: Version): Plugin =>
-  pure('value query?', (value, query) => ipaddr(checked(value), query, version));
+  pure('value query?', (value, query) => ipaddr(checked(value), query ?? '', version));
 
 /** A filter that gives false for anything but an address. */
 function ofNetwork(signature: string, answer: (network: Network, argument: Value) => Value): Plugin {
   return pure(signature, (value, argument = '') => {
-    const network = readSubject(value)?.network;
+    const network = networkOf(value);
     return network ? answer(network, argument) : false;
+  });
+}
+
+/** As in Ansible, what is no address lies within anything else that is none. */
+function containment(includes: (network: Network, inner: Value) => boolean): Plugin {
+  return pure('value test', (outer, inner) => {
+    const network = networkOf(outer);
+    return network ? includes(network, inner) : !networkOf(inner);
   });
 }
 
 function neighbour(direction: bigint): Plugin {
   return pure('value offset', (value, offset) => {
-    const [network, amount] = [readSubject(value)?.network, expectAmount(offset)];
+    const [network, amount] = [networkOf(value), expectAmount(offset)];
     return network ? usableNeighbour(network, direction * amount) : false;
   });
 }
 
 function wrap(value: Value): Value {
-  if (isList(value)) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
-  if (isInt(checked(value))) throw fault('ipwrap takes an address or a list of them');
+  if (isList(checked(value))) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
+  if (isInt(value)) throw fault('ipwrap takes an address or a list of them');
   return ipaddr(ipaddr(value), 'wrap') || value;
 }
 
 function add(value: Value, amount: Value): string {
-  const network = expectNetwork(expectText(value));
+  const network = expectWrittenNetwork(value);
   const sum = network.address + expectAmount(amount);
   if (sum < 0n || sum >> BigInt(network.bits)) throw fault('result outside valid IP address boundary!');
   return network.text(sum);
@@ -79,6 +95,7 @@ function ipv6Form(value: Value, form: Value): string {
   const network = expectAddress(value, form === 'x509' ? 6 : undefined);
   if (form === 'compress' || (form === 'expand' && network.version === 4)) return network.ip;
   if (form !== 'expand' && form !== 'x509') throw fault(`You must pass a valid format; ${toStr(form)} is invalid`);
+  if (form === 'expand' && network.isIn('::ffff:0:0/96')) return network.ip.replace('::', '0000:'.repeat(5));
   return hexGroups(network)
     .map((group) => group.padStart(form === 'expand' ? 4 : 0, '0'))
     .join(':');
@@ -93,7 +110,7 @@ function cut(value: Value, amount: Value): string {
 }
 
 function usableRange(value: Value): Value {
-  const network = expectNetwork(value);
+  const network = expectWrittenNetwork(value);
   const length = Number(network.size);
   checkLimit('items', length, 'The number of addresses');
   const addresses = Array.from({ length }, (_, index) => network.text(network.first + BigInt(index)));
@@ -105,7 +122,7 @@ function usableRange(value: Value): Value {
 
 /** As a module's parameter of the type `list` is read. */
 function listOf(value: Value): Value[] {
-  if (isList(value)) return [...iterate(value)];
+  if (isRealList(value)) return [...iterate(value)];
   if (typeof value !== 'string' && !isNumeric(value)) throw fault(`${toStr(value)} cannot be converted to a list`);
   return toStr(value).split(',');
 }
@@ -120,7 +137,7 @@ export const ADDRESS_FILTERS: PluginTable = requiringOperand({
       .join(toStr(delimiter)),
   ),
   ipaddr: pure('value query? version?', (value, query, version) =>
-    ipaddr(checked(value), query, version === 4 || version === 6 ? version : undefined),
+    ipaddr(checked(value), query ?? '', version === 4 || version === 6 ? version : undefined),
   ),
   ipcut: pure('value amount', cut),
   ipmath: pure('value amount', add),
@@ -129,8 +146,8 @@ export const ADDRESS_FILTERS: PluginTable = requiringOperand({
   ipv6: family(6),
   ipv6form: pure('value format', ipv6Form),
   ipwrap: pure('value', wrap),
-  network_in_network: ofNetwork('value test', holds),
-  network_in_usable: ofNetwork('value test', isUsableIn),
+  network_in_network: containment(holds),
+  network_in_usable: containment(isUsableIn),
   next_nth_usable: neighbour(1n),
   nthhost: ofNetwork('value query?', (network, index) => {
     const address = /^-?\d+$/.test(toStr(index)) ? addressAt(network, expectAmount(index)) : undefined;

@@ -9,6 +9,7 @@ import { truthy } from '../../values/truth.ts';
 import { Float, MarkedText, PyObject, type Value } from '../../values/value.ts';
 import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
 import { keptText } from '../runtime/marks.ts';
+import { unrolled } from '../runtime/values.ts';
 import { Blank, isUndefined, Missing, Undefined, undefinedMember } from '../undefined.ts';
 
 /** A number, or text that spells one. */
@@ -46,11 +47,11 @@ function orDefault({ environment }: Context, value: Value, fallback: Value = '',
   if (environment.dialect.revisedPlugins && typeof orFalse !== 'boolean')
     throw fault(`The 'boolean' argument must be of type 'bool', not '${typeName(orFalse)}'.`, orFalse);
   const isKept = value instanceof Blank && environment.dialect.revisedPlugins;
-  return (isUndefined(value) && !isKept) || (truthy(orFalse) && !truthy(value)) ? fallback : value;
+  return unrolled((isUndefined(value) && !isKept) || (truthy(orFalse) && !truthy(value)) ? fallback : value);
 }
 
 function mandatory(value: Value, message: Value = null): Value {
-  if (!isUndefined(value)) return value;
+  if (!isUndefined(value)) return unrolled(value);
   const name = /^(?:.* has no attribute )?('[^']*')(?: is undefined)?$/.exec(value.error().message)?.[1];
   throw fault(message === null ? `Mandatory variable ${name ? `${name} ` : ''} not defined.` : toStr(message));
 }
@@ -80,7 +81,7 @@ export const BASIC_FILTERS: PluginTable = {
   ),
   ternary: pure('value true_val false_val none_val?', (value, ifTrue, ifFalse, ifNone = null) => {
     if (value === null && ifNone !== null) return ifNone;
-    return truthy(value) ? ifTrue : ifFalse;
+    return unrolled(truthy(value) ? ifTrue : ifFalse);
   }),
   type_debug: contextual('obj', typeDebug),
 };

@@ -3,6 +3,8 @@ import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, expectText } from '../../values/signature.ts';
 import { rstrip } from '../../values/strings.ts';
+import { truthy } from '../../values/truth.ts';
+import type { Value } from '../../values/value.ts';
 import type { Plugin } from '../context.ts';
 
 /** For each style: what starts a line, and any first and last lines. */
@@ -18,11 +20,15 @@ export const comment: Plugin = (_, [value = null, given], keywords) => {
   const name = toStr(given ?? keywords.get('style') ?? 'plain');
   const style = STYLES.get(name);
   if (!style) throw fault(`Invalid style '${name}'. Available styles: ${[...STYLES.keys()].join(', ')}`);
-  const text = (key: string, fallback = ''): string => toStr(keywords.get(key) ?? fallback);
+  const option = (key: string, fallback: Value): Value => (keywords.has(key) ? (keywords.get(key) ?? null) : fallback);
+  const text = (key: string, fallback: string): string => expectText(option(key, fallback));
+  /** A line that any false value leaves out. */
+  const line = (key: string, fallback = ''): string =>
+    truthy(option(key, fallback)) ? toStr(option(key, fallback)) : '';
   const count = (key: string): number => expectInt(keywords.get(key) ?? 1);
   const [newline, decoration] = [text('newline', '\n'), text('decoration', style[0])];
-  const [beginning, end] = [text('beginning', style[1]), text('end', style[2])];
-  const [prefix, postfix] = [text('prefix', rstrip(decoration)), text('postfix', rstrip(decoration))];
+  const [beginning, end] = [line('beginning', style[1]), line('end', style[2])];
+  const [prefix, postfix] = [line('prefix', rstrip(decoration)), text('postfix', rstrip(decoration))];
   const body = (decoration + expectText(value).replaceAll(newline, () => newline + decoration)).replaceAll(
     decoration + newline,
     () => rstrip(decoration) + newline,

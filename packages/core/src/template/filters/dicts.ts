@@ -24,7 +24,7 @@ const combine: Plugin = (_, args, keywords) => {
   if ([...keywords.keys()].some((key) => key !== 'recursive' && key !== 'list_merge')) {
     throw fault("'recursive' and 'list_merge' are the only valid keyword arguments");
   }
-  const listMerge = toStr(keywords.get('list_merge') ?? 'replace');
+  const listMerge = keywords.has('list_merge') ? toStr(keywords.get('list_merge') ?? null) : 'replace';
   if (!isListMerge(listMerge)) {
     throw fault(
       "merge_hash: 'list_merge' argument can only be equal to 'replace', 'keep', 'append', 'prepend', 'append_rp' or 'prepend_rp'",

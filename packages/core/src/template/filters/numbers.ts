@@ -5,7 +5,7 @@ import { formatValue } from '../../values/format-spec.ts';
 import { isNegative, isNumeric, roundFloat, scaleAndRound, toDouble, toInt } from '../../values/number.ts';
 import { log, log10, power } from '../../values/powers.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { expectInt, expectNumber, optional } from '../../values/signature.ts';
+import { expectInt, expectNumber, expectText, optional } from '../../values/signature.ts';
 import { formatSize, parseSize } from '../../values/sizes.ts';
 import { truthy } from '../../values/truth.ts';
 import { Float, type Value } from '../../values/value.ts';
@@ -66,11 +66,11 @@ export const NUMBER_FILTERS: PluginTable = {
   human_readable: pure('size isbits? unit?', (size, isBits, unit) => {
     if (!isNumeric(size))
       throw fault(`human_readable() failed on bad input: expected a number, not ${typeName(size)}`, size);
-    return formatSize(toDouble(size), { isBits: truthy(isBits), unit: optional(unit, toStr) });
+    return formatSize(toDouble(size), { isBits: truthy(isBits), unit: optional(unit, expectText) });
   }),
   human_to_bytes: contextual('size default_unit? isbits?', humanToBytes),
   log: pure('x base?', (x, base = new Float(Math.E)) =>
-    real('log', [x, base], (a = 0, b = 0) => (b === 10 ? log10(a) : log(a) / log(b))),
+    real('log', [x, base], (a = 0, b = 0) => (b === 10 ? log10(a) : b === 0 ? Number.NaN : log(a) / log(b))),
   ),
   pow: pure('x y', (x, y) => real('pow', [x, y], power)),
   root: pure('x base?', (x, base = 2) =>

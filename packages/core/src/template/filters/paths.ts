@@ -30,6 +30,11 @@ function normalize(path: string): string {
   return (/^\/\/(?!\/)/.test(path) ? '/' : '') + posix.normalize(path).replace(/(?<=.)\/$/, '');
 }
 
+function relativePath({ environment: { cwd } }: Context, path: Value, start: Value = null): string {
+  if (path === '') throw fault('no path specified');
+  return posix.relative(posix.resolve(cwd, expectText(start ?? '.')), posix.resolve(cwd, expectText(path))) || '.';
+}
+
 /** A Windows path's drive or share, its folder, and its last part. */
 function windowsParts(path: string): [string, string, string] {
   const [, drive = '', folder = '', name = ''] =
@@ -47,11 +52,7 @@ export const PATH_FILTERS: PluginTable = {
   normpath: ofPath(normalize),
   path_join: pure('paths', pathJoin),
   realpath: ofPath((path, { outside }) => outside.realPath(path)),
-  relpath: contextual(
-    'path start?',
-    ({ environment: { cwd } }, path, start = '.') =>
-      posix.relative(posix.resolve(cwd, expectText(start ?? '.')), posix.resolve(cwd, expectText(path))) || '.',
-  ),
+  relpath: contextual('path start?', relativePath),
   splitext: ofPath((path) => new Tuple(splitExtension(path))),
   win_basename: ofPath((path) => windowsParts(path)[2]),
   win_dirname: ofPath((path) => {

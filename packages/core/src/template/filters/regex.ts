@@ -1,3 +1,4 @@
+import { toText } from '../../values/bytes.ts';
 import { fault } from '../../values/fault.ts';
 import { type Match, substitute } from '../../values/regex/match.ts';
 import { escapePattern } from '../../values/regex/pattern.ts';
@@ -29,12 +30,12 @@ export function findMatches(
 const replace = contextual(
   'value pattern? replacement? ignorecase? multiline? count? mandatory_count?',
   (context, value, source = '', replacement = '', ignoreCase = false, multiline = false, count = 0, mandatory = 0) => {
-    const [pattern, subject] = [patternOf(context, source, ignoreCase, multiline), toStr(value)];
+    const [pattern, subject] = [patternOf(context, source, ignoreCase, multiline), toText(value)];
     const matches = findMatches(context, pattern, subject, 'search', expectInt(count));
     const [text, made] = substitute(pattern, expectText(replacement), subject, matches);
     if (truthy(mandatory) && made !== expectInt(mandatory)) {
       throw fault(
-        `'${toStr(source)}' should match ${toStr(mandatory)} times, but matches ${made} times in '${toStr(value)}'`,
+        `'${toStr(source)}' should match ${toStr(mandatory)} times, but matches ${made} times in '${toText(value)}'`,
       );
     }
     return text;
@@ -42,7 +43,7 @@ const replace = contextual(
 );
 
 const findAll = contextual('value regex multiline? ignorecase?', (context, value, source, multiline, ignoreCase) =>
-  findMatches(context, patternOf(context, source, ignoreCase, multiline), toStr(value), 'search', 0).map((match) => {
+  findMatches(context, patternOf(context, source, ignoreCase, multiline), toText(value), 'search', 0).map((match) => {
     const groups = match.groups().map((group) => group ?? '');
     return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.text);
   }),
@@ -60,14 +61,14 @@ const search: Plugin = (context, [value = null, source = null, ...wanted], keywo
     keywords.get('ignorecase'),
     keywords.get('multiline'),
   );
-  const [match] = findMatches(context, pattern, toStr(value));
+  const [match] = findMatches(context, pattern, toText(value));
   if (!match) return null;
   return groups.length === 0 ? match.text : groups.map((group) => match.group(group) ?? null);
 };
 
 function escapeFor(value: Value, flavour: Value = 'python'): string {
-  if (flavour === 'python') return escapePattern(toStr(value));
-  if (flavour === 'posix_basic') return toStr(value).replace(/[\].[^$*\\]/g, '\\$&');
+  if (flavour === 'python') return escapePattern(toText(value));
+  if (flavour === 'posix_basic') return toText(value).replace(/[\].[^$*\\]/g, '\\$&');
   throw fault(
     flavour === 'posix_extended'
       ? 'Regex type (posix_extended) not yet implemented'

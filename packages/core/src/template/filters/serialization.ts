@@ -1,5 +1,6 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { iterate } from '../../values/collections.ts';
+import { DateTime } from '../../values/datetime.ts';
 import type { Dialect } from '../../values/dialect.ts';
 import { fault } from '../../values/fault.ts';
 import { fromJson, type JsonOptions, jsonKey, toJson } from '../../values/json.ts';
@@ -89,10 +90,10 @@ function asJson(value: Value, keywords: Keywords, { revisedPlugins }: Dialect): 
 
 export const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
 
-/** Jinja's own filter, whose JSON is safe in HTML. Up to 2.18 it cannot write a vaulted value. */
+/** Jinja's own filter, whose JSON is safe in HTML. It cannot write a date, nor up to 2.18 a vaulted value. */
 function toHtmlJson(value: Value, indent?: Value): Markup {
   const checked = mapLeaves(value, (leaf) => {
-    if (leaf instanceof Secret && !isString(leaf))
+    if (leaf instanceof DateTime || (leaf instanceof Secret && !isString(leaf)))
       throw fault(`Object of type ${leaf.typeName} is not JSON serializable`);
     return leaf;
   });

@@ -2,9 +2,10 @@ import { operate } from '../../values/arithmetic.ts';
 import { isHashable, iterate, ValueSet } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
+import { typeName } from '../../values/repr.ts';
 import { allowKeywords, expectInt, optional } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { Tuple, type Value } from '../../values/value.ts';
+import { isDict, Tuple, type Value } from '../../values/value.ts';
 import { type Plugin, type PluginTable, pure } from '../context.ts';
 
 type Items = readonly Value[];
@@ -18,6 +19,8 @@ function setOperation(keeps: (inA: boolean, inB: boolean) => boolean): Plugin {
     const [a, b] = [iterate(first), iterate(second)];
     // What cannot go into a set is joined with `+`, which takes no list and tuple together.
     if (keeps(false, true) && ![...a, ...b].every(isHashable)) operate('+', first, second);
+    const stray = isDict(second) ? a.find((item) => !isHashable(item)) : undefined;
+    if (stray !== undefined) throw fault(`unhashable type: '${typeName(stray)}'`);
     const [inA, inB, seen] = [new ValueSet(a), new ValueSet(b), new ValueSet()];
     const result = [...a, ...b].filter((item) => keeps(inA.has(item), inB.has(item)) && seen.add(item));
     if (!result.every((item) => typeof item === 'number')) return result;

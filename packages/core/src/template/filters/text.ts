@@ -1,4 +1,5 @@
 import { repeatText } from '../../values/arithmetic.ts';
+import { toText } from '../../values/bytes.ts';
 import { length as lengthOf } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { center, TEXT_METHODS } from '../../values/methods/text.ts';
@@ -55,12 +56,14 @@ export const TEXT_FILTERS: PluginTable = {
   pprint: contextual('value', ({ environment }, value) =>
     environment.dialect.revisedPlugins && typeof value !== 'string' ? repr(settle(value)) : pprint(value),
   ),
-  quote: pure('a', (value) => shellQuote(value === null ? '' : toStr(value))),
+  quote: pure('a', (value) => shellQuote(value === null ? '' : toText(value))),
   replace: pure('s old new count?', (value, old, by, count) =>
     replaceText(toStr(value), toStr(old), toStr(by), optional(count, expectInt)),
   ),
   split: (_, [text = null, ...args], keywords) => TEXT_METHODS.split(expectText(text), args, keywords),
-  title: ofText((text) => text.replace(/[^-\s({[<]+/g, capitalize)),
+  title: ofText((text) =>
+    text.replace(/([^-\s({[<])([^-\s({[<]*)/gu, (_, first, rest) => first.toUpperCase() + rest.toLowerCase()),
+  ),
   trim: pure('value chars?', (value, characters) => strip(toStr(value), optional(characters, expectText))),
   truncate: pure('s length? killwords? end? leeway?', truncate),
   upper: ofText((text) => text.toUpperCase()),

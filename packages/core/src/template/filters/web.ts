@@ -1,3 +1,4 @@
+import { Bytes } from '../../values/bytes.ts';
 import { asDict, isIterable, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { escapeHtml, Markup } from '../../values/markup.ts';
@@ -81,6 +82,16 @@ export function splitUrl(url: string): Dict {
   );
 }
 
+function urlSplit(url: Value, part: Value = ''): Value {
+  // Python takes None, and any other false value, for empty bytes.
+  const isBytes = url !== '' && !truthy(url) && truthy(part);
+  const parts = splitUrl(isBytes ? '' : expectText(url));
+  if (!truthy(part)) return parts;
+  const found = parts.get(part);
+  if (found === undefined) throw fault(`urlsplit: unknown URL component: ${toStr(part)}`);
+  return isBytes && found === '' ? new Bytes(Buffer.alloc(0)) : found;
+}
+
 export const WEB_FILTERS: PluginTable = {
   ...aliased(
     'escape e',
@@ -92,10 +103,6 @@ export const WEB_FILTERS: PluginTable = {
   urldecode: pure('string', (text) => urlDecode(expectText(text))),
   urlencode: pure('value', urlEncode),
   urlize,
-  urlsplit: pure('value query?', (url, part = '') => {
-    const parts = splitUrl(expectText(url));
-    if (truthy(part) && !parts.has(part)) throw fault(`urlsplit: unknown URL component: ${toStr(part)}`);
-    return truthy(part) ? (parts.get(part) ?? null) : parts;
-  }),
+  urlsplit: pure('value query?', urlSplit),
   xmlattr: pure('d autospace?', xmlAttributes),
 };

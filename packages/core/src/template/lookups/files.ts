@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { asDict, iterate } from '../../values/collections.ts';
+import { iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { toStr } from '../../values/repr.ts';
@@ -42,9 +42,7 @@ const template: Plugin = (context, terms, keywords) => {
     (readsBack === 'containers' || (readsBack === 'literals' && options.flag('jinja2_native', false)));
   const request: FileRequest = {
     ...Object.fromEntries(Array.from(SYNTAX_SETTINGS, ([name, key]) => [key, options.value(name)])),
-    variables: new Map(
-      Array.from(asDict(options.value('template_vars')) ?? [], ([name, value]) => [toStr(name), value]),
-    ),
+    variables: new Map(Array.from(options.dict('template_vars'), ([name, value]) => [toStr(name), value])),
     readsBack: converts,
     isLookup: true,
   };

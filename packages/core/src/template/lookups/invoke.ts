@@ -41,7 +41,9 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
   // `errors=` is about the lookup's own errors, and not those of its terms.
   let policy: Value | undefined;
   try {
-    const settled = terms.map((term) => termOf(settle(term, isFirstFound(name))));
+    const settled = terms.map((term) => termOf(settle(term)));
+    // Only `with_first_found` passes over what is undefined. From 2.19, an option fails even if it is not used.
+    if (isFirstFound(name) || (defersErrors && !/(^|\.)env$/.test(name))) settle(options);
     policy = keywords.get('errors');
     const result = plugin(context, settled, options);
     // A user's lookup may give a dict in place of a list.

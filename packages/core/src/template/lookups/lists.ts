@@ -14,11 +14,12 @@ import { product, transpose } from '../filters/sets.ts';
 const spread = (terms: readonly Value[]): Value[] =>
   terms.flatMap((term) => (term instanceof Range ? [term] : (sequenceItems(term) ?? [term])));
 
+const stripped = (term: Value): Value => (typeof term === 'string' ? strip(term) : term);
+
 /** Each term as a list. With `wrapsScalars`, a text or a number is a list of one. */
 function listsOf(terms: readonly Value[], wrapsScalars: boolean, problem: string): (readonly Value[])[] {
   if (terms.length === 0) throw fault(problem);
-  const wrapped = (term: Value): Value[] => [typeof term === 'string' ? strip(term) : term];
-  return terms.map((term) => (wrapsScalars && !isList(term) && !isDict(term) ? wrapped(term) : iterate(term)));
+  return terms.map((term) => (wrapsScalars && !isList(term) && !isDict(term) ? [stripped(term)] : iterate(term)));
 }
 
 /** A row loses a level of nesting with each list that is joined to it, and one more at the end. */
@@ -30,12 +31,12 @@ const nested: Plugin = ({ environment: { dialect } }, terms) =>
 export const cartesian: Plugin = (_, terms) =>
   product(listsOf(terms, true, 'with_cartesian requires at least one element in each list')).map(spread);
 
-/** The text `None` or `null` ends the list that it is in. */
+/** The text `None` or `null` ends the list that it is in. Other text loses the space around it. */
 function flattenedLists(items: readonly Value[]): Value[] {
   const end = items.findIndex((item) => item === 'None' || item === 'null');
   return items
     .slice(0, end < 0 ? undefined : end)
-    .flatMap((item) => (Array.isArray(item) ? flattenedLists(item) : [item]));
+    .flatMap((item) => (Array.isArray(item) ? flattenedLists(item) : [stripped(item)]));
 }
 
 export const flattened: Plugin = (_, terms) => flattenedLists(terms);

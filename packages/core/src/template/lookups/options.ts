@@ -1,7 +1,8 @@
+import { asDict } from '../../values/collections.ts';
 import { parseBoolean, parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import { type Keywords, sequenceItems, type Value } from '../../values/value.ts';
+import { type Dict, Float, type Keywords, PyObject, sequenceItems, type Value } from '../../values/value.ts';
 
 /** A lookup's options, read with Ansible's leniency about types. */
 export class Options {
@@ -23,6 +24,7 @@ export class Options {
 
   flag(name: string, fallback: boolean): boolean {
     const value = this.value(name);
+    if (value instanceof PyObject) value.assertDefined?.();
     return value === undefined ? fallback : (parseBoolean(value) ?? false);
   }
 
@@ -38,7 +40,17 @@ export class Options {
     );
   }
 
+  dict(name: string): Dict {
+    const value = this.value(name);
+    const dict = value === undefined ? new Map() : asDict(value);
+    if (!dict) throw fault(`Invalid type for the option ${name}: it takes a dictionary`, value);
+    return dict;
+  }
+
   integer(name: string): number | undefined {
+    const value = this.value(name);
+    if (typeof value === 'boolean') return Number(value);
+    if (value instanceof Float && Number.isInteger(value.value)) return value.value;
     const text = this.text(name);
     const integer = text === undefined ? undefined : parseInteger(text);
     if (text !== undefined && integer === undefined)

@@ -90,6 +90,7 @@ export async function hashPassword(password: string, name: string, settings: Has
   const [scheme, salt] = [schemeOf(name), settings.salt || randomSalt(name, settings.saltSize)];
   if (password.length > LONGEST_PASSWORD)
     throw fault('Could not hash the secret: password exceeds maximum allowed size');
+  if (password.includes('\0')) throw fault('Could not hash the secret: a password cannot hold a NUL byte');
   if (!/^[./\dA-Za-z]*$/.test(salt) || salt.length > scheme.saltSize) {
     throw fault(`Could not hash the secret: a salt is at most ${scheme.saltSize} letters, digits, dots and slashes`);
   }

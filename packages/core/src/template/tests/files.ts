@@ -1,6 +1,9 @@
 import type { Stats } from 'node:fs';
 import { fault } from '../../values/fault.ts';
+import { isInt } from '../../values/number.ts';
+import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
+import type { Value } from '../../values/value.ts';
 import { isVaulted } from '../../vault/vault.ts';
 import { aliased, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 import type { Outside } from '../outside.ts';
@@ -8,9 +11,21 @@ import type { Outside } from '../outside.ts';
 const ofPath = (holds: (outside: Outside, path: string) => boolean | undefined): Plugin =>
   contextual('path', ({ outside }, path) => holds(outside, expectText(path)) ?? false);
 
-function required(outside: Outside, path: string): Stats {
-  const stats = outside.stat(path);
-  if (!stats) throw fault(`No such file or directory: '${path}'`);
+/** Python's `stat` takes a number for an open file's. Of those, a task can count only on the standard three. */
+function statOf(outside: Outside, file: Value): Stats | undefined {
+  if (!isInt(file) && typeof file !== 'boolean') return outside.stat(expectText(file));
+  return [0, 1, 2].includes(Number(file)) ? outside.stat(`/dev/fd/${Number(file)}`) : undefined;
+}
+
+const ofStats = (holds: (stats: Stats) => boolean): Plugin =>
+  contextual('path', ({ outside }, file) => {
+    const stats = statOf(outside, file);
+    return stats !== undefined && holds(stats);
+  });
+
+function required(outside: Outside, file: Value): Stats {
+  const stats = statOf(outside, file);
+  if (!stats) throw fault(`No such file or directory: '${toStr(file)}'`);
   return stats;
 }
 
@@ -27,11 +42,11 @@ export const FILE_TESTS: PluginTable = {
   ),
   ...aliased(
     'directory is_dir',
-    ofPath((outside, path) => outside.stat(path)?.isDirectory()),
+    ofStats((stats) => stats.isDirectory()),
   ),
   ...aliased(
     'file is_file',
-    ofPath((outside, path) => outside.stat(path)?.isFile()),
+    ofStats((stats) => stats.isFile()),
   ),
   ...aliased(
     'link is_link',
@@ -41,11 +56,11 @@ export const FILE_TESTS: PluginTable = {
   ...aliased(
     'same_file is_same_file',
     contextual('f1 f2', ({ outside }, first, second) => {
-      const [a, b] = [required(outside, expectText(first)), required(outside, expectText(second))];
+      const [a, b] = [required(outside, first), required(outside, second)];
       return a.dev === b.dev && a.ino === b.ino;
     }),
   ),
-  exists: ofPath((outside, path) => outside.stat(path) !== undefined),
+  exists: ofStats(() => true),
   link_exists: ofPath((outside, path) => outside.lstat(path) !== undefined),
   vaulted_file: ofPath((outside, path) => isVaulted(outside.readBytes(path))),
 };

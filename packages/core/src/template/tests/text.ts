@@ -1,4 +1,5 @@
 import { messageOf } from '../../errors/error.ts';
+import { toText } from '../../values/bytes.ts';
 import { contains } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
@@ -62,7 +63,7 @@ function matches(
   how: Value = 'search',
 ): boolean {
   if (how !== 'search' && how !== 'match' && how !== 'fullmatch') throw fault(`Invalid match_type '${toStr(how)}'`);
-  return findMatches(context, patternOf(context, source, ignoreCase, multiline), toStr(value), how).length > 0;
+  return findMatches(context, patternOf(context, source, ignoreCase, multiline), toText(value), how).length > 0;
 }
 
 const matching = (how: string): Plugin =>
@@ -72,7 +73,7 @@ const matching = (how: string): Plugin =>
 
 const schemeOf = (value: Value): string => /^([a-z][a-z\d+.-]*):/i.exec(toStr(value))?.[1]?.toLowerCase() ?? '';
 const isUri = (value: Value, schemes: Value = null): boolean =>
-  typeof value === 'string' && (!truthy(schemes) || contains(schemes, schemeOf(value)));
+  (typeof value === 'string' || !truthy(value)) && (!truthy(schemes) || contains(schemes, schemeOf(value)));
 
 export const TEXT_TESTS: PluginTable = {
   ...aliased('version version_compare', pure('value version operator? strict? version_type?', version)),
