@@ -11,7 +11,7 @@ import { explanationOf } from './failure.ts';
 import type { TaskInputs } from './inputs.ts';
 import { loopVariables, type ResolvedLoop } from './loop-items.ts';
 import { hasSucceeded, type Outcome, resultEventOf } from './outcome.ts';
-import { exposeResult } from './own-variables.ts';
+import { exposeDelegatedVariables, exposeResult } from './own-variables.ts';
 import { prefetchForLoop } from './prefetch-for-loop.ts';
 import { isSet, statusOf } from './results.ts';
 import { outcomeOf } from './verdict.ts';
@@ -38,6 +38,7 @@ export async function forEachItem(
     const ran = await runItem(ofItem, variables);
     for (const [name, { value }] of variables) ran.result.set(name, value);
     exposeResult(ofItem, ran.result);
+    exposeDelegatedVariables(context, ran.effects);
     const outcome = await labelAndShow(context, loop.written, ran, item.value);
     outcomes.push(outcome);
     earlierEffects.push(...outcome.effects);

@@ -1,5 +1,5 @@
 import { registerName } from '../playbook/model.ts';
-import { untrusted } from '../template/bindings.ts';
+import { type Bindings, untrusted } from '../template/bindings.ts';
 import { toStr } from '../values/repr.ts';
 import { type Dict, isDict } from '../values/value.ts';
 import { isReservedFact, withoutPrefixes } from '../variables/facts.ts';
@@ -26,11 +26,19 @@ export function exposeResult(context: TaskContext, result: Dict): void {
 }
 
 export function exposeVariables(context: TaskContext, effects: readonly Effect[]): void {
-  for (const effect of effects) if (effect.kind === 'addFacts' && !effect.host) exposeFacts(context, effect.facts);
-  for (const effect of effects) {
-    if (effect.kind !== 'setVariables' || effect.host) continue;
-    for (const [name, binding] of effect.bindings) context.own.set(name, binding);
-  }
+  for (const effect of effects) if (effect.kind === 'addFacts') exposeFacts(context, effect.facts);
+  for (const effect of effects)
+    if (effect.kind === 'setVariables' && !effect.host) exposeBindings(context, effect.bindings);
+}
+
+/** Under `delegate_facts`, the variables that an item sets are seen by the later items, but not by its own conditions. */
+export function exposeDelegatedVariables(context: TaskContext, effects: readonly Effect[]): void {
+  for (const effect of effects)
+    if (effect.kind === 'setVariables' && effect.host) exposeBindings(context, effect.bindings);
+}
+
+function exposeBindings({ own }: TaskContext, bindings: Bindings): void {
+  for (const [name, binding] of bindings) own.set(name, binding);
 }
 
 function exposeFacts({ inputs, own, scope }: TaskContext, facts: Dict): void {
