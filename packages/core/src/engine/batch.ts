@@ -1,9 +1,10 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
-import { searchPathOf } from '../playbook/inherited.ts';
+import { entriesOf, searchPathOf } from '../playbook/inherited.ts';
 import { type Block, type Contributions, contributionsOf, roleOf, type Task } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
+import { equals } from '../values/compare.ts';
 import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
 import { advance, type Cursor, endsInFailure, enter, isRescuable, pathOf, taskAt, topOf } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
@@ -204,10 +205,10 @@ function hasNothingLeft({ position, notifications, dueHandlers }: HostProgress):
 
 function taskMagic(task: Task, playbookFolder: string): Layer {
   const never = (): undefined => undefined;
-  const environment = (): Binding => ({
-    value: (task.inherited.keywords.get('environment') ?? []).map(({ value }) => value),
-    trusted: true,
-  });
+  const environment = (): Binding => {
+    const entries = entriesOf(task.inherited.keywords, 'environment').map(({ value }) => value);
+    return { value: entries.filter((entry, index) => !equals(entry, entries[index - 1] ?? null)), trusted: true };
+  };
   return new Computed({
     ansible_search_path: untilChanged(never, () => constant(searchPathOf(task, playbookFolder))),
     environment: untilChanged(never, environment),
