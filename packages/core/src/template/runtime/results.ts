@@ -52,6 +52,7 @@ function isLiteral(value: Value): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (value instanceof Float) return Number.isFinite(value.value);
   if (value instanceof PyObject || value instanceof Range) return false;
+  if (value instanceof Map) for (const key of value.keys()) if (!isLiteral(key)) return false;
   for (const member of value instanceof Map ? value.values() : (sequenceItems(value) ?? []))
     if (!isLiteral(member)) return false;
   return true;
