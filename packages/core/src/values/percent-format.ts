@@ -5,12 +5,13 @@ import { isNumeric, toInt } from './number.ts';
 import { hexEscape, repr, toStr, typeName } from './repr.ts';
 import { expectInt } from './signature.ts';
 import { sliceText } from './strings.ts';
-import { Float, Range, Tuple, type Value } from './value.ts';
+import { Float, PyObject, Range, Tuple, type Value } from './value.ts';
 
 const FIELD = /%(?:\(([^)]*)\))?([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)/gs;
 
 /** Python's `format % values`. */
 export function percentFormat(format: string, values: Value): string {
+  if (values instanceof PyObject) values.assertDefined?.();
   const queue = values instanceof Tuple && !(values instanceof Range) ? [...values.items] : [values];
   const next = (): Value => {
     const value = queue.shift();

@@ -2,9 +2,8 @@ import { equals } from '../../values/compare.ts';
 import { parseFloatText, parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { attributeOf } from '../../values/methods/attribute.ts';
-import { isNumeric, toDouble, toInt } from '../../values/number.ts';
+import { isInt, isNumeric, toDouble, toInt } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { expectInt } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { Float, MarkedText, PyObject, type Value } from '../../values/value.ts';
 import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
@@ -21,7 +20,7 @@ export function toFloat(value: Value): number | undefined {
 
 function int(value: Value, fallback: Value = 0, base: Value = 10): Value {
   if (typeof value === 'number' || typeof value === 'bigint') return value;
-  const exact = typeof value === 'string' ? parseInteger(value, expectInt(base)) : undefined;
+  const exact = typeof value === 'string' && isInt(base) ? parseInteger(value, Number(base)) : undefined;
   if (exact !== undefined) return exact;
   const float = toFloat(value);
   return float !== undefined && Number.isFinite(float) ? toInt(BigInt(Math.trunc(float))) : fallback;

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { isIterable, iterate } from '../../values/collections.ts';
+import { isIterable, isMapping, itemOf, iterate, missingKey } from '../../values/collections.ts';
+import { DictView } from '../../values/dict-view.ts';
 import { fault } from '../../values/fault.ts';
 import { isInt, toInt } from '../../values/number.ts';
 import { Random } from '../../values/random.ts';
@@ -28,7 +29,13 @@ function random(context: Context, end: Value, start?: Value, step?: Value, seed?
   }
   if (!isIterable(end)) throw fault('random can only be used on sequences and integers');
   if (truthy(start) || truthy(step)) throw fault('start and step can only be used with integer values');
-  return generator(context, seed).choice(iterate(end));
+  if (end instanceof DictView && !context.environment.dialect.revisedPlugins)
+    throw fault(`'${end.typeName}' object is not subscriptable`);
+  // Python draws a position, which a dict takes for a key.
+  const position = generator(context, seed).choice(iterate(end).map((_, index) => index));
+  const chosen = isMapping(end) ? itemOf(end, position) : iterate(end)[position];
+  if (chosen === undefined) throw missingKey(position);
+  return chosen;
 }
 
 export const RANDOM_FILTERS: PluginTable = {

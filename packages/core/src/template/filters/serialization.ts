@@ -7,7 +7,7 @@ import { fromJson, type JsonOptions, jsonKey, toJson } from '../../values/json.t
 import { isString, Secret, VaultedText } from '../../values/marked.ts';
 import { Markup } from '../../values/markup.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { allowKeywords, expectInt, expectText, optional } from '../../values/signature.ts';
+import { allowKeywords, expectInt, expectNumber, expectText, optional } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { isDict, type Keywords, type Value } from '../../values/value.ts';
 import { type DumpOptions, dumpYaml } from '../../yaml/dump.ts';
@@ -33,6 +33,8 @@ function jsonOptions(keywords: Keywords): JsonOptions {
   };
 }
 
+const wholePart = (value: Value): number => Math.trunc(expectNumber(value));
+
 function yamlOptions(keywords: Keywords): DumpOptions {
   allowKeywords(
     keywords,
@@ -52,8 +54,8 @@ function yamlOptions(keywords: Keywords): DumpOptions {
     throw new UnderstudyError('unsupported', "YAML output with 'canonical' or another 'line_break' is not supported");
   }
   return {
-    indent: optional(keywords.get('indent'), expectInt),
-    width: optional(keywords.get('width'), expectInt),
+    indent: optional(keywords.get('indent'), wholePart),
+    width: optional(keywords.get('width'), wholePart),
     sortKeys: optional(keywords.get('sort_keys'), truthy),
     defaultFlowStyle: optional(keywords.get('default_flow_style'), truthy) ?? null,
     defaultStyle: (["'", '"', '|', '>'] as const).find((style) => style === keywords.get('default_style')),

@@ -19,7 +19,7 @@ function setOperation(keeps: (inA: boolean, inB: boolean) => boolean): Plugin {
     const [a, b] = [iterate(first), iterate(second)];
     // What cannot go into a set is joined with `+`, which takes no list and tuple together.
     if (keeps(false, true) && ![...a, ...b].every(isHashable)) operate('+', first, second);
-    const stray = isDict(second) ? a.find((item) => !isHashable(item)) : undefined;
+    const stray = isDict(second) || typeof second === 'string' ? a.find((item) => !isHashable(item)) : undefined;
     if (stray !== undefined) throw fault(`unhashable type: '${typeName(stray)}'`);
     const [inA, inB, seen] = [new ValueSet(a), new ValueSet(b), new ValueSet()];
     const result = [...a, ...b].filter((item) => keeps(inA.has(item), inB.has(item)) && seen.add(item));
