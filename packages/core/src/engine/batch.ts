@@ -1,11 +1,12 @@
 import type { InventoryHost } from '../inventory/inventory.ts';
-import { searchPathOf } from '../playbook/inherited.ts';
+import { entriesOf, searchPathOf } from '../playbook/inherited.ts';
 import { type Block, type Contributions, contributionsOf, roleOf, type Task } from '../playbook/model.ts';
 import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
+import { equals } from '../values/compare.ts';
 import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
-import { advance, type Cursor, chainOf, endsInFailure, enter, isRescuable, pathOf, taskAt } from './cursor.ts';
+import { advance, type Cursor, endsInFailure, enter, isRescuable, pathOf, taskAt, topOf } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
 import type { PreparedPlay } from './prepare-play.ts';
 import type { Project } from './project.ts';
@@ -31,6 +32,7 @@ export class Batch {
   /** The hosts that `ansible_play_hosts` lacks. */
   private readonly removed: Set<string>;
   private membershipChanges = 0;
+  private variablesAsLoaded: PlayVariables | undefined;
   private readonly taskMagic = new WeakMap<Task, Layer>();
 
   constructor(
@@ -60,10 +62,18 @@ export class Batch {
     return progress;
   }
 
-  scope(host: InventoryHost | undefined, task: Task): Promise<Stack> {
+  scope(host: InventoryHost | undefined, task: Task, variables = this.variables): Promise<Stack> {
     const magic = this.taskMagic.get(task) ?? taskMagic(task, this.prepared.play.folder);
     this.taskMagic.set(task, magic);
-    return this.variables.scope(host, task.inherited, magic);
+    return variables.scope(host, task.inherited, magic);
+  }
+
+  /** As in Ansible, a delegate has the variables of a public include_role only in a task that was included too. */
+  delegateScope(host: InventoryHost, task: Task): Promise<Stack> {
+    if (task.inherited.includes.some(({ isDynamic }) => isDynamic)) return this.scope(host, task);
+    const { play, vars } = this.prepared;
+    this.variablesAsLoaded ??= new PlayVariables(this.project, play, vars, play, this.playMagic());
+    return this.scope(host, task, this.variablesAsLoaded);
   }
 
   /** What the host would run next. It does not move until it is given to `take`. */
@@ -134,9 +144,9 @@ export class Batch {
 
   /** Of a top-level block, Ansible never counts the `rescue` for a handler; but 2.20 always does, even once it is past. */
   private rescuesHandler(cursor: Cursor): boolean {
-    const top = chainOf(cursor).find(({ block }) => block.isTopLevel);
-    if (this.project.era.minor >= 20 && top?.block.rescue.length) return true;
-    return isRescuable(cursor, ({ isTopLevel }) => !isTopLevel);
+    const top = topOf(cursor)?.block;
+    if (this.project.era.minor >= 20 && top?.rescue.length) return true;
+    return isRescuable(cursor, (block) => block !== top);
   }
 
   private lookAhead(progress: HostProgress): Upcoming | null {
@@ -195,10 +205,10 @@ function hasNothingLeft({ position, notifications, dueHandlers }: HostProgress):
 
 function taskMagic(task: Task, playbookFolder: string): Layer {
   const never = (): undefined => undefined;
-  const environment = (): Binding => ({
-    value: (task.inherited.keywords.get('environment') ?? []).map(({ value }) => value),
-    trusted: true,
-  });
+  const environment = (): Binding => {
+    const entries = entriesOf(task.inherited.keywords, 'environment').map(({ value }) => value);
+    return { value: entries.filter((entry, index) => !equals(entry, entries[index - 1] ?? null)), trusted: true };
+  };
   return new Computed({
     ansible_search_path: untilChanged(never, () => constant(searchPathOf(task, playbookFolder))),
     environment: untilChanged(never, environment),

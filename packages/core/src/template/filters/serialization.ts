@@ -1,12 +1,13 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { iterate } from '../../values/collections.ts';
+import { DateTime } from '../../values/datetime.ts';
 import type { Dialect } from '../../values/dialect.ts';
 import { fault } from '../../values/fault.ts';
 import { fromJson, type JsonOptions, jsonKey, toJson } from '../../values/json.ts';
 import { isString, Secret, VaultedText } from '../../values/marked.ts';
 import { Markup } from '../../values/markup.ts';
 import { toStr, typeName } from '../../values/repr.ts';
-import { allowKeywords, expectInt, expectText, optional } from '../../values/signature.ts';
+import { allowKeywords, expectInt, expectNumber, expectText, optional } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
 import { isDict, type Keywords, type Value } from '../../values/value.ts';
 import { type DumpOptions, dumpYaml } from '../../yaml/dump.ts';
@@ -32,6 +33,8 @@ function jsonOptions(keywords: Keywords): JsonOptions {
   };
 }
 
+const wholePart = (value: Value): number => Math.trunc(expectNumber(value));
+
 function yamlOptions(keywords: Keywords): DumpOptions {
   allowKeywords(
     keywords,
@@ -51,8 +54,8 @@ function yamlOptions(keywords: Keywords): DumpOptions {
     throw new UnderstudyError('unsupported', "YAML output with 'canonical' or another 'line_break' is not supported");
   }
   return {
-    indent: optional(keywords.get('indent'), expectInt),
-    width: optional(keywords.get('width'), expectInt),
+    indent: optional(keywords.get('indent'), wholePart),
+    width: optional(keywords.get('width'), wholePart),
     sortKeys: optional(keywords.get('sort_keys'), truthy),
     defaultFlowStyle: optional(keywords.get('default_flow_style'), truthy) ?? null,
     defaultStyle: (["'", '"', '|', '>'] as const).find((style) => style === keywords.get('default_style')),
@@ -89,10 +92,10 @@ function asJson(value: Value, keywords: Keywords, { revisedPlugins }: Dialect): 
 
 export const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
 
-/** Jinja's own filter, whose JSON is safe in HTML. Up to 2.18 it cannot write a vaulted value. */
+/** Jinja's own filter, whose JSON is safe in HTML. It cannot write a date, nor up to 2.18 a vaulted value. */
 function toHtmlJson(value: Value, indent?: Value): Markup {
   const checked = mapLeaves(value, (leaf) => {
-    if (leaf instanceof Secret && !isString(leaf))
+    if (leaf instanceof DateTime || (leaf instanceof Secret && !isString(leaf)))
       throw fault(`Object of type ${leaf.typeName} is not JSON serializable`);
     return leaf;
   });
