@@ -67,8 +67,14 @@ async function failForLackOf(host: Host, program: string): Promise<never> {
 /** Likewise, and any exit code but 0 fails the task with the tool's own words. */
 export async function runChecked(host: Host, argv: readonly string[], options?: RunOptions): Promise<CommandResult> {
   const result = await runTool(host, argv, options);
-  if (result.rc !== 0) throw new ModuleFailure(result.stderr.trimEnd(), { cmd: commandLine(argv), ...result });
-  return result;
+  if (result.rc === 0) return result;
+  throw new ModuleFailure(result.stderr.trimEnd(), { cmd: commandLine(await withToolPath(host, argv)), ...result });
+}
+
+/** A command as Ansible's results show it, with its tool's full path. That is a question to the host, so ask only on failure. */
+export async function withToolPath(host: Host, [program = '', ...args]: readonly string[]): Promise<string[]> {
+  const path = program.includes('/') ? undefined : await host.which(program);
+  return [path ?? program, ...args];
 }
 
 /** Words as a shell would need them. */

@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
-import { READ_ONLY, requireTool, runChecked, runTool, wordsOf } from '../shared/commands.ts';
+import { READ_ONLY, runChecked, runTool, wordsOf } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 import { grow } from './filesystem/grow.ts';
 import { blkidName, creation, isOfKind, KINDS, type Kind, type KindName } from './filesystem/kinds.ts';
@@ -84,8 +84,7 @@ export default defineModule({
         err: stderr,
       });
     if (!checkMode)
-      for (const [program = '', ...args] of creation(kind, wordsOf(params.opts ?? ''), uuid))
-        await runChecked(host, [await requireTool(host, program), ...args, dev]);
+      for (const argv of creation(kind, wordsOf(params.opts ?? ''), uuid)) await runChecked(host, [...argv, dev]);
     return { changed: true };
   },
 });
