@@ -1,7 +1,7 @@
 import { defineModule, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { clean, install, remove, tidy, upgrade } from './apt/actions.ts';
 import { type AptContext, AptFailure } from './apt/apt-get.ts';
-import { refreshCache } from './apt/cache.ts';
+import { type CacheState, refreshCache } from './apt/cache.ts';
 import { installFiles } from './apt/files.ts';
 import { APT_PARAMETERS } from './apt/parameters.ts';
 import { NoCandidate, parseSpec } from './apt/plan.ts';
@@ -23,16 +23,19 @@ export default defineModule({
   async run(context) {
     const { params, host } = context;
     const { state, deb } = params;
-    const names = (params.package ?? []).map((name) => name.trim()).filter((name) => name !== '');
+    const names = (params.package ?? []).map((name) => name.trim());
     const everything = state === 'latest' && names.includes('*');
     const kind = everything ? 'yes' : (params.upgrade ?? 'no');
     if (everything && names.length > 1) {
       throw new ModuleFailure('unable to install additional packages when upgrading all installed packages');
     }
     if (deb !== undefined && state !== 'present') throw new ModuleFailure('deb only supports state=present');
-    const specs = everything ? [] : names.map(parseSpec);
+    // In any other state, a lone `*` names no package.
+    const specs = names.filter((name) => name !== '*').map(parseSpec);
 
     const cleaned = params.clean ? await clean(context) : undefined;
+    // As in Ansible, a task that only cleans neither updates the lists nor removes packages.
+    if (cleaned && names.length === 0 && kind === 'no' && deb === undefined) return cleaned;
     const [cache, entries, automatic] = await Promise.all([
       refreshCache(context),
       specs.length > 0
@@ -45,7 +48,9 @@ export default defineModule({
     ]);
     if (kind !== 'no') return upgrade(context, kind);
     if (deb !== undefined) return installFiles(context, deb);
-    if (specs.length === 0) return (await maintain(context)) ?? cleaned ?? { changed: cache.cache_updated, ...cache };
+    if (names.length === 0 && (params.update_cache || params.cache_valid_time > 0))
+      return { changed: cache.cache_updated, ...cache };
+    if (specs.length === 0) return maintain(context, cache);
     if (state === 'absent') return remove(context, specs, { entries, automatic });
     const outcome = await install(context, specs, { entries, automatic }).catch((error: unknown) => {
       if (!(error instanceof AptFailure || error instanceof NoCandidate)) throw error;
@@ -55,10 +60,9 @@ export default defineModule({
   },
 });
 
-/** What a task without packages asks for. As in Ansible, one that updates the lists does nothing else. */
-async function maintain(context: AptContext): Promise<ModuleResult | undefined> {
-  const { update_cache, cache_valid_time, autoclean, autoremove, state } = context.params;
-  if (update_cache || cache_valid_time > 0) return undefined;
+/** What a task without packages asks for. */
+async function maintain(context: AptContext, cache: CacheState): Promise<ModuleResult> {
+  const { autoclean, autoremove, state } = context.params;
   if (autoclean || autoremove) return tidy(context, autoclean ? 'autoclean' : 'autoremove');
-  return state === 'absent' && !context.params.clean ? { changed: false } : undefined;
+  return { changed: false, ...(state !== 'absent' && cache) };
 }

@@ -84,10 +84,11 @@ export async function remove(context: AptContext, named: readonly Spec[], { entr
     return names.length > 0 ? names.map(parseSpec) : expand(context.host, [spec]);
   };
   const specs = (await Promise.all(named.map(matching))).flat();
-  const names = specs.flatMap((spec) => (isRemovable(spec, entries, purge) ? spec.name : []));
-  if (names.length === 0) return UNCHANGED;
+  // The version goes along, so apt-get refuses one that it does not know, and `>=`.
+  const unwanted = specs.flatMap((spec) => (isRemovable(spec, entries, purge) ? spec.text : []));
+  if (unwanted.length === 0) return UNCHANGED;
   const options = flags({ '--purge': purge, '--auto-remove': autoremove, '--allow-change-held-packages': held });
-  return runApt(context, ['-q', 'remove', ...options, '--', ...names]);
+  return runApt(context, ['-q', 'remove', ...options, '--', ...unwanted]);
 }
 
 export async function upgrade(asked: AptContext, kind: 'dist' | 'full' | 'safe' | 'yes'): Promise<ModuleResult> {
@@ -119,8 +120,7 @@ export async function tidy(context: AptContext, verb: 'autoremove' | 'autoclean'
   return verb === 'autoclean' ? { ...outcome, changed: /^Del /m.test(outcome.stdout) } : outcome;
 }
 
-export async function clean(context: AptContext): Promise<ModuleResult> {
-  const outcome = await runApt(context, ['clean']);
-  // Only a simulation prints what it deletes.
-  return { ...outcome, stdout: '', msg: '' };
+export async function clean({ host, checkMode, diffMode }: AptContext): Promise<ModuleResult> {
+  if (!checkMode) await runChecked(host, ['apt-get', 'clean']);
+  return { changed: true, msg: '', stdout: '', stderr: '', diff: diffMode ? { prepared: '' } : {} };
 }
