@@ -59,5 +59,5 @@ export function verbFor(wanted: ServiceState, activeState: string): string | und
 
 /** Reads `systemctl is-enabled`, which also succeeds for units that `enable` would still change. */
 export function isEnabled({ rc, stdout }: CommandResult): boolean {
-  return rc === 0 && !['enabled-runtime', 'indirect', 'alias'].includes(stdout.trim());
+  return rc === 0 && !['indirect', 'alias'].includes(stdout.trim());
 }

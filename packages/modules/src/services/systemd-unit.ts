@@ -1,4 +1,5 @@
 import { type CommandResult, type ModuleContext, ModuleFailure } from '@understudy/core';
+import { isSince } from '../shared/era.ts';
 import { initScript, startLinks } from './init-scripts.ts';
 import {
   isEnabled,
@@ -89,6 +90,8 @@ export class Unit {
   private async enabled(): Promise<boolean> {
     const { listing } = this;
     if (listing === undefined) return false;
+    // Enabled only until the next boot.
+    if (listing.stdout.trim() === 'enabled-runtime') return !(await isSince(this.context.controller, '2.18'));
     if (listing.rc !== 1 || listing.stdout.trim().endsWith('disabled')) return isEnabled(listing);
     return (await startLinks(this.context.host, this.name)).length > 0;
   }

@@ -49,11 +49,10 @@ export default defineModule({
 
   async run(context) {
     const { params, host, checkMode, diffMode } = context;
-    const keyfileIn = (home: string): string => params.path ?? joinPath(home, '.ssh/authorized_keys');
     const [user, keys, guessed] = await Promise.all([
       findUser(host, params.user),
       readKeys(context),
-      unlessRefused(TextFile.open(context, keyfileIn(likelyHome(params.user)))),
+      unlessRefused(TextFile.open(context, keyfileIn(likelyHome(params.user), params))),
     ]);
     if (user === undefined && !(checkMode && params.path !== undefined)) {
       throw new ModuleFailure(
@@ -62,21 +61,26 @@ export default defineModule({
           : `Failed to lookup user ${params.user}: "getpwnam(): name not found: '${params.user}'"`,
       );
     }
-    const named = keyfileIn(user?.home ?? '');
-    const keyfile = params.follow ? await host.realPath(named) : named;
-    const file = guessed?.path === keyfile ? guessed : await TextFile.open(context, keyfile);
+    const keyfile = keyfileIn(user?.home ?? '', params);
+    const target = params.follow ? await host.realPath(keyfile) : keyfile;
+    const file = guessed?.path === target ? guessed : await TextFile.open(context, target);
     const text = editAuthorizedKeys(file.text ?? '', keys, params);
     const info =
       text !== undefined && user !== undefined && !checkMode ? await write(context, file, user, text) : file.info;
-    const sides = { before_header: keyfile, after_header: keyfile, before: file.text ?? '', after: text };
+    const sides = { before_header: keyfile, after_header: target, before: file.text ?? '', after: text };
     return {
       ...{ path: null, key_options: null, comment: null, ...params, keyfile },
-      ...(params.path !== undefined && (await file.files.resultKeys(info))),
+      ...(params.path !== undefined &&
+        (await file.files.resultKeys(target === keyfile ? info : await host.stat(keyfile)))),
       changed: text !== undefined,
       diff: diffMode && text !== undefined ? sides : undefined,
     };
   },
 });
+
+function keyfileIn(home: string, { path }: Context['params']): string {
+  return path ?? joinPath(home, '.ssh/authorized_keys');
+}
 
 async function readKeys(context: Context): Promise<string> {
   const { key, validate_certs } = context.params;
@@ -99,7 +103,7 @@ async function write({ host, params }: Context, file: TextFile, user: User, text
   const { uid } = await host.identity();
   const owner = { owner: String(user.uid), group: String(user.gid) };
   if (params.manage_dir) {
-    const folder = dirname(params.follow && params.path === undefined ? joinPath(user.home, '.ssh/') : file.path);
+    const folder = dirname(keyfileIn(user.home, params));
     const [own, info] = await Promise.all([host.stat(folder), statThrough(host, folder)]);
     // Or a user could link their .ssh to any folder, and be given it.
     if (own?.type === 'link' && own.uid !== 0 && info?.uid !== user.uid)

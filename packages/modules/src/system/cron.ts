@@ -80,10 +80,10 @@ export default defineModule({
     const applies = changed && !checkMode;
     const backup_file =
       applies && params.backup ? await host.makeTemporary('file', { directory: '/tmp', prefix: 'crontab' }) : undefined;
-    if (backup_file) await host.writeFile(backup_file, table.text, { mode: 0o600 });
+    if (backup_file) await host.writeFile(backup_file, render(old), { mode: 0o600 });
     if (applies) await (removesFile ? host.remove(table.title) : table.write(render(lines)));
-    const contents = removesFile ? { state } : { jobs: jobNames(lines), envs: variableNames(lines) };
-    return { changed, ...contents, cron_file, backup_file, diff };
+    if (removesFile) return { changed, state, cron_file, diff: diff ?? {} };
+    return { changed, jobs: jobNames(lines), envs: variableNames(lines), cron_file, backup_file, diff };
   },
 });
 

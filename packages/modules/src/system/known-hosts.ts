@@ -3,7 +3,7 @@ import { runChecked } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 import type { FileParams } from '../shared/files/parameters.ts';
 import { TextFile } from '../shared/files/text-file.ts';
-import { namesHost, withHashedName, withHostKey, withoutHost } from './keys/known.ts';
+import { namesHost, withHashedName, withHostKey } from './keys/known.ts';
 
 export default defineModule({
   name: 'ansible.builtin.known_hosts',
@@ -39,8 +39,9 @@ export default defineModule({
     if (line) checkKey(name, line);
     const file = await TextFile.open(context, path);
     const before = file.text ?? '';
-    const after = line ? withHostKey(before, name, line, present) : withoutHost(before, name);
-    const changed = after !== before;
+    // As in Ansible, the diff does not show the removal of a whole host, and any line about it counts as a change.
+    const after = line ? withHostKey(before, name, line, present) : before;
+    const changed = line ? after !== before : namesHost(before, name);
     const diff = { before_header: file.text === undefined ? '/dev/null' : path, after_header: path, before, after };
     if (checkMode && (present || changed || !key)) return { changed, diff };
 

@@ -119,7 +119,7 @@ const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>
   },
   async ephemeral(task) {
     const { point, entry } = task;
-    if (point.isMounted && !(await point.shows(entry.src ?? ''))) {
+    if (point.isMounted && !(await point.isListedWith(entry.src ?? ''))) {
       throw new ModuleFailure(
         'Ephemeral mount point is already mounted with a different source than the specified one. Failing in order to prevent an unwanted unmount or override operation. Try replacing this command with a "state: unmounted" followed by a "state: ephemeral", or use a different destination path.',
       );

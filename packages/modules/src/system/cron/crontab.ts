@@ -2,6 +2,8 @@ import { ModuleFailure } from '@understudy/core';
 
 /** The line above each job that a task manages. */
 const MARK = '#Ansible: ';
+/** What older versions of Ansible wrote for a job that had no name. */
+const NAMELESS = `${MARK}None`;
 
 export function jobNames(lines: readonly string[]): string[] {
   return lines.filter((line) => line.startsWith(MARK)).map((line) => line.slice(MARK.length));
@@ -18,8 +20,10 @@ export function withJob(lines: readonly string[], name: string, job: string | un
   if (lines.includes(mark))
     return lines.flatMap((line, at) => (line === mark ? entry : lines[at - 1] === mark ? [] : line));
   // The same job without a name is adopted.
-  const at = lines.findIndex((line, index) => line === job && !lines[index - 1]?.startsWith(MARK));
-  return at < 0 ? [...lines, ...entry] : lines.toSpliced(at, 1, ...entry);
+  const hasName = (above = ''): boolean => above.startsWith(MARK) && above !== NAMELESS;
+  const at = lines.findIndex((line, index) => line === job && !hasName(lines[index - 1]));
+  if (at < 0) return [...lines, ...entry];
+  return lines[at - 1] === NAMELESS ? lines.with(at - 1, mark) : lines.toSpliced(at, 0, mark);
 }
 
 /** The table with a variable, or without it if `value` is undefined. A new one goes first, or by its neighbour. */

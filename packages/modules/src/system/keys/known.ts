@@ -12,12 +12,15 @@ interface Entry {
 }
 
 const HASHED = '|1|';
+const KEY_TYPE = /^(ssh|ecdsa|rsa|sk|webauthn)-/;
 
 function parseEntry(line: string): Entry | undefined {
   const words = wordsOf(line);
   const marker = words[0]?.startsWith('@') ? words.shift() : undefined;
   const [hosts, type, key] = words;
-  return hosts && type && key && !hosts.startsWith('#') ? { marker, hosts, type, key } : undefined;
+  return hosts && type && key && !hosts.startsWith('#') && KEY_TYPE.test(type)
+    ? { marker, hosts, type, key }
+    : undefined;
 }
 
 function hashName(name: string, salt: Buffer): string {
@@ -50,13 +53,6 @@ export function namesHost(text: string, name: string): boolean {
 export function withHashedName(line: string, name: string): string {
   const words = wordsOf(line);
   return `${words.with(words[0]?.startsWith('@') ? 1 : 0, hashName(name, randomBytes(20))).join(' ')}\n`;
-}
-
-/** As `ssh-keygen -R` leaves it: authorities and revocations stay. */
-export function withoutHost(text: string, name: string): string {
-  return linesWithEnds(text)
-    .filter((line) => line.trimStart().startsWith('@') || !entryFor(line, name))
-    .join('');
 }
 
 /** The file with or without a key. A host has one key of each type, so another of that type goes in either case. */

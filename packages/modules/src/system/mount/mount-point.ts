@@ -11,17 +11,16 @@ export class MountPoint {
     readonly path: string,
     /** The source of the topmost mount, if there is one. */
     private readonly source: string | undefined,
+    /** Whether the kernel's table spells the path as the task does. */
+    private readonly isListed: boolean,
   ) {}
 
   /** Asks only the kernel's table: a stat of the folder itself would hang on a dead server. */
   static async inspect(host: Host, path: string): Promise<MountPoint> {
     const table = linesOf((await readText(host, '/proc/mounts')) ?? '').map((line) => wordsOf(line).map(unescapeField));
     const sourceAt = (point: string | undefined): string | undefined => table.findLast((row) => row[1] === point)?.[0];
-    return new MountPoint(
-      host,
-      path,
-      sourceAt(withoutEndSlash(path)) ?? sourceAt(await unlessRefused(host.realPath(path))),
-    );
+    const source = sourceAt(withoutEndSlash(path)) ?? sourceAt(await unlessRefused(host.realPath(path)));
+    return new MountPoint(host, path, source, sourceAt(path) !== undefined && !/\s/.test(path));
   }
 
   get isMounted(): boolean {
@@ -39,6 +38,12 @@ export class MountPoint {
     ]);
     const identify = (info: FileInfo | undefined): string => `${info?.device} ${info?.inode}`;
     return this.source === real || (origin !== undefined && identify(origin) === identify(own));
+  }
+
+  /** The stricter test by which Ansible lets a mount be changed: both are spelled as in the kernel's table, or the folder is bound within one file system. */
+  async isListedWith(src: string): Promise<boolean> {
+    if (!this.isListed) return false;
+    return this.source === src || (!(await this.isOwnFileSystem()) && (await this.shows(src)));
   }
 
   async isOwnFileSystem(): Promise<boolean> {
