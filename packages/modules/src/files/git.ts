@@ -35,10 +35,12 @@ export default defineModule({
       Boolean(params.dest) &&
       (await statThrough(host, `${repository.dest}/${params.bare ? 'config' : '.git'}`)) !== undefined;
     const moved = exists ? await relocate(context, repository) : {};
-    const outcome = await (exists ? update(context, repository) : create(context, repository));
+    const outcome = await (exists ? update(context, repository, moved) : create(context, repository));
+    const diff = diffMode && outcome.changed ? await diffOf(repository, outcome) : undefined;
+    // As in Ansible, a check that asks the remote goes by that answer alone.
+    if (checkMode && params.update) return { ...outcome, diff };
     const archives = params.archive !== undefined && (exists || params.clone);
     const packed = archives && (checkMode || (await pack(repository, params.archive)));
-    const diff = diffMode && outcome.changed ? await diffOf(repository, outcome, checkMode) : undefined;
     return { ...outcome, ...moved, changed: outcome.changed || moved.changed || packed, diff };
   },
 });
@@ -46,6 +48,14 @@ export default defineModule({
 /** The commit that the remote has for a version. What is neither a branch nor a tag is taken for a commit. */
 async function remoteCommit(repository: Repository, version: string, cloned: boolean): Promise<string> {
   return (await repository.lookUp(version, cloned)).commit ?? version;
+}
+
+/** The commit that the remote has for the branch which the checkout follows. */
+async function remoteTip(repository: Repository): Promise<string> {
+  const branch = await repository.headBranch();
+  const commit = branch && (await repository.lookUp(branch, true)).commit;
+  if (commit) return commit;
+  throw new ModuleFailure('Could not determine remote revision for HEAD', { rc: 0, stdout: '', stderr: '' });
 }
 
 async function create({ params, checkMode, controller }: Context, repository: Repository): Promise<CheckoutResult> {
@@ -57,10 +67,15 @@ async function create({ params, checkMode, controller }: Context, repository: Re
       'Ignoring depth argument. Shallow clones are only available for HEAD, branches, tags or in combination with refspec.',
     );
   await clone(repository, kind);
+  if (params.verify_commit) await verifySignature(repository);
   return { changed: true, before: null, ...(await settle(repository, kind)) };
 }
 
-async function update({ params, checkMode }: Context, repository: Repository): Promise<CheckoutResult> {
+async function update(
+  { params, checkMode }: Context,
+  repository: Repository,
+  moved: ModuleResult,
+): Promise<CheckoutResult> {
   const { remote, version } = params;
   const [before, status = '', url] = await Promise.all([
     repository.head(),
@@ -72,10 +87,10 @@ async function update({ params, checkMode }: Context, repository: Repository): P
   if (!params.update) return { changed: false, before, after: before };
   const modified = linesOf(status).length > 0;
   const notice = `Local modifications exist in the destination: ${repository.dest}`;
-  if (modified && !params.force) throw new ModuleFailure(`${notice} (force=no).`, { before });
+  if (modified && !params.force) throw new ModuleFailure(`${notice} (force=no).`, { ...moved, before });
   const remote_url_changed = url === undefined || withoutEndSlash(url) !== withoutEndSlash(repository.url);
   if (checkMode) {
-    const after = await remoteCommit(repository, version === 'HEAD' ? await repository.headBranch() : version, true);
+    const after = await (version === 'HEAD' ? remoteTip(repository) : remoteCommit(repository, version, true));
     return { changed: before !== after || remote_url_changed, before, after, remote_url_changed };
   }
 
@@ -121,15 +136,11 @@ async function relocate({ params, host, checkMode }: Context, repository: Reposi
   return { changed: true, git_dir_before, git_dir_now };
 }
 
-async function diffOf(
-  repository: Repository,
-  { before, after }: CheckoutResult,
-  checkMode: boolean,
-): Promise<Diff | undefined> {
+async function diffOf(repository: Repository, { before, after }: CheckoutResult): Promise<Diff | undefined> {
   if (before === null) return { prepared: `>> Newly checked out ${after}` };
   if (before === after) return undefined;
   // The commit may be on a branch that the task's own refspec does not name.
-  if (checkMode) await fetch(repository, {});
+  await fetch(repository, {});
   const { rc, stdout, stderr } = await repository.attempt(['diff', before, after], { readOnly: true });
   if (rc === 0) return { prepared: stdout || `>> No visual differences between ${before} and ${after}` };
   return { prepared: `>> Failed to get proper diff between ${before} and ${after}${stderr && `:\n>> ${stderr}`}` };

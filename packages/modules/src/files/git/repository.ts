@@ -86,17 +86,14 @@ export class Repository {
     return (await this.ask('rev-parse', 'HEAD')) ?? 'HEAD';
   }
 
-  /** The branch that is checked out; on a detached head, the remote's default branch. */
-  async headBranch(): Promise<string> {
+  /** The branch that is checked out; on a detached head, the remote's default branch, if the checkout knows it. */
+  async headBranch(): Promise<string | undefined> {
     const remotes = `refs/remotes/${this.params.remote}/`;
     const [own, theirs] = await Promise.all([
       this.ask('symbolic-ref', '-q', 'HEAD'),
       this.ask('symbolic-ref', '-q', `${remotes}HEAD`),
     ]);
-    const branch = own?.slice('refs/heads/'.length) ?? theirs?.slice(remotes.length);
-    if (branch === undefined)
-      throw new ModuleFailure(`Could not determine the branch of ${this.dest}: name one as the version`);
-    return branch;
+    return own?.slice('refs/heads/'.length) ?? theirs?.slice(remotes.length);
   }
 
   /** Asks the checkout's remote, or before there is a checkout, the task's address. */

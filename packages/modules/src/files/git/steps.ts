@@ -36,34 +36,45 @@ export async function fetch(
 ): Promise<void> {
   const { remote, bare } = repository.params;
   const extra = refspec ? [refspec] : [];
-  const narrow = !depth ? [] : refspec ? extra : await shallowRefspecs(repository);
+  const narrow = !depth ? undefined : refspec ? extra : await shallowRefspecs(repository);
   const whole = bare ? [remote, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'] : ['--tags', remote];
-  const what = narrow.length > 0 ? [...depthOf(repository), remote, ...narrow] : [...whole, ...extra];
+  const what = narrow ? [...depthOf(repository), remote, ...narrow] : [...whole, ...extra];
   const args = ['fetch', ...when(force, '--force'), ...what];
   await repository.runOrSay(args, 'Failed to download remote objects and refs', { cmd: ['git', ...args] });
 }
 
-async function shallowRefspecs(repository: Repository): Promise<string[]> {
+/** Undefined for a version that cannot be asked for by name. */
+async function shallowRefspecs(repository: Repository): Promise<string[] | undefined> {
   const { version, remote, bare } = repository.params;
-  if (version === 'HEAD') return [await repository.headBranch()];
+  if (version === 'HEAD') return [(await repository.headBranch()) ?? []].flat();
   const { kind } = await repository.lookUp(version, true);
-  const branches = bare ? 'refs/heads' : `refs/remotes/${remote}`;
   return {
     tag: [`+refs/tags/${version}:refs/tags/${version}`],
-    branch: [`+refs/heads/${version}:${branches}/${version}`],
-    other: [],
+    branch: [...when(bare, `+refs/heads/${version}:refs/heads/${version}`), trackingRefspec(remote, version)],
+    other: undefined,
   }[kind];
 }
 
+function trackingRefspec(remote: string, branch: string): string {
+  return `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`;
+}
+
 export async function checkOut(repository: Repository, kind: Kind): Promise<void> {
-  const { version, remote, depth } = repository.params;
+  const { version, remote, depth, refspec } = repository.params;
   if (version !== 'HEAD' && kind !== 'branch') {
     await repository.run(['checkout', '--force', version], `Failed to checkout ${version}`);
     return;
   }
   const branch = version === 'HEAD' ? await repository.headBranch() : version;
+  if (branch === undefined) {
+    const reason = `Could not determine the branch of ${repository.dest}: name one as the version`;
+    throw new ModuleFailure(reason, { rc: 1, stdout: '', stderr: reason });
+  }
   const complaint = `Failed to checkout branch ${branch}`;
   const isLocal = (await repository.ask('rev-parse', '-q', '--verify', `refs/heads/${branch}`)) !== undefined;
+  // A shallow fetch of a refspec brought nothing else.
+  if (!isLocal && depth && refspec)
+    await repository.run(['fetch', ...depthOf(repository), remote, trackingRefspec(remote, branch)], complaint);
   // A shallow clone follows one branch, and git will not track another.
   const start = isLocal ? ['--force', branch] : [depth ? '--no-track' : '--track', '-b', branch, `${remote}/${branch}`];
   await repository.run(['checkout', ...start, '--'], complaint);
