@@ -9,10 +9,10 @@ import {
   type ParamsOf,
 } from '@understudy/core';
 import { isFolder } from '../shared/files/attributes.ts';
-import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { withoutEndSlash } from '../shared/paths.ts';
-import { archiver, compressor, type Packer } from './archive/formats.ts';
+import { compressor, isCompression, type Packer, tarPacker, zipPacker } from './archive/formats.ts';
 
 const PATHS = { type: 'array', items: { type: 'string', format: 'path' } } as const;
 
@@ -39,7 +39,9 @@ type Context = ModuleContext<ParamsOf<typeof parameters>>;
 
 interface Member {
   readonly path: string;
+  /** Or a link to one. */
   readonly isFolder: boolean;
+  readonly isHardLink: boolean;
 }
 
 interface Sources {
@@ -56,7 +58,9 @@ interface Sources {
 export default defineModule({
   name: 'community.general.archive',
   summary: 'Packs or compresses files on the host.',
-  notes: ['The host needs GNU tar, and `gzip`, `bzip2`, `xz`, or `zip` and `unzip`, for the format.'],
+  notes: [
+    'The host needs GNU tar and `gzip`. For another format it needs `bzip2`, `xz`, or `zip` and `unzip`; or else `python3`.',
+  ],
   parameters,
   returns: {
     archived: 'The paths that were packed.',
@@ -80,16 +84,7 @@ export default defineModule({
     const members = applies ? await membersOf(context, sources, dest) : [];
     const archived = members.filter((each) => !each.isFolder || params.format !== 'zip').map(({ path }) => path);
     const differs = applies
-      ? await pack(
-          files,
-          packerFor(
-            context,
-            sources,
-            members.map(({ path }) => path),
-          ),
-          dest,
-          old,
-        )
+      ? await pack(files, await packerFor(context, sources, members), dest, old)
       : found.length > 0 && (several || !old);
     if (applies && params.remove) await removeSources(host, sources, archived);
     const info = applies ? await host.stat(dest) : old;
@@ -129,19 +124,20 @@ async function findSources({ host, params }: Context, files: ManagedFiles): Prom
       expanded_exclude_paths: expanded_exclude_paths.join(', '),
     });
   const seen = await Promise.all(
-    paths.map(async (path) => {
-      const info = await host.stat(path);
-      return { path, exists: info !== undefined, isFolder: await isFolder(host, info) };
-    }),
+    paths.map((path) => host.stat(path).then((info) => info && memberOf(host, { ...info, path }))),
   );
   return {
     expanded_paths,
     expanded_exclude_paths,
-    missing: seen.filter(({ exists }) => !exists).map(({ path }) => path),
+    missing: paths.filter((_, at) => seen[at] === undefined),
     arcroot: commonFolder(paths),
-    found: seen.filter(({ exists }) => exists),
+    found: seen.filter((member) => member !== undefined),
     several: params.force_archive || params.path.some(isPattern) || paths.length > 1 || seen[0]?.isFolder === true,
   };
+}
+
+async function memberOf(host: Host, info: FileInfo): Promise<Member> {
+  return { path: info.path, isFolder: await isFolder(host, info), isHardLink: stateOf(info) === 'hard' };
 }
 
 /** The deepest folder that holds all the paths. A folder that is written with a slash at its end holds itself. */
@@ -178,38 +174,40 @@ async function membersOf(
   { found, arcroot, several }: Sources,
   dest: string,
 ): Promise<Member[]> {
-  const inside = async (folder: string): Promise<Member[]> =>
-    inWalkingOrder(await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY }));
+  const inside = async (folder: string): Promise<Member[]> => {
+    const entries = await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY });
+    return inWalkingOrder(await Promise.all(entries.map((info) => memberOf(host, info))));
+  };
   const members = (await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source])))).flat();
   const isExcluded = (path: string): boolean =>
     params.exclusion_patterns?.some((pattern) =>
       fnmatch(params.format === 'zip' ? path : path.slice(arcroot.length), pattern),
     ) === true;
-  return members.filter(({ path }) => path !== dest && !(several && isExcluded(path)));
+  const isArchive = several || !isCompression(params.format);
+  return members.filter(({ path }) => path !== dest && !(isArchive && isExcluded(path)));
 }
 
 /** Folder by folder, and in each the folders before the files. */
-function inWalkingOrder(entries: readonly FileInfo[]): Member[] {
-  const folders = entries.filter(({ type }) => type === 'directory');
+function inWalkingOrder(entries: readonly Member[]): Member[] {
+  const folders = entries.filter((entry) => entry.isFolder);
   const ranks = new Map(folders.map(({ path }, at) => [path, at]));
-  const rank = ({ path, type }: FileInfo): number =>
-    2 * (ranks.get(dirname(path)) ?? -1) + Number(type !== 'directory');
-  return entries
-    .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ path, type }) => ({ path, isFolder: type === 'directory' }));
+  const rank = (entry: Member): number => 2 * (ranks.get(dirname(entry.path)) ?? -1) + Number(!entry.isFolder);
+  return entries.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function packerFor({ host, params }: Context, { arcroot, several }: Sources, members: readonly string[]): Packer {
-  const single = several ? undefined : compressor(host, params.format, members[0] ?? '');
-  return (
-    single ??
-    archiver(
-      host,
-      params.format,
-      arcroot || '.',
-      members.map((path) => path.slice(arcroot.length)),
-    )
-  );
+function packerFor(
+  { host, params: { format } }: Context,
+  sources: Sources,
+  members: readonly Member[],
+): Promise<Packer> {
+  const { arcroot, several } = sources;
+  if (!several && isCompression(format)) return compressor(host, format, members[0]?.path ?? '');
+  const contents = {
+    root: arcroot || '.',
+    names: members.map(({ path }) => path.slice(arcroot.length)),
+    hasHardLinks: members.some(({ isHardLink }) => isHardLink),
+  };
+  return format === 'zip' ? zipPacker(host, contents) : tarPacker(host, format, contents);
 }
 
 /** Packs beside the destination, where there must be room, and tells whether the contents are new. */
