@@ -96,7 +96,7 @@ export default defineModule({
       files: params.list_files ? archive.members : undefined,
     };
     if (extracted && extracted.rc !== 0) throw await files.failure(`failed to unpack ${src} to ${dest}`, result);
-    const changed = (await setAttributes(files, archive, params)) || !isUnpacked;
+    const changed = (!checkMode && (await setAttributes(files, archive, params))) || !isUnpacked;
     return { ...result, changed, ...(await files.resultKeys(await host.stat(dest))) };
   },
 });

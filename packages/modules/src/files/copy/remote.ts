@@ -3,6 +3,7 @@ import { type Found, followLink, isDangling, isFolder, statThrough } from '../..
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { type Destination, install, makeFolder, refuseWrongChecksum } from '../../shared/files/place.ts';
 import { hostSource } from '../../shared/files/source.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
 import type { TreeParams } from './local-tree.ts';
 import { cloneTree, giveTree, mergeTree } from './remote-tree.ts';
 
@@ -20,7 +21,8 @@ export async function copyOnHost(files: ManagedFiles, src: string, params: TreeP
     throw new ModuleFailure(`Cannot copy invalid source '${src}': not a file`);
   refuseWrongChecksum(source.checksum ?? null, params);
 
-  const makesFolder = named === undefined && dest.endsWith('/');
+  // With the slash, a file that is in the folder's place would not be seen.
+  const makesFolder = named === undefined && dest.endsWith('/') && !(await statThrough(host, withoutEndSlash(dest)));
   if (makesFolder && checkMode) return { msg: `dest directory ${dirname(dest)} would be created`, changed: true, src };
   if (makesFolder) await makeFolder(files, dest, params);
   const inFolder = makesFolder || (await isFolder(host, named));

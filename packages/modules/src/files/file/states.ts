@@ -1,6 +1,6 @@
 import { type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
 import { failWith, unlessRefused } from '../../shared/commands.ts';
-import { type Found, followLink, statAfter, statThrough } from '../../shared/files/attributes.ts';
+import { type Found, followLink, isFolder, statAfter, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 import type { FileTask } from './task.ts';
@@ -14,8 +14,9 @@ export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): 
   // The listing costs a round trip, so it is made only when it is shown.
   if (recursive && task.files.context.diffMode) {
     const inside = (await unlessRefused(host.list(path, { depth: Number.POSITIVE_INFINITY }))) ?? [];
+    const areFolders = await Promise.all(inside.map((entry) => isFolder(host, entry)));
     const paths = (folders: boolean): string[] =>
-      inside.filter(({ type }) => (type === 'directory') === folders).map((entry) => entry.path);
+      inside.filter((_, at) => areFolders[at] === folders).map((entry) => entry.path);
     diff.before.path_content = { directories: paths(true), files: paths(false) };
   }
   if (task.checkMode) return { state: 'absent', ...(await task.result({ path }, true, info)) };

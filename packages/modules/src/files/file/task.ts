@@ -38,14 +38,14 @@ export class FileTask {
   /** Sets the attributes and times of a file, or with `follow` of what it links to. It returns the file given. */
   async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<FileChange> {
     const timed = (this.times.mtime ?? this.times.atime) !== undefined;
-    const target = follow || timed ? (await followLink(this.host, info.path, info)).info : undefined;
+    const { path, info: target } = follow || timed ? await followLink(this.host, info.path, info) : { path: info.path };
     const subject = follow ? target : info;
     const attributes = subject && (await this.files.ensure(subject, this.params, diff));
     // Times are those of a link's target even without `follow`.
     if (timed && target === undefined) {
-      const { message } = new HostError('ENOENT', info.path);
-      throw await this.files.failure(`Error while updating modification or access time: ${message}`, {
-        path: info.path,
+      const missing = new HostError('ENOENT', follow ? path : info.path);
+      throw await this.files.failure(`Error while updating modification or access time: ${missing.message}`, {
+        path: missing.path,
       });
     }
     const times = target && (await this.setTimes(target, diff));

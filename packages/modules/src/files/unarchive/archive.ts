@@ -1,4 +1,4 @@
-import type { CommandResult } from '@understudy/core';
+import { type CommandResult, ModuleFailure } from '@understudy/core';
 import type { FileParams } from '../../shared/files/parameters.ts';
 
 export interface UnpackParams extends FileParams {
@@ -19,4 +19,10 @@ export interface Archive {
   /** Whether the destination needs no unpacking; and for a zip file, a line for each member that differs. */
   compare(): Promise<{ readonly isUnpacked: boolean; readonly lines?: readonly string[] }>;
   extract(): Promise<CommandResult & { readonly cmd: readonly string[] }>;
+}
+
+export function noHandler(src: string, reason: string): ModuleFailure {
+  return new ModuleFailure(
+    `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
+  );
 }

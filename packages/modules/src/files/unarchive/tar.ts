@@ -1,17 +1,19 @@
-import { decodeText, encodeText, fnmatch, type Host, ModuleFailure, splitLines } from '@understudy/core';
+import { decodeText, encodeText, fnmatch, type Host, splitLines } from '@understudy/core';
 import { linesOf, PLAIN_LOCALE, READ_ONLY, requireTool, runTool } from '../../shared/commands.ts';
-import type { Archive, UnpackParams } from './archive.ts';
+import { withoutEndSlash } from '../../shared/paths.ts';
+import { type Archive, noHandler, type UnpackParams } from './archive.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
 /** Opens a tar archive, in any compression that GNU tar knows. */
 export async function openTar(host: Host, params: UnpackParams, gzipped: boolean): Promise<Archive> {
   const { src, dest, extra_opts: extra, owner, group } = params;
+  const exclude = params.exclude.map(withoutEndSlash);
   const command = (action: string, ...options: string[]): string[] => [
     ...['tar', action, '-C', dest, ...(gzipped ? ['-z'] : [])],
     ...(extra.length > 0 ? ['--show-transformed-names', ...extra] : []),
     ...options,
-    ...params.exclude.map((pattern) => `--exclude=${pattern}`),
+    ...exclude.map((pattern) => `--exclude=${pattern}`),
     ...['-f', src, ...params.include],
   ];
   const placing = [owner && `--owner=${owner}`, group && `--group=${group}`, params.keep_newer && '--keep-newer-files'];
@@ -22,19 +24,16 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
     host.identity(),
     requireTool(host, 'tar'),
   ]);
-  if (listed.rc !== 0) {
-    const reason = /BusyBox/.test(listed.stderr)
-      ? 'GNU tar required.'
-      : `Unable to list files in the archive: ${listed.stderr}`;
-    throw new ModuleFailure(
-      `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
-    );
-  }
+  if (/BusyBox/.test(listed.stderr)) throw noHandler(src, 'GNU tar required.');
+  if (listed.rc !== 0) throw noHandler(src, `Unable to list files in the archive: ${listed.stderr}`);
   // A name that --strip-components leaves empty stands for the destination, which so gets the task's attributes.
-  const members = splitLines(listed.stdout).map((line) => unescapeName(line).replace(/^\//, ''));
+  const members = splitLines(listed.stdout)
+    .map((line) => unescapeName(line).replace(/^\//, ''))
+    .filter((name) => !exclude.some((pattern) => fnmatch(name, pattern)));
+  if (members.length === 0) throw noHandler(src, 'It has no files, or none that the task selects.');
   return {
     handler: gzipped ? 'TgzArchive' : 'TarArchive',
-    members: members.filter((name) => !params.exclude.some((pattern) => fnmatch(name, pattern))),
+    members,
     compare: async () => ({
       isUnpacked: !linesOf(compared.stdout + compared.stderr).some((line) => matters(line, params, uid === 0)),
     }),

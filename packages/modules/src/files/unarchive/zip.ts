@@ -1,8 +1,8 @@
-import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath, ModuleFailure } from '@understudy/core';
+import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath } from '@understudy/core';
 import { linesOf, runTool, tryTool, unlessRefused } from '../../shared/commands.ts';
 import { resolveMode } from '../../shared/files/mode.ts';
 import { below, withoutEndSlash } from '../../shared/paths.ts';
-import type { Archive, UnpackParams } from './archive.ts';
+import { type Archive, noHandler, type UnpackParams } from './archive.ts';
 
 /** Zip keeps times to two seconds. */
 const TIME_GRAIN = 2;
@@ -11,11 +11,7 @@ const TIME_GRAIN = 2;
 export async function openZip(host: Host, params: UnpackParams): Promise<Archive | undefined> {
   const { src, dest, include, exclude } = params;
   const listed = await tryTool(host, ['unzip', '-Z1', src], { readOnly: true });
-  if (listed === undefined) {
-    throw new ModuleFailure(
-      `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\nUnable to find required 'unzip' binary`,
-    );
-  }
+  if (listed === undefined) throw noHandler(src, "Unable to find required 'unzip' binary");
   if (listed.rc !== 0) return undefined;
   const matches = (name: string, patterns: readonly string[]): boolean =>
     patterns.some((pattern) => fnmatch(name, pattern));
