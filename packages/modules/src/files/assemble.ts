@@ -59,7 +59,10 @@ export default defineModule({
       (!remote && params.decrypt ? controller.decryptFile(path) : undefined) ??
       (await from.readFile(path)) ??
       Buffer.alloc(0);
-    const source = bytesSource(joinFragments(await Promise.all(paths.map(read)), params.delimiter), src);
+    const source = bytesSource(
+      joinFragments(await Promise.all(paths.map(read)), delimiterLine(params.delimiter ?? '', remote)),
+      src,
+    );
 
     const files = new ManagedFiles(context);
     if (remote) return write(files, source, params);
@@ -109,10 +112,14 @@ async function filesIn(host: Host, folder: string): Promise<string[]> {
   return entries.flatMap(({ path }, at) => (targets[at]?.info?.type === 'file' ? [path] : [])).sort();
 }
 
-/** Each fragment but the last ends in a newline, and so does the delimiter. */
-export function joinFragments(fragments: readonly Buffer[], delimiter = ''): Buffer {
+/** As in Ansible, between fragments of the controller it gets a newline even if it has one. */
+function delimiterLine(delimiter: string, remote: boolean): Buffer {
   const line = delimiter.replace(/\\(.)/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
-  const between = encodeText(line === '' || line.endsWith('\n') ? line : `${line}\n`);
+  return encodeText(line === '' || (remote && line.endsWith('\n')) ? line : `${line}\n`);
+}
+
+/** Each fragment but the last ends in a newline. */
+function joinFragments(fragments: readonly Buffer[], between: Buffer): Buffer {
   return Buffer.concat(
     fragments.flatMap((fragment, at) => {
       if (at === fragments.length - 1) return [fragment];

@@ -7,6 +7,7 @@ import {
   type FileInfo,
   type Host,
   ModuleFailure,
+  type ModuleResult,
   messageOf,
   toStr,
   UnderstudyError,
@@ -14,6 +15,8 @@ import {
 import { unlessRefused } from '../shared/commands.ts';
 import { followLink, leadsThroughFile } from '../shared/files/attributes.ts';
 import { digestFile } from '../shared/files/source.ts';
+
+const MISSING = 'the remote file does not exist';
 
 export default defineModule({
   name: 'ansible.builtin.fetch',
@@ -48,12 +51,8 @@ export default defineModule({
     if (src === undefined || params.dest === undefined) throw new ModuleFailure('src and dest are required');
     const remote = await unlessRefused(host.stat(src, { follow: true, checksum: 'sha1' }));
     if (remote?.checksum === undefined) {
-      const msg = whyNot(remote);
-      if (params.fail_on_missing && (await leadsThroughFile(host, src)))
-        throw new ModuleFailure(`Failed to get information on remote file (${src}): Not a directory`, { file: src });
-      if (params.fail_on_missing) throw new ModuleFailure(msg, { changed: false });
-      const file = remote?.type === 'directory' ? undefined : src;
-      return { changed: false, file, msg: `${msg}, not transferring, ignored` };
+      const { become } = await controller.connection();
+      return withoutFile(host, src, remote, { fails: params.fail_on_missing, looksFirst: !become });
     }
 
     const dest = await destinationOf(controller, src, params.dest, params.flat);
@@ -70,11 +69,26 @@ export default defineModule({
   },
 });
 
-function whyNot(info: FileInfo | undefined): string {
-  if (info === undefined) return 'the remote file does not exist';
-  return info.type === 'directory'
-    ? 'remote file is a directory, fetch cannot work on directories'
-    : 'file is not readable';
+/** Without become, Ansible looks at the path before it reads it, and its result has other keys and words. */
+async function withoutFile(
+  host: Host,
+  file: string,
+  info: FileInfo | undefined,
+  { fails, looksFirst }: { readonly fails: boolean; readonly looksFirst: boolean },
+): Promise<ModuleResult> {
+  const answer = (reason: string, keys: ModuleResult): ModuleResult => {
+    if (fails) throw new ModuleFailure(reason, { changed: false });
+    return { changed: false, file, ...keys };
+  };
+  if (info?.type === 'directory') {
+    const msg = 'remote file is a directory, fetch cannot work on directories';
+    return answer(msg, looksFirst ? { file: undefined, msg: `${msg}, not transferring, ignored` } : { msg });
+  }
+  if (info !== undefined) return answer('file is not readable', {});
+  if (!(await leadsThroughFile(host, file))) return answer(MISSING, { msg: `${MISSING}, not transferring, ignored` });
+  const msg = `Failed to get information on remote file (${file}): Not a directory`;
+  if (looksFirst && fails) throw new ModuleFailure(msg, { file });
+  return answer(msg, looksFirst ? { msg: `${msg}, ignored` } : {});
 }
 
 async function destinationOf(controller: Controller, src: string, dest: string, flat: boolean): Promise<string> {

@@ -1,7 +1,7 @@
 import { defineModule, ModuleFailure } from '@understudy/core';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { TextFile } from '../shared/files/text-file.ts';
-import { editIni } from './edit/ini.ts';
+import { asRead, editIni } from './edit/ini.ts';
 
 const VALUES = {
   value: { type: 'string', description: "The option's value." },
@@ -65,11 +65,14 @@ export default defineModule({
     }));
     const { text, message } = editIni(file.text ?? '', { ...params, values, conditions });
     // In check mode, Ansible's module does not look at the attributes.
-    const { changed, diff, backupFile, info } = await file.save(text, context.checkMode ? {} : params);
+    const { changed, backupFile, info } = await file.save(text, context.checkMode ? {} : params);
+    const before = asRead(file.text ?? '');
+    // To Ansible, an empty file has one empty line.
+    const sides = context.diffMode ? { before, after: text ?? (before || '\n') } : { before: '', after: '' };
     const header = `${path} (content)`;
     return {
       changed,
-      diff: { ...diff[0], before_header: header, after_header: header },
+      diff: { ...sides, before_header: header, after_header: header },
       msg: message,
       path,
       backup_file: backupFile ?? (params.backup && text !== undefined && !context.checkMode ? '' : undefined),

@@ -32,9 +32,14 @@ interface Body {
   readonly message?: string | undefined;
 }
 
+/** The text as Python reads it: without a byte-order mark, and with one kind of line end. */
+export function asRead(text: string): string {
+  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+}
+
 /** Sets or removes one option or section of an INI file, and leaves the rest as it is. */
 export function editIni(original: string, request: IniRequest): Edit {
-  const read = original.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const read = asRead(original);
   const unterminated = read !== '' && !read.endsWith('\n');
   const lines = linesWithEnds(read.endsWith('\n') ? read : `${read}\n`);
   const { lines: edited, message } = editLines(lines, request);

@@ -32,6 +32,8 @@ export interface Saved {
   /** The content's diff, which is empty unless the user asked for diffs, and the attributes'. */
   readonly diff: readonly [Diff, Diff];
   readonly info: FileInfo | undefined;
+  /** A check of a file that is not there yet. */
+  readonly isForecast: boolean;
 }
 
 /** Lines with their endings, so that joining them gives the text back. */
@@ -73,7 +75,8 @@ export class TextFile {
     const outcome = writes ? await this.write(text, options, attributeDiff) : await this.keep(options, attributeDiff);
     const { changed: attributesChanged = false, info } = outcome ?? {};
     const diff = [this.contentDiff(text), attributeDiff.beside(path)] as const;
-    return { changed: text !== undefined || attributesChanged, attributesChanged, backupFile, diff, info };
+    const isForecast = files.context.checkMode && info === undefined;
+    return { changed: text !== undefined || attributesChanged, attributesChanged, backupFile, diff, info, isForecast };
   }
 
   private async keep(options: SaveOptions, diff: AttributeDiff): Promise<FileChange | undefined> {
@@ -145,5 +148,5 @@ export class TextFile {
 export function editResult(message: string, saved: Saved): ModuleResult {
   const attributes = saved.attributesChanged ? 'ownership, perms or SE linux context changed' : '';
   const msg = [message, attributes].filter(Boolean).join(' and ');
-  return { changed: saved.changed, msg, diff: saved.info ? saved.diff : saved.diff[0] };
+  return { changed: saved.changed, msg, diff: saved.isForecast ? saved.diff[0] : saved.diff };
 }
