@@ -93,10 +93,10 @@ export default defineModule({
   async run(context) {
     const { params, host, signal } = context;
     const { creates, removes, status_code } = params;
-    if (creates && (await host.stat(creates, { follow: true })))
-      return { stdout: `skipped, since '${creates}' exists` };
-    if (removes && !(await host.stat(removes, { follow: true })))
-      return { stdout: `skipped, since '${removes}' does not exist` };
+    if (!/^[A-Z]+$/.test(params.method.toUpperCase()))
+      throw new ModuleFailure("Parameter 'method' needs to be a single word in uppercase, like GET or POST.");
+    if (creates && (await host.stat(creates, { follow: true }))) return skip(context, `'${creates}' exists`);
+    if (removes && !(await host.stat(removes, { follow: true }))) return skip(context, `'${removes}' does not exist`);
     const clock = new TaskClock(signal);
     const outcome = await exchange(context).catch((error: unknown) => {
       if (!(error instanceof RequestFailure)) throw error;
@@ -111,6 +111,13 @@ export default defineModule({
     };
   },
 });
+
+/** As in Ansible, a missing file or a faulty form fails even a task that sends nothing. */
+function skip({ params, controller }: Context, reason: string): ModuleResult {
+  if (params.src && !params.remote_src) controller.findFile('files', params.src);
+  if (params.body_format === 'form-multipart') encodeBody(params.body, params.body_format, controller);
+  return { stdout: `skipped, since ${reason}` };
+}
 
 type UriResult = ModuleResult & { readonly status: number; readonly msg: string };
 
@@ -145,7 +152,7 @@ async function exchange(context: Context): Promise<UriResult> {
     const url = status >= 300 || response.url === request.url.href ? withoutLogin(params.url) : response.url;
     return {
       ...headersOf(response),
-      ...(status < 300 && { cookies: new Map(response.cookies), cookies_string: cookieHeader(response.cookies) }),
+      ...cookiesOf(response, status),
       ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
       status,
       msg: describeAnswer(response),
@@ -163,9 +170,6 @@ async function exchange(context: Context): Promise<UriResult> {
 async function buildRequest(context: Context, modified: number | undefined): Promise<UrlRequest> {
   const { params, host, controller } = context;
   const method = params.method.toUpperCase();
-  if (!/^[A-Z]+$/.test(method)) {
-    throw new ModuleFailure("Parameter 'method' needs to be a single word in uppercase, like GET or POST.");
-  }
   const request = await prepareRequest(host, params, modified);
   const { bytes, type } = encodeBody(params.body, params.body_format, controller);
   const typed = type ? { 'Content-Type': type } : undefined;
@@ -204,6 +208,8 @@ async function readWhole({ body }: HttpResponse): Promise<Buffer> {
 
 function decode(bytes: Buffer, { headers }: HttpResponse): string {
   const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1] ?? 'utf-8';
+  // To the web, and so to TextDecoder, this name means Windows-1252.
+  if (/^(iso-8859-1|latin-?1)$/i.test(charset)) return bytes.toString('latin1');
   try {
     return /^utf-?8$/i.test(charset) ? decodeText(bytes) : new TextDecoder(charset).decode(bytes);
   } catch {
@@ -232,6 +238,13 @@ function headersOf({ headers, url }: HttpResponse): DataObject {
       ([name]) => !/^(_|ansible_|(changed|failed|skipped|unreachable|rc|diff|warnings)$)/.test(name ?? ''),
     ),
   );
+}
+
+/** Of an error, or a redirect that was not followed, Ansible tells only the last Set-Cookie header. */
+function cookiesOf({ headers, cookies }: HttpResponse, status: number): DataObject {
+  if (status < 300) return { cookies: new Map(cookies), cookies_string: cookieHeader(cookies) };
+  // The comma in a date is not followed by a name and `=`.
+  return { set_cookie: headers['set-cookie']?.split(/, (?=[^\s;,=]+=)/).at(-1) };
 }
 
 async function save(context: Context, path: string, content: FileContent | undefined): Promise<ModuleResult> {
