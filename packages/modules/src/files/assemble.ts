@@ -93,7 +93,12 @@ async function write(
   const check = editValidation(validate);
   const validation = check && (await validated(host, source.content, {}, check)).result;
   const backup_file = params.backup && existing ? await files.backUp(dest) : undefined;
-  const written = await files.replace(dest, source.content, { existing, foreignMode: 0o600, wanted: params });
+  const written = await files.replace(dest, source.content, {
+    existing,
+    foreignMode: 0o600,
+    wanted: params,
+    backupFile: backup_file,
+  });
   return {
     ...result,
     changed: true,

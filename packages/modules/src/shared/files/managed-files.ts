@@ -7,6 +7,7 @@ import {
   type FileInfo,
   type Host,
   HostError,
+  type Identity,
   ModuleFailure,
   type ModuleResult,
   parseBoolean,
@@ -43,6 +44,8 @@ export interface ReplaceOptions {
   readonly wanted: FileParams;
   readonly mtime?: number | undefined;
   readonly validation?: Validation | undefined;
+  /** A backup that was just made. If the host refuses the new file it is removed, or each run would add one. */
+  readonly backupFile?: string | undefined;
 }
 
 const SETGID = 0o2000;
@@ -54,6 +57,11 @@ export function stateOf(info: FileInfo | undefined): FileState {
   if (info === undefined) return 'absent';
   if (info.type === 'link' || info.type === 'directory') return info.type;
   return info.links > 1 ? 'hard' : 'file';
+}
+
+/** Only root can give a file away, so anyone else keeps what they may. */
+function canKeepOwners({ uid, gid, groups }: Identity, old: FileInfo): boolean {
+  return uid === 0 || (old.uid === uid && [gid, ...groups].includes(old.gid));
 }
 
 /**
@@ -90,9 +98,16 @@ export class ManagedFiles {
     }
   }
 
-  /** Whether `replace` will change the context, owner, group or mode of this file. */
-  async wouldChange(info: FileInfo, wanted: FileParams, diff: AttributeDiff): Promise<boolean> {
+  /** Whether `replace` will give the new file another context, owner, group or mode than it takes from this one. */
+  async wouldChange(
+    old: FileInfo,
+    { wanted, foreignMode }: Pick<ReplaceOptions, 'wanted' | 'foreignMode'>,
+    diff: AttributeDiff,
+  ): Promise<boolean> {
     const { context } = this;
+    const identity = await this.host.identity();
+    const own = { uid: identity.uid, gid: identity.gid, owner: identity.user, group: undefined };
+    const info = canKeepOwners(identity, old) ? old : { ...old, ...own, mode: foreignMode ?? old.mode };
     const labelled = asksForContext(wanted) && (await this.selinux);
     const relabels = labelled && (await ensureContext({ ...context, checkMode: true }, info.path, wanted, { diff }));
     const plan = await planPermissions({ ...context, idOf: this.idOf }, info, wanted, diff).catch(async (error) => {
@@ -117,7 +132,7 @@ export class ManagedFiles {
   /** Puts new content at a path, whole or not at all, with its attributes already set. */
   async replace(path: string, content: FileContent, options: ReplaceOptions): Promise<FileInfo> {
     const { host, context } = this;
-    const { wanted, validation } = options;
+    const { wanted, validation, backupFile } = options;
     const existing = options.existing?.type === 'link' ? undefined : options.existing;
     const attributes = await this.attributesFor(path, { ...options, existing });
     const unsafe = await this.allowsUnsafeWrites(wanted);
@@ -133,7 +148,11 @@ export class ManagedFiles {
         return (await this.ensure(await statAfter(host, path, host.writeFile(path, source, { unsafe })), wanted)).info;
       });
     };
-    const info = await write().catch((error: unknown) => this.blameAccounts(error, path, wanted));
+    const info = await write().catch(async (error: unknown) => {
+      // A write in place may have failed halfway.
+      if (error instanceof HostError && backupFile && !unsafe) await unlessRefused(host.remove(backupFile));
+      return this.blameAccounts(error, path, wanted);
+    });
     if (options.mtime !== undefined && !(unsafe && isForeign)) await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
     if (wanted.attributes !== undefined) await ensureFlags(context, path, wanted.attributes);
@@ -202,13 +221,13 @@ export class ManagedFiles {
 
   private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {
     const { existing: old, wanted } = options;
-    const { user, uid, groups, gid, umask } = await this.host.identity();
+    const identity = await this.host.identity();
+    const { user, uid, gid, umask } = identity;
     const isNot = (name: string | undefined, ...same: unknown[]): boolean =>
       name !== undefined && !same.map(String).includes(name);
     const holder = old ?? { owner: user, uid, group: user, gid };
     const changesHands = isNot(wanted.owner, holder.owner, holder.uid) || isNot(wanted.group, holder.group, holder.gid);
-    // Only root can give a file away, so anyone else keeps what they may.
-    const keepsGroup = old !== undefined && (uid === 0 || (old.uid === uid && [gid, ...groups].includes(old.gid)));
+    const keepsGroup = old !== undefined && canKeepOwners(identity, old);
     const kept = old ? (keepsGroup ? old.mode : (options.foreignMode ?? old.mode)) : options.baseMode;
     const mode = kept !== undefined && changesHands ? modeAfterChown({ type: 'file', mode: kept }) : kept;
     const subject = { path, type: 'file', mode: mode ?? 0o666 & ~umask } as const;

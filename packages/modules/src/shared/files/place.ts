@@ -172,7 +172,7 @@ export async function install(
   }
   if (old?.type === 'directory') throw new ModuleFailure(source.path === path ? NO_NAME : `${path} is a directory`);
   const backupFile = params.backup && old ? await files.backUp(path) : undefined;
-  const [written] = await Promise.all([write(files, source, destination, wanted), source.md5()]);
+  const [written] = await Promise.all([write(files, source, destination, wanted, backupFile), source.md5()]);
   return { ...(await result(true, written)), backup_file: backupFile };
 }
 
@@ -197,13 +197,14 @@ async function write(
   source: Source,
   destination: Destination,
   wanted: PlaceParams,
+  backupFile?: string,
 ): Promise<FileInfo> {
   const { path, info: existing } = destination;
   const { mtime } = source;
   const inherited = mtime === undefined ? { existing } : { existing: undefined, baseMode: existing && source.mode };
   // Ansible sends a file with its own mode, makes it executable, and leaves it so if it cannot keep the old owner.
   const foreignMode = ((source.mode ?? 0o600) | 0o100) & 0o755;
-  const options = { ...inherited, foreignMode, mtime, wanted, validation: copyValidation(wanted.validate) };
+  const options = { ...inherited, foreignMode, mtime, wanted, backupFile, validation: copyValidation(wanted.validate) };
   try {
     return await files.replace(path, source.content, options);
   } catch (error) {

@@ -3,7 +3,7 @@ import { failWith } from '../commands.ts';
 import { type FileChange, type FileContext, followLink, isFolder, statThrough } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
-import { ManagedFiles } from './managed-files.ts';
+import { ManagedFiles, type ReplaceOptions } from './managed-files.ts';
 import { formatMode } from './mode.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import { editValidation } from './validate.ts';
@@ -23,6 +23,11 @@ export interface SaveOptions extends FileParams {
   /** Set to false, a link is replaced by a file. */
   readonly follow?: boolean | undefined;
 }
+
+type WriteOptions = SaveOptions & Pick<ReplaceOptions, 'backupFile'>;
+
+/** As in Ansible, another user's file becomes private to the editor. */
+const FOREIGN_MODE = 0o600;
 
 export interface Saved {
   /** Whether the content or an attribute changed, or would in check mode. */
@@ -72,7 +77,9 @@ export class TextFile {
     const attributeDiff = new AttributeDiff();
     const writes = text !== undefined && !files.context.checkMode;
     const backupFile = writes && options.backup && this.text !== undefined ? await files.backUp(path) : undefined;
-    const outcome = writes ? await this.write(text, options, attributeDiff) : await this.keep(options, attributeDiff);
+    const outcome = writes
+      ? await this.write(text, { ...options, backupFile }, attributeDiff)
+      : await this.keep(options, attributeDiff);
     const { changed: attributesChanged = false, info } = outcome ?? {};
     const diff = [this.contentDiff(text), attributeDiff.beside(path)] as const;
     const isForecast = files.context.checkMode && info === undefined;
@@ -84,32 +91,34 @@ export class TextFile {
   }
 
   /** The change that it tells of is that of the attributes. */
-  private async write(text: string, options: SaveOptions, diff: AttributeDiff): Promise<FileChange> {
+  private async write(text: string, options: WriteOptions, diff: AttributeDiff): Promise<FileChange> {
     const { files, path, info: old } = this;
-    const { attributes, unsafe_writes } = options;
+    const { attributes, unsafe_writes, validate, backupFile } = options;
     if (old?.type === 'link' && options.follow !== false) {
       const { path: real, info: existing } = await followLink(files.host, path, old);
-      await this.replace(real, existing, text, { unsafe_writes, validate: options.validate });
+      await this.replace(real, existing, text, { unsafe_writes, validate, backupFile });
       // As in Ansible, the attributes are the link's own.
       return files.ensure(old, options, diff);
     }
     // A file that takes the place of a link is as private as what that led to.
     const existing = old?.type === 'link' ? await statThrough(files.host, path) : old;
     // The new file is put in place with its permissions already right, so they are judged by the old one.
-    const differs = existing && (await files.wouldChange(existing, options, diff));
+    const differs =
+      existing && (await files.wouldChange(existing, { wanted: options, foreignMode: FOREIGN_MODE }, diff));
     const info = await this.replace(path, existing, text, { ...options, attributes: undefined });
     const changed = differs ?? (await this.differsFromPlain(info, options, diff));
     return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
   }
 
-  /** Creates the folder too, if it is missing. As in Ansible, another user's file becomes private to the editor. */
-  private replace(path: string, existing: FileInfo | undefined, text: string, wanted: SaveOptions): Promise<FileInfo> {
+  /** Creates the folder too, if it is missing. */
+  private replace(path: string, existing: FileInfo | undefined, text: string, wanted: WriteOptions): Promise<FileInfo> {
     const { files } = this;
     const content = this.codec.encode(text);
     const attempt = (): Promise<FileInfo> =>
       files.replace(path, content, {
         existing,
-        foreignMode: 0o600,
+        foreignMode: FOREIGN_MODE,
+        backupFile: wanted.backupFile,
         validation: editValidation(wanted.validate),
         wanted,
       });
