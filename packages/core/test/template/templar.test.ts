@@ -50,6 +50,14 @@ describe('reuse', () => {
     expect(await read('unrelated: 2')).toBe(first);
   });
 
+  test('the lookup `vars` counts as a read of its variable', async () => {
+    const [templar, common] = [templarWith(), bindingsOf(`list: "{{ [lookup('vars', 'name', default=0)] }}"`)];
+    const read = async (layer: string) => (await templar.variable('list', scopeOf(layer, common)))?.value;
+    const first = await read('unrelated: 1');
+    expect(await read('name: a')).toEqual(['a']);
+    expect(await read('unrelated: 2')).toBe(first);
+  });
+
   test('a change lasts for one render', async () => {
     const [templar, scope] = [templarWith(), scopeOf('list: [1]\nalias: "{{ list }}"')];
     for (const _ of [1, 2])

@@ -1,4 +1,5 @@
 import { UnderstudyError } from '../../errors/error.ts';
+import { withoutBuiltinPrefix } from '../../values/builtin-prefix.ts';
 import { iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { isString } from '../../values/marked.ts';
@@ -37,7 +38,8 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
 
   const { defersErrors, revisedPlugins } = context.environment.dialect;
   const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(untupled(term)));
-  context.markVolatile();
+  // `vars` reads variables as any template does. Through one call of it, kubespray's table of downloads would never be reused.
+  if (withoutBuiltinPrefix(name) !== 'vars') context.markVolatile();
   // `errors=` is about the lookup's own errors, and not those of its terms.
   let policy: Value | undefined;
   try {
