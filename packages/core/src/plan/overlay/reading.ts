@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { FileInfo, ListOptions, StatOptions } from '../../connection/host.ts';
 import { HostError, isAbsence } from '../../connection/host-error.ts';
 import { hasWildcard, wildcardRegExp } from '../../values/fnmatch.ts';
-import { basename } from '../../values/paths.ts';
+import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { type Place, type Tree, unlessRefused } from './tree.ts';
 
 // The questions of `Host`, as they would be answered after what the plan has done so far.
@@ -21,7 +21,7 @@ export async function stat(tree: Tree, path: string, options: StatOptions = {}):
 /** Under the name that was asked for. What a user may do with a link is tested through it. */
 async function seenAs(tree: Tree, { info, path: real }: Place, path: string): Promise<FileInfo | undefined> {
   if (info?.type !== 'link') return info && { ...info, path };
-  const target = (await tree.locate(real, { follow: true }).catch(unlessRefused))?.info;
+  const target = await tree.targetOf(real);
   const { readable = false, writable = false, executable = false } = target ?? {};
   return { ...info, path, readable, writable, executable };
 }
@@ -30,10 +30,6 @@ export async function list(tree: Tree, path: string, options: ListOptions = {}):
   const folder = await tree.locate(path, { follow: true });
   if (folder.info?.type !== 'directory') throw new HostError(folder.info ? 'ENOTDIR' : 'ENOENT', path);
   if (!folder.info.readable) throw new HostError('EACCES', path);
-  // The host lists a whole tree in two round trips.
-  const isUntouched = !options.follow && tree.showsHost(folder) && tree.overlay.below(folder.path).length === 0;
-  if (isUntouched && folder.path === path.replace(/\/+$/, '') && !tree.overlay.hasHardLinks)
-    return tree.real.list(path, options);
   return walk(tree, folder, path.replace(/\/*$/, '/'), options, []);
 }
 
@@ -46,6 +42,12 @@ async function walk(
   above: readonly string[],
 ): Promise<FileInfo[]> {
   const { follow, checksum, depth = 1 } = options;
+  const { overlay, real } = tree;
+  // The host lists a whole tree in two round trips.
+  if (!follow && tree.showsHost(folder) && overlay.below(folder.path).length === 0 && !overlay.hasHardLinks) {
+    const own = await real.list(folder.path, { checksum, depth: depth - above.length });
+    return own.map((info) => ({ ...info, path: prefix + info.path.slice(joinPath(folder.path, '').length) }));
+  }
   const describe = async (child: Place): Promise<FileInfo[]> => {
     const isFollowed = follow && child.info?.type === 'link';
     const target = isFollowed ? await tree.locate(child.path, options).catch(unlessRefused) : undefined;
@@ -72,10 +74,15 @@ export async function glob(tree: Tree, pattern: string): Promise<string[]> {
   return paths.filter((_, index) => places[index]?.info !== undefined);
 }
 
-async function namesMatching(tree: Tree, folder: string, pattern: string): Promise<string[]> {
+/** Some may be those of files that the plan has removed. */
+async function namesMatching(tree: Tree, given: string, pattern: string): Promise<string[]> {
+  const folder = await tree.locate(given || '.', { follow: true }).catch(unlessRefused);
+  if (folder?.info?.type !== 'directory') return [];
+  const literal = joinPath(folder.path, '').replace(/[*?[]/g, '[$&]');
+  const own = tree.showsHost(folder) ? await tree.real.glob(literal + pattern) : [];
+  const planned = tree.overlay.below(folder.path).filter((path) => dirname(path) === folder.path);
   const wildcard = wildcardRegExp(pattern);
-  return ((await list(tree, folder || '.').catch(unlessRefused)) ?? [])
-    .map(({ path }) => basename(path))
+  return [...new Set([...own, ...planned].map(basename))]
     .filter((name) => wildcard.test(name) && (pattern.startsWith('.') || !name.startsWith('.')))
     .sort();
 }

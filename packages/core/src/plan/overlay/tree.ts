@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ChecksumAlgorithm, FileInfo, Host, Identity, StatOptions } from '../../connection/host.ts';
 import { HostError } from '../../connection/host-error.ts';
 import { resolveLinks } from '../../connection/paths.ts';
+import { remembered } from '../../connection/remembered.ts';
 import { type Cause, Unknown } from '../../errors/unknown.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { type Content, digestOf } from './content.ts';
@@ -18,7 +19,7 @@ export interface Place {
 }
 
 /** What the host has on the way to a file, by the user who asked and the path. A plan changes none of it. */
-export type KnownFolders = Map<string, FileInfo | undefined>;
+export type KnownFolders = Map<string, Promise<FileInfo | undefined>>;
 
 /** One user's view of a machine's files: the overlay's where it has them, and else the machine's own. */
 export class Tree {
@@ -55,6 +56,12 @@ export class Tree {
     });
   }
 
+  /** What a link leads to, or undefined if it cannot be followed. */
+  async targetOf(link: string): Promise<FileInfo | undefined> {
+    const place = await this.at(await this.realPath(link), link).catch(unlessRefused);
+    return place?.info?.type === 'link' ? undefined : place?.info;
+  }
+
   /** What would be in a folder, with the host's own entries first. */
   async children(folder: Place, checksum?: ChecksumAlgorithm): Promise<Place[]> {
     const own = this.showsHost(folder) ? await this.real.list(folder.path, { checksum }) : [];
@@ -87,8 +94,10 @@ export class Tree {
       const follow = path.startsWith('/proc/');
       if (last) return this.real.stat(path, { ...last, follow });
       const key = `${this.identity.uid} ${path}`;
-      if (!this.folders.has(key)) this.folders.set(key, await this.real.stat(path, { follow }));
-      return this.folders.get(key);
+      const asked = remembered(this.folders, key, () => this.real.stat(path, { follow }));
+      // The failure may be the asking task's own, as when its time is up.
+      asked.catch(() => this.folders.delete(key));
+      return asked;
     });
   }
 
