@@ -1,6 +1,7 @@
 import { compare, equals, storedKey } from './compare.ts';
 import { fault } from './fault.ts';
 import { Markup } from './markup.ts';
+import { isNumeric, magnitude } from './number.ts';
 import { repr, typeName } from './repr.ts';
 import { codePoints, textLength } from './strings.ts';
 import {
@@ -139,7 +140,8 @@ export function sorted<T extends Value>(
 /** A set by Python's equality. Unlike Python's, it also takes lists and dicts. */
 export class ValueSet {
   private readonly scalars = new Set<Value>();
-  private readonly others: Value[] = [];
+  /** By their hashes. Those that have none may equal any other. */
+  private readonly others = new Map<string | undefined, Value[]>();
 
   constructor(items: readonly Value[] = []) {
     for (const item of items) this.add(item);
@@ -147,17 +149,39 @@ export class ValueSet {
 
   has(item: Value): boolean {
     const scalar = scalarKey(item);
-    return scalar === undefined ? this.others.some((each) => equals(each, item)) : this.scalars.has(scalar);
+    if (scalar !== undefined) return this.scalars.has(scalar);
+    const hash = hashOf(item);
+    const candidates =
+      hash === undefined ? [...this.others.values()] : [this.others.get(hash), this.others.get(undefined)];
+    return candidates.some((bucket) => bucket?.some((each) => equals(each, item)));
   }
 
   /** False when it was there already. */
   add(item: Value): boolean {
     if (this.has(item)) return false;
     const scalar = scalarKey(item);
-    if (scalar === undefined) this.others.push(item);
+    if (scalar === undefined) this.addOther(item);
     else this.scalars.add(scalar);
     return true;
   }
+
+  private addOther(item: Value): void {
+    const hash = hashOf(item);
+    const bucket = this.others.get(hash);
+    if (bucket) bucket.push(item);
+    else this.others.set(hash, [item]);
+  }
+}
+
+/** The same text for values that are equal. Undefined for one with an object inside that decides that for itself. */
+function hashOf(item: Value): string | undefined {
+  const joined = (parts: (string | undefined)[]): string | undefined =>
+    parts.includes(undefined) ? undefined : `(${parts})`;
+  if (isNumeric(item)) return String(Number(magnitude(item)));
+  if (Array.isArray(item)) return joined(item.map(hashOf));
+  if (item instanceof Tuple) return joined(item.items.map(hashOf));
+  if (item instanceof Map) return joined(Array.from(item, (entry) => hashOf(entry)).sort());
+  return typeof item === 'string' || item === null ? String(item) : undefined;
 }
 
 function scalarKey(item: Value): Value | undefined {

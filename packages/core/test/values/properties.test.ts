@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { operate } from '../../src/values/arithmetic.ts';
+import { ValueSet } from '../../src/values/collections.ts';
 import { equals } from '../../src/values/compare.ts';
 import { TimeDelta } from '../../src/values/datetime.ts';
 import { fnmatch } from '../../src/values/fnmatch.ts';
@@ -9,7 +10,7 @@ import { literalEval } from '../../src/values/literal.ts';
 import { compilePattern, escapePattern } from '../../src/values/regex/pattern.ts';
 import { repr } from '../../src/values/repr.ts';
 import { shellQuote, shlexSplit } from '../../src/values/shlex.ts';
-import { Tuple, type Value } from '../../src/values/value.ts';
+import { Float, Tuple, type Value } from '../../src/values/value.ts';
 import { integers, SEEDED, texts, values } from './arbitraries.ts';
 
 const holds = <T>(inputs: fc.Arbitrary<T>, check: (input: T) => unknown): void =>
@@ -26,6 +27,19 @@ test('a value is read back from its JSON, and equals the copy', () =>
     const copy = fromJson(toJson(value, { indent: 1 }));
     expect([repr(copy), equals(copy, value)]).toEqual([repr(value), true]);
   }));
+
+test('a set has just the values that equal one of its own', () => {
+  const alike = fc.constantFrom<Value>(1, true, new Float(1), '1', 0, new Float(-0), null, 'null', new TimeDelta(0));
+  const pairs = fc.array(fc.tuple(fc.constantFrom('a', 'b'), alike), { maxLength: 2 });
+  const containers = fc.oneof(
+    pairs,
+    pairs.map((each) => new Map<Value, Value>(each)),
+    fc.array(alike, { maxLength: 1 }).map((items) => new Tuple(items)),
+  );
+  holds(fc.tuple(fc.array(containers, { minLength: 8 }), containers), ([items, item]) =>
+    expect(new ValueSet(items).has(item)).toBe(items.some((each) => equals(each, item))),
+  );
+});
 
 test('floor division and its remainder add up, at any size', () =>
   holds(
