@@ -29,11 +29,16 @@ export async function planRevision(
     cwd: moved(cwd),
     environment: { ...environment, ...(file && { ANSIBLE_CONFIG: moved(file) }) },
   };
+  const settings = new Settings(surroundings, overrides, () => {});
+  // The revision's ansible.cfg may name an inventory that git does not keep.
+  const configured = settings
+    .get('DEFAULT_HOST_LIST')
+    .map((path) => (existsSync(path) ? path : path.replace(checkout.root, checkout.original)));
   const forecast = await planPlaybooks(playbooks.map(moved), {
     ...options,
     onEvent: undefined,
-    settings: new Settings(surroundings, overrides, () => {}),
-    inventory: options.inventory?.map(moved),
+    settings,
+    inventory: options.inventory?.length ? options.inventory.map(moved) : configured,
     limit: options.limit && movedFile(options.limit),
     extraVars: options.extraVars?.map((each) => (typeof each === 'string' ? movedFile(each) : each)),
     vaultPasswordFiles: options.vaultPasswordFiles?.map((path) => resolve(cwd, path)),

@@ -5,7 +5,7 @@ import { groupAsText } from './text.ts';
 /** For a pull request. All that a playbook or a host has worded stands in code, where nothing is markup. */
 export function planAsMarkdown(plan: Plan, isWhole: boolean): string {
   const layout = { columns: 100, isWhole, diffIndent: '' };
-  const parts = outline(plan).flatMap(({ title, groups, remark }) => {
+  const parts = outline(plan, isWhole).flatMap(({ title, groups, remark }) => {
     const text = groups
       .map((group) =>
         groupAsText(group, layout)

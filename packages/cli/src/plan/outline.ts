@@ -29,15 +29,16 @@ export const SIGNS: Readonly<Record<Action, string>> = {
   run: '$', ran: '$', depend: '?', risk: '!', fail: '!', drop: '-',
 };
 
-export function outline({ entries }: Plan): Part[] {
+/** Up to this many tasks that cannot change a host are named. More are only counted, unless the plan is to be whole. */
+const MOST_QUIET = 5;
+
+export function outline({ entries }: Plan, isWhole: boolean): Part[] {
   return SECTIONS.flatMap((section) => {
     const own = entries.filter((entry) => entry.section === section);
-    const shown = own.filter(({ kind }) => kind !== 'quiet task');
+    const weighty = own.filter(({ kind }) => kind !== 'quiet task');
+    const shown = isWhole || own.length - weighty.length <= MOST_QUIET ? own : weighty;
     const quiet = own.length - shown.length;
-    const remark =
-      quiet > 0
-        ? `${counted(quiet, 'task')} that cannot change a host also depend${quiet > 1 ? '' : 's'} on an unknown.`
-        : undefined;
+    const remark = quiet > 0 ? `${quiet} more tasks depend on an unknown, but cannot change a host.` : undefined;
     return own.length > 0 ? { title: TITLES[section][0], groups: groupsOf(shown), remark } : [];
   });
 }
@@ -47,7 +48,7 @@ function groupsOf(entries: readonly SharedEntry[]): Group[] {
   const groups: { heading: string; entries: SharedEntry[] }[] = [];
   for (const entry of entries) {
     const { section, dependsOn, hosts } = entry;
-    const heading = `on ${foldNames(hosts).join(', ')}${dependsOn && section === 'unknowns' ? `, depending on ${named(dependsOn)}` : ''}`;
+    const heading = `on ${foldNames(hosts).join(', ')}${dependsOn && section === 'unknowns' ? `: depends on ${named(dependsOn)}` : ''}`;
     const group = groups
       .slice(section === 'changes' || section === 'unknowns' ? 0 : -1)
       .find((each) => each.heading === heading);
@@ -64,7 +65,11 @@ export function named({ title, place }: Source): string {
 /** The first line of an entry, without its sign. */
 export function headOf({ action, kind, subject, section, task }: SharedEntry): string {
   const isPath = section === 'changes' && subject.startsWith('/');
-  const what = isPath ? subject + (kind === 'folder' ? '/' : '') : kind === 'task' ? subject : `${kind} ${subject}`;
+  const what = isPath
+    ? subject + (kind === 'folder' ? '/' : '')
+    : kind.endsWith('task')
+      ? subject
+      : `${kind} ${subject}`;
   if (action === 'drop') return `no longer: ${kind === 'service' ? `restart ${subject}` : what}`;
   if (action === 'restart' || action === 'reload') return `${action} ${subject}`;
   if (action === 'ran') return `${what} (has run, to make this plan)`;

@@ -14,10 +14,9 @@ const CLASSES: Readonly<Record<string, string>> = {
 
 /** One page that needs no script. Edits are open, and new files and long commands open with a click. */
 export function writePlanPage(file: string, plan: Plan): void {
-  const parts = outline(plan).flatMap(({ title, groups, remark }) => [
+  const parts = outline(plan, true).flatMap(({ title, groups }) => [
     element('h2', title),
     ...groups.flatMap(({ heading, entries }) => [element('h3', heading), ...entries.map(entryAsHtml)]),
-    ...(remark ? [element('p', remark, 'soft')] : []),
   ]);
   const top = [element('h1', plan.playbooks.join(', ')), element('p', totalsOf(plan))];
   writePage(

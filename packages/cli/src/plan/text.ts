@@ -27,7 +27,7 @@ const INDENT = '    ';
 
 export function planAsText(plan: Plan, layout: Layout): Line[] {
   const prose = (text: string): Line[] => [...wrap(text, '', '', layout.columns).map((line): Line => [line]), ['']];
-  const parts = outline(plan).flatMap(({ title, groups, remark }): Line[] => [
+  const parts = outline(plan, layout.isWhole).flatMap(({ title, groups, remark }): Line[] => [
     [title.toUpperCase()],
     [''],
     ...groups.flatMap((group): Line[] => [...groupAsText(group, layout), ['']]),

@@ -34,7 +34,8 @@ export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: read
       keepIfNotFatal(error, inclusion.request),
     );
     if (loaded instanceof UnderstudyError) {
-      for (const host of hosts) failures.set(host, failureToLoad(host, task, inclusion.request, loaded));
+      for (const failure of hosts.map((host) => failureToLoad(host, task, inclusion.request, loaded)))
+        if (!run.interceptor.excusesInclude?.(info, failure)) failures.set(failure.host, failure);
       continue;
     }
     if (inclusion.outcomes.some(({ presentation }) => presentation))

@@ -1,4 +1,5 @@
 import type { Play } from '../playbook/model.ts';
+import type { TaskInfo } from '../task/events.ts';
 import type { TaskInputs } from '../task/inputs.ts';
 import type { Outcome } from '../task/outcome.ts';
 import type { Cursor } from './cursor.ts';
@@ -27,6 +28,8 @@ export interface Interceptor {
   readonly replays?: boolean;
   /** Gets the outcome of a turn: by calling `run`, or in some other way. */
   outcomeOf(turn: Turn, run: RunTurn): Promise<Outcome>;
+  /** Told of a file or role that an include cannot find. If it returns true, the host goes on without that. */
+  excusesInclude?(task: TaskInfo, failure: Outcome): boolean;
   /** The order in which `serial` is to deal a play's hosts into batches, if that is already settled. */
   lineupOf?(play: Play): readonly string[] | undefined;
 }

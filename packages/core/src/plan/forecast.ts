@@ -57,7 +57,7 @@ export type NoteKind =
   | 'has run'
   /** Whether it runs, or with what, is unknown. */
   | 'depends'
-  /** The same, but it changes no host either way. */
+  /** The same, but nothing hangs on it beyond its own result or variables. */
   | 'depends quietly'
   /** It fails on the hosts as the plan knows them, which an earlier step may have changed. */
   | 'may fail'

@@ -6,6 +6,7 @@ import { hasConditions } from '../task/conditions.ts';
 import { resolveConnection } from '../task/connection.ts';
 import { type TaskContext, targetOf } from '../task/context.ts';
 import { delegateFacts } from '../task/delegate.ts';
+import { isInventoryEffect } from '../task/effects.ts';
 import type { Attempt, Outcome } from '../task/outcome.ts';
 import { renderKeywords } from '../task/render-keywords.ts';
 import { isSet, statusOf } from '../task/results.ts';
@@ -164,37 +165,43 @@ function noteRestarts({ context, turn, author, trial }: Tried): void {
 }
 
 async function withUnknownResult(tried: Tried): Promise<Outcome> {
-  const { context, turn, author, call, trial, attempt } = tried;
+  const { context, turn, author, trial, attempt } = tried;
   const host = context.delegate?.name ?? context.inputs.host;
   const found = { lines: commandsOf(tried), inputs: inputsOf(tried), diff: trial.opaque?.result.get('diff') };
   turn.note(trial.opaque?.kind ?? 'would run', host, author, found);
   turn.world.castDoubt(context.inputs.host, author);
-  // A module that runs on the overlay has written its own files there.
-  if (trial.opaque || call.module.plan === 'command') await blurDestinations(context, turn, call.args, author);
+  await blurUnseen(tried, author);
   const byModule = statusOf(attempt.result) === 'changed' || author;
   return presumedOutcome(context, turn, author, await decideChanged(context, turn, author, byModule));
 }
 
 /** A task that would change nothing if it ran leaves nothing in doubt but its own result. */
 async function ifItRuns(tried: Tried, cause: Cause): Promise<Outcome> {
-  const { context, turn, author, call, trial, attempt } = tried;
+  const { context, turn, author, trial, attempt } = tried;
   const restarts = trial.deeds.restarts.map(({ verb, service }) => `${verb} ${service}`);
   const lines = [...trial.blur(cause), ...restarts, ...commandsOf(tried)];
   const isFailed = statusOf(attempt.result) === 'failed';
   if (isFailed && lines.length === 0) return leaveUndecided(context, turn, cause);
-  const inputs = inputsOf(tried) + trial.digest();
-  turn.note(lines.length > 0 ? 'depends' : 'depends quietly', context.inputs.host, author, {
-    lines,
-    inputs,
-    dependsOn: cause,
-  });
-  if (trial.opaque || (isOpaque(trial) && call.module.plan === 'command'))
-    await blurDestinations(context, turn, call.args, cause);
   const effects = await delegateFacts(context, attempt.effects ?? []);
-  const kept = await blurred(context, effects, cause);
-  if (lines.length > 0 || kept.length < effects.length) turn.world.castDoubt(context.inputs.host, author);
+  const matters = lines.length > 0 || effects.some(isInventoryEffect);
+  const found = { lines, inputs: inputsOf(tried) + trial.digest(), dependsOn: cause };
+  turn.note(matters ? 'depends' : 'depends quietly', context.inputs.host, author, found);
+  if (matters) turn.world.castDoubt(context.inputs.host, author);
+  await blurUnseen(tried, cause);
   const changed = await decideChanged(context, turn, cause, lines.length > 0 || isSet(attempt.result, 'changed'));
-  return presumedOutcome(context, turn, cause, changed === true ? cause : changed, kept);
+  return presumedOutcome(
+    context,
+    turn,
+    cause,
+    changed === true ? cause : changed,
+    await blurred(context, effects, cause),
+  );
+}
+
+/** A module that runs on the overlay has written its own files there. */
+async function blurUnseen({ context, turn, call, trial }: Tried, cause: Cause): Promise<void> {
+  const isUnseen = trial.opaque || (call.module.plan === 'command' && trial.deeds.commands.length > 0);
+  if (isUnseen) await blurDestinations(context, turn, call.args, cause);
 }
 
 function commandsOf({ call, trial }: Tried): string[] {

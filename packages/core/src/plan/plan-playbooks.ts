@@ -1,4 +1,3 @@
-import type { RunEvent } from '../engine/events.ts';
 import type { PlaybookOptions } from '../engine/options.ts';
 import { openForPlaybooks, runInProject } from '../engine/run-playbooks.ts';
 import { Unknown } from '../errors/unknown.ts';
@@ -20,11 +19,7 @@ export async function planPlaybooks(names: readonly string[], given: PlanOptions
   const [{ World }, { Planner }] = await Promise.all([import('./world.ts'), import('./planner.ts')]);
   const world = new World(given.tools, given.runsHarmless ?? false);
   const planner = new Planner(world, given.onStep);
-  const onEvent = (event: RunEvent): void => {
-    if (event.type === 'result' && event.status === 'failed') planner.noteFailedInclude(event);
-    given.onEvent?.(event);
-  };
-  const options = { ...given, check: false, step: false, isTraceless: true, gate: world, onEvent };
+  const options = { ...given, check: false, step: false, isTraceless: true, gate: world };
   const project = await openForPlaybooks(names, options);
   const ending = await runInProject(project, names, options, planner).then(
     ({ status }) => ({ status }),

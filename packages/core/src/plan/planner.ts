@@ -6,7 +6,7 @@ import type { PreparedPlay } from '../engine/prepare-play.ts';
 import { type Cause, Unknown } from '../errors/unknown.ts';
 import { type Block, tasksIn } from '../playbook/model.ts';
 import { createContext } from '../task/context.ts';
-import type { ResultEvent } from '../task/events.ts';
+import type { TaskInfo } from '../task/events.ts';
 import type { TaskInputs } from '../task/inputs.ts';
 import { type Outcome, plainOutcome, stopsHost } from '../task/outcome.ts';
 import { isSet } from '../task/results.ts';
@@ -14,11 +14,13 @@ import { toDict } from '../values/data.ts';
 import { toStr } from '../values/repr.ts';
 import { isDict } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
+import { plannedByName } from './controller-files.ts';
 import { foreseeTask } from './foresee-task.ts';
+import { CONTROLLER } from './machine.ts';
 import { Notifications } from './notifications.ts';
 import { PlannedTurn } from './planned-turn.ts';
 import { withoutOwnTmp } from './trial-controller.ts';
-import { reasonIn } from './undecided.ts';
+import { EARLIER_STEPS, reasonIn } from './undecided.ts';
 import { Undecided, unknownBindings } from './unknown-variables.ts';
 import type { World } from './world.ts';
 
@@ -61,10 +63,17 @@ export class Planner implements Interceptor {
       : this.foresee(turn);
   }
 
-  /** The one failure that the engine finds by itself. */
-  noteFailedInclude({ host, task: { title, origin, id }, result }: ResultEvent): void {
-    const task = { title, origin, id: this.world.nextAuthorId(), taskId: id, isDiscreet: false };
-    this.world.notes.push({ kind: 'would fail', host, task, lines: [reasonIn(result)] });
+  /** An earlier step may well write the file, or install the role. */
+  excusesInclude({ title, origin, id }: TaskInfo, { host, result }: Outcome): boolean {
+    const { world } = this;
+    const task = { title, origin, id: world.nextAuthorId(), taskId: id, isDiscreet: false };
+    const writer = result.has('include')
+      ? plannedByName(world.machine(CONTROLLER).overlay, toStr(result.get('include') ?? ''))
+      : undefined;
+    const dependsOn = writer ?? (world.isInDoubtAt(host, task) ? EARLIER_STEPS : undefined);
+    world.notes.push({ kind: dependsOn ? 'may fail' : 'would fail', host, task, lines: [reasonIn(result)], dependsOn });
+    if (dependsOn) world.castDoubt(host, task);
+    return dependsOn !== undefined;
   }
 
   private stateOf(host: string): HostInPlay {
@@ -81,7 +90,7 @@ export class Planner implements Interceptor {
     notifications.add(turn.notifications);
     await this.noteOutcome(given, turn, outcome);
     this.onStep?.({ host, title: info.title, status: turn.resultDependsOn ? 'unknown' : outcome.status });
-    return { ...outcome, presentation: undefined };
+    return outcome;
   }
 
   private async noteOutcome({ inputs, cursor }: Turn, turn: PlannedTurn, outcome: Outcome): Promise<void> {

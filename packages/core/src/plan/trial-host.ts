@@ -83,7 +83,7 @@ async function runOrHoldBack(
     return PRESUMED;
   }
   // The real tool would see such a file as it is now.
-  for (const path of args.filter((word) => word.startsWith('/'))) {
+  for (const path of argv.filter((word) => word.startsWith('/'))) {
     const cause = await causeAt(machine, host, path);
     if (cause) throw new Unknown(cause);
   }

@@ -62,7 +62,7 @@ export async function leaveUndecided(
   const { host, task } = context.inputs;
   const module = typeof task.module === 'object' ? await task.module.load().catch(ignore) : undefined;
   const [author, args] = [await turn.authorFor(context), await knownArguments(context)];
-  const isQuiet = module !== undefined && changesNoHost(module);
+  const isQuiet = module !== undefined && isOfNoConsequence(module);
   const inputs = repr([
     task.action,
     task.args,
@@ -71,19 +71,22 @@ export async function leaveUndecided(
   ]);
   if (failure) turn.note('may fail', host, author, { lines: [reasonIn(failure)], inputs, dependsOn });
   else turn.note(isQuiet ? 'depends quietly' : 'depends', host, author, { inputs, dependsOn });
-  if (!isQuiet) await blurDestinations(context, turn, args, cause);
-  // Variables or facts that nobody can name may be missing from here on.
-  const losesVariables = module?.kind !== undefined && module.plan !== 'sets' && module.display === undefined;
-  if (!isQuiet || losesVariables) turn.world.castDoubt(host, author);
+  if (!module || !changesNoHost(module)) await blurDestinations(context, turn, args, cause);
+  if (!isQuiet) turn.world.castDoubt(host, author);
   const names = module?.plan === 'sets' ? [...task.args.keys()].filter((name) => !known.includes(name)) : [];
   const bindings = unknownBindings(names.map(toStr), cause);
   const effects = await delegateFacts(context, [{ kind: 'setVariables', layer: 'setFacts', bindings }]).catch(() => []);
-  const changed = await decideChanged(context, turn, cause, isQuiet ? false : cause);
+  const changed = await decideChanged(context, turn, cause, module && changesNoHost(module) ? false : cause);
   return presumedOutcome(context, turn, cause, changed === true ? cause : changed, effects);
 }
 
 export function changesNoHost({ kind, plan }: Module): boolean {
   return kind !== undefined || plan === 'reads' || plan === 'waits';
+}
+
+/** The others that change no host may stop it, or bring hosts, facts or variables that the plan then lacks. */
+function isOfNoConsequence({ plan, display }: Module): boolean {
+  return display === 'message' || plan === 'reads' || plan === 'waits' || plan === 'sets';
 }
 
 /** Whether a task with an unknown result counts as changed, which `changed_when` may settle without that result. */
