@@ -5,7 +5,7 @@ import { UsageError } from '../flags.ts';
 import type { Output } from '../output.ts';
 import { checkOut, planRevision } from '../plan/against.ts';
 import { type Baseline, describePlan, hostEntries } from '../plan/describe.ts';
-import { isEventful, type Plan } from '../plan/entry.ts';
+import { isWeighty, type Plan } from '../plan/entry.ts';
 import { planAsMarkdown } from '../plan/markdown.ts';
 import { totalsOf } from '../plan/outline.ts';
 import { writePlanPage } from '../plan/page.ts';
@@ -63,7 +63,7 @@ export default defineCommand({
     if (invocation.signal.aborted) return EXIT_CODES.interrupted;
     if (file !== undefined) savePlan(file, hostEntries(forecast, settings), args.has('runHarmless'));
     if (forecast.status !== 'ok') return EXIT_CODES[forecast.status];
-    return args.has('exitCode') && (isEventful(plan) || forecast.cutShortBy) ? WOULD_CHANGE : 0;
+    return args.has('exitCode') && (plan.entries.some(isWeighty) || forecast.cutShortBy) ? WOULD_CHANGE : 0;
   },
 });
 
@@ -77,10 +77,7 @@ async function planBoth(
   const checkout = checkOut(revision, playbooks, options.settings);
   try {
     const [first, second] = askingOnce(options);
-    return [
-      await planPlaybooks(playbooks, first),
-      await planRevision(checkout, revision, playbooks, second, overrides),
-    ];
+    return [await planPlaybooks(playbooks, first), await planRevision(checkout, playbooks, second, overrides)];
   } finally {
     checkout.remove();
   }

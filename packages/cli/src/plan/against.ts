@@ -14,45 +14,51 @@ import { Checkout } from './revision.ts';
 /** Plans the same command with a revision's files: its playbooks, roles, inventory, variables and ansible.cfg. */
 export async function planRevision(
   checkout: Checkout,
-  revision: string,
   playbooks: readonly string[],
   options: PlanOptions,
   overrides: SettingOverrides,
 ): Promise<Baseline> {
-  const { cwd, environment, file } = options.settings;
-  const moved = (path: string): string =>
-    existsSync(resolve(cwd, path)) ? checkout.counterpartOf(resolve(cwd, path)) : path;
-  const movedFile = (text: string): string => text.replace(/^@(.+)/s, (_, path) => `@${moved(path)}`);
-  const lacking = playbooks.find((name) => existsSync(resolve(cwd, name)) && !moved(name).startsWith(checkout.root));
+  const { revision, root, original } = checkout;
+  const { cwd } = options.settings;
+  const names = playbooks.map((name) => moved(checkout, cwd, name));
+  const lacking = playbooks.find((name, at) => existsSync(resolve(cwd, name)) && !names[at]?.startsWith(root));
   if (lacking !== undefined) throw new UnderstudyError('usage', `--against: ${revision} has no ${lacking}`);
-  const surroundings = {
-    cwd: moved(cwd),
-    environment: { ...environment, ...(file && { ANSIBLE_CONFIG: moved(file) }) },
-  };
-  const settings = new Settings(surroundings, overrides, () => {});
-  // The revision's ansible.cfg may name an inventory that git does not keep.
-  const configured = settings
-    .get('DEFAULT_HOST_LIST')
-    .map((path) => (existsSync(path) ? path : path.replace(checkout.root, checkout.original)));
-  const forecast = await planPlaybooks(playbooks.map(moved), {
-    ...options,
-    onEvent: undefined,
-    settings,
-    inventory: options.inventory?.length ? options.inventory.map(moved) : configured,
-    limit: options.limit && movedFile(options.limit),
-    extraVars: options.extraVars?.map((each) => (typeof each === 'string' ? movedFile(each) : each)),
-    vaultPasswordFiles: options.vaultPasswordFiles?.map((path) => resolve(cwd, path)),
-    vaultIds: options.vaultIds?.map((id) =>
-      id.replace(/[^@]+$/, (path) => (existsSync(resolve(cwd, path)) ? resolve(cwd, path) : path)),
-    ),
+  const forecast = await planPlaybooks(names, optionsIn(checkout, options, overrides));
+  const machines = forecast.machines.map((machine) => {
+    const files = [...machine.files].filter(([path, change]) => !path.startsWith(root) || changesContent(change));
+    return { ...machine, files: new Map(files) };
   });
-  const machines = forecast.machines.map((machine) => ({
-    ...machine,
-    files: new Map(
-      [...machine.files].filter(([path, change]) => !path.startsWith(checkout.root) || changesContent(change)),
-    ),
-  }));
-  return { revision, forecast: { ...forecast, machines }, from: checkout.root, to: checkout.original };
+  return { revision, forecast: { ...forecast, machines }, from: root, to: original };
+}
+
+/** The working tree's plan has shown the warnings. */
+function optionsIn(checkout: Checkout, options: PlanOptions, overrides: SettingOverrides): PlanOptions {
+  const { cwd, environment, file } = options.settings;
+  const move = (path: string): string => moved(checkout, cwd, path);
+  const moveFile = (text: string): string => text.replace(/^@(.+)/s, (_, path) => `@${move(path)}`);
+  const config = file && { ANSIBLE_CONFIG: move(file) };
+  const settings = new Settings({ cwd: move(cwd), environment: { ...environment, ...config } }, overrides, () => {});
+  // The revision's ansible.cfg may name an inventory that git does not keep.
+  const unlessMissing = (path: string): string =>
+    existsSync(path) ? path : path.replace(checkout.root, checkout.original);
+  return {
+    ...options,
+    settings,
+    onEvent: undefined,
+    inventory: options.inventory?.length
+      ? options.inventory.map(move)
+      : settings.get('DEFAULT_HOST_LIST').map(unlessMissing),
+    limit: options.limit && moveFile(options.limit),
+    extraVars: options.extraVars?.map((each) => (typeof each === 'string' ? moveFile(each) : each)),
+    vaultPasswordFiles: options.vaultPasswordFiles?.map(move),
+    vaultIds: options.vaultIds?.map((id) => id.replace(/[^@]+$/, move)),
+  };
+}
+
+/** An argument that names no file, such as a list of hosts, stays as it is. */
+function moved(checkout: Checkout, cwd: string, argument: string): string {
+  const path = resolve(cwd, argument);
+  return existsSync(path) ? checkout.counterpartOf(path) : argument;
 }
 
 /** git keeps no owners and few modes, so a revision's files lack what an earlier run gave to those of the working tree. */

@@ -1,6 +1,7 @@
 import type { Forecast, Settings } from '@understudy/core';
-import { changeEntries } from './change-entries.ts';
+import { declaredEntries } from './declared-entries.ts';
 import { type HostEntry, type Plan, shareEntries } from './entry.ts';
+import { fileEntries } from './file-entries.ts';
 import { noteEntries } from './note-entries.ts';
 import { type Relocation, Wording } from './wording.ts';
 
@@ -20,7 +21,10 @@ export function hostEntries(forecast: Forecast, settings: Settings, baseline?: B
   const names = new Set([...forecast.machines, ...(base?.machines ?? [])].map(({ name }) => name));
   const changes = [...names].sort().flatMap((host) => {
     const [own, theirs] = [forecast, base].map((each) => each?.machines.find(({ name }) => name === host));
-    return changeEntries(host, wording, own, theirs);
+    return [
+      ...declaredEntries(host, wording, own?.declared, theirs?.declared),
+      ...fileEntries(host, wording, own?.files, theirs?.files),
+    ];
   });
   return [...changes, ...noteEntries(forecast.notes, wording, base?.notes)];
 }

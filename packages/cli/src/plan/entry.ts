@@ -84,7 +84,7 @@ function inCommon(first: readonly string[], second: readonly string[]): string[]
     : undefined;
 }
 
-/** Whether a run would, or may, change or run anything. */
-export function isEventful({ entries }: Plan): boolean {
-  return entries.some(({ kind }) => kind !== 'quiet task');
+/** Whether it stands for something that would, or may, change or run. */
+export function isWeighty({ kind }: Entry): boolean {
+  return kind !== 'quiet task';
 }

@@ -1,5 +1,5 @@
 import { isDict, type Note, type NoteKind, toStr } from '@understudy/core';
-import type { Entry, HostEntry } from './entry.ts';
+import { type Entry, type HostEntry, isWeighty } from './entry.ts';
 import { maskedDiff } from './file-diff.ts';
 import type { Wording } from './wording.ts';
 
@@ -23,18 +23,18 @@ export function noteEntries(notes: readonly Note[], wording: Wording, base?: rea
   const own = joinItems(notes).map((note) => entryOf(note, wording));
   if (!base) return own;
   const theirs = joinItems(base).map((note) => entryOf(note, wording));
+  const byIdentity = ({ identity }: HostEntry): string => identity;
+  const byTask = ({ entry }: HostEntry): string => `${entry.section} ${entry.subject}`;
+  const [added, lacking] = [without(own, theirs, byIdentity), without(theirs, own, byIdentity)];
   // A failure cuts the plan short, so it is told even if it is not new.
-  const added = without(own, theirs, ({ identity }) => identity);
   const failures = own.filter((each) => each.entry.section === 'failures' && !added.includes(each));
-  const sameTask = ({ entry }: HostEntry): string => `${entry.section} ${entry.subject}`;
-  const dropped = without(
-    without(theirs, own, ({ identity }) => identity),
-    added,
-    sameTask,
-  )
-    .filter(({ entry }) => entry.kind !== 'quiet task')
-    .map((each): HostEntry => ({ ...each, entry: { ...each.entry, action: 'drop', diff: [] } }));
-  return [...added, ...failures, ...dropped];
+  // A task that would only run otherwise is told once, as it is now.
+  const dropped = without(lacking, added, byTask).filter(({ entry }) => isWeighty(entry));
+  return [...added, ...failures, ...dropped.map(asDropped)];
+}
+
+function asDropped(each: HostEntry): HostEntry {
+  return { ...each, entry: { ...each.entry, action: 'drop', diff: [] } };
 }
 
 /** Each of `others` cancels one entry of the same host and key. */
@@ -60,15 +60,15 @@ function joinItems(notes: readonly Note[]): Note[] {
     const standsAlone = FORMS[note.kind].kind === 'service' || note.diff !== undefined;
     const key = standsAlone ? note : `${note.task.taskId} ${note.kind} ${note.host} ${note.task.title}`;
     const earlier = joined.get(key);
-    const task = earlier?.task.isDiscreet ? earlier.task : note.task;
-    joined.set(
-      key,
-      earlier
-        ? { ...earlier, task, lines: [...earlier.lines, ...note.lines], inputs: `${earlier.inputs}${note.inputs}` }
-        : note,
-    );
+    joined.set(key, earlier ? together(earlier, note) : note);
   }
   return [...joined.values()];
+}
+
+/** If either is to be hidden, both are. */
+function together(first: Note, second: Note): Note {
+  const task = first.task.isDiscreet ? first.task : second.task;
+  return { ...first, task, lines: [...first.lines, ...second.lines], inputs: `${first.inputs}${second.inputs}` };
 }
 
 function entryOf(note: Note, wording: Wording): HostEntry {
@@ -85,10 +85,10 @@ function entryOf(note: Note, wording: Wording): HostEntry {
     task: wording.source(task),
     dependsOn: dependsOn && wording.source(dependsOn),
   };
-  // Why something fails, or what it depends on, may be worded by the host or change with the order of the hosts.
+  // The host words why something fails, and may put it otherwise next time.
   const deciding = form.action === 'fail' || form.action === 'risk' ? [] : lines;
   const identity = wording.stable(JSON.stringify([kind, isService ? '' : task.title, deciding, inputs]));
-  return { host, entry, identity, holdsSecret: task.isDiscreet || wording.hide(identity) !== identity };
+  return { host, entry, identity, holdsSecret: task.isDiscreet || wording.holdsSecret(identity) };
 }
 
 /** What a module showed in check mode. */

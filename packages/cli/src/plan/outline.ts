@@ -1,4 +1,5 @@
-import { type Action, type Plan, SECTIONS, type Section, type SharedEntry, type Source } from './entry.ts';
+import { type Action, isWeighty, type Plan, SECTIONS, type Section, type SharedEntry, type Source } from './entry.ts';
+import { foldNames } from './host-names.ts';
 
 // What the terminal, Markdown and the page all show, in the same order and words.
 
@@ -35,7 +36,7 @@ const MOST_QUIET = 5;
 export function outline({ entries }: Plan, isWhole: boolean): Part[] {
   return SECTIONS.flatMap((section) => {
     const own = entries.filter((entry) => entry.section === section);
-    const weighty = own.filter(({ kind }) => kind !== 'quiet task');
+    const weighty = own.filter(isWeighty);
     const shown = isWhole || own.length - weighty.length <= MOST_QUIET ? own : weighty;
     const quiet = own.length - shown.length;
     const remark = quiet > 0 ? `${quiet} more tasks depend on an unknown, but cannot change a host.` : undefined;
@@ -43,19 +44,22 @@ export function outline({ entries }: Plan, isWhole: boolean): Part[] {
   });
 }
 
-/** Changes have no order, so each set of hosts is named once. Steps keep the order in which they would run. */
+/** Commands and restarts keep the order in which they would run. Elsewhere each heading stands once. */
 function groupsOf(entries: readonly SharedEntry[]): Group[] {
   const groups: { heading: string; entries: SharedEntry[] }[] = [];
   for (const entry of entries) {
-    const { section, dependsOn, hosts } = entry;
-    const heading = `on ${foldNames(hosts).join(', ')}${dependsOn && section === 'unknowns' ? `: depends on ${named(dependsOn)}` : ''}`;
-    const group = groups
-      .slice(section === 'changes' || section === 'unknowns' ? 0 : -1)
-      .find((each) => each.heading === heading);
+    const heading = headingOf(entry);
+    const open = entry.section === 'commands' || entry.section === 'restarts' ? groups.slice(-1) : groups;
+    const group = open.find((each) => each.heading === heading);
     if (group) group.entries.push(entry);
     else groups.push({ heading, entries: [entry] });
   }
   return groups;
+}
+
+function headingOf({ section, hosts, dependsOn }: SharedEntry): string {
+  const where = `on ${foldNames(hosts).join(', ')}`;
+  return dependsOn && section === 'unknowns' ? `${where}: depends on ${named(dependsOn)}` : where;
 }
 
 export function named({ title, place }: Source): string {
@@ -63,18 +67,29 @@ export function named({ title, place }: Source): string {
 }
 
 /** The first line of an entry, without its sign. */
-export function headOf({ action, kind, subject, section, task }: SharedEntry): string {
-  const isPath = section === 'changes' && subject.startsWith('/');
-  const what = isPath
-    ? subject + (kind === 'folder' ? '/' : '')
-    : kind.endsWith('task')
-      ? subject
-      : `${kind} ${subject}`;
-  if (action === 'drop') return `no longer: ${kind === 'service' ? `restart ${subject}` : what}`;
-  if (action === 'restart' || action === 'reload') return `${action} ${subject}`;
-  if (action === 'ran') return `${what} (has run, to make this plan)`;
-  if (action === 'risk') return `${what} may fail (${task.place})`;
-  return action === 'fail' ? named(task) : what;
+export function headOf(entry: SharedEntry): string {
+  const { action, kind, subject, task } = entry;
+  switch (action) {
+    case 'restart':
+    case 'reload':
+      return `${action} ${subject}`;
+    case 'drop':
+      return `no longer: ${kind === 'service' ? `restart ${subject}` : nameOf(entry)}`;
+    case 'ran':
+      return `${subject} (has run, to make this plan)`;
+    case 'risk':
+      return `${subject} may fail (${task.place})`;
+    case 'fail':
+      return named(task);
+    default:
+      return nameOf(entry);
+  }
+}
+
+/** A path and a task's title speak for themselves. */
+function nameOf({ kind, subject }: SharedEntry): string {
+  if (kind === 'folder') return `${subject}/`;
+  return subject.startsWith('/') || kind.endsWith('task') ? subject : `${kind} ${subject}`;
 }
 
 export function detailsOf({ section, action, details, dependsOn }: SharedEntry): readonly string[] {
@@ -83,38 +98,15 @@ export function detailsOf({ section, action, details, dependsOn }: SharedEntry):
 }
 
 export function totalsOf({ entries, against }: Plan): string {
-  const shown = entries.filter(({ kind }) => kind !== 'quiet task');
+  const weighty = entries.filter(isWeighty);
   const start = against === undefined ? 'Plan' : `Plan against ${against}`;
-  if (shown.length === 0) return `${start}: ${against === undefined ? 'nothing would change' : 'no difference'}.`;
-  const handlers = shown.filter(({ kind }) => kind === 'handler').length;
-  const counts = SECTIONS.flatMap((section) => {
-    const count = shown.filter((entry) => entry.section === section && entry.kind !== 'handler').length;
-    return [
-      ...(count > 0 ? [counted(count, TITLES[section][1])] : []),
-      ...(section === 'restarts' && handlers > 0 ? [counted(handlers, 'handler')] : []),
-    ];
-  });
-  return `${start}: ${counts.join(', ')}, on ${counted(new Set(shown.flatMap(({ hosts }) => hosts)).size, 'host')}.`;
+  if (weighty.length === 0) return `${start}: ${against === undefined ? 'nothing would change' : 'no difference'}.`;
+  const nouns = weighty.map(({ kind, section }) => (kind === 'handler' ? kind : TITLES[section][1]));
+  const counts = [...new Set(nouns)].map((noun) => counted(nouns.filter((each) => each === noun).length, noun));
+  const hosts = new Set(weighty.flatMap((entry) => entry.hosts));
+  return `${start}: ${counts.join(', ')}, on ${counted(hosts.size, 'host')}.`;
 }
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** Three or more names that count up become a range, as in an inventory: `node[1:3]`. */
-export function foldNames(names: readonly string[]): string[] {
-  const runs: { start: string; end: string; numbers: string[] }[] = [];
-  for (const name of names) {
-    const [, start = name, number = '', end = ''] = /^(.*?)(\d+)(\D*)$/.exec(name) ?? [];
-    const run = runs.at(-1);
-    const last = run?.numbers.at(-1) ?? '';
-    const isNext = number === String(Number(last) + 1).padStart(last.length, '0');
-    if (run?.start === start && run.end === end && isNext) run.numbers.push(number);
-    else runs.push({ start, end, numbers: [number] });
-  }
-  return runs.flatMap(({ start, end, numbers }) =>
-    numbers.length < 3
-      ? numbers.map((number) => start + number + end)
-      : `${start}[${numbers[0]}:${numbers.at(-1)}]${end}`,
-  );
 }

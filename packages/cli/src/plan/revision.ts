@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UnderstudyError } from '@understudy/core';
 
 /**
@@ -14,7 +14,10 @@ export class Checkout {
   readonly root: string;
   private readonly temporary: string;
 
-  constructor(folder: string, revision: string) {
+  constructor(
+    folder: string,
+    readonly revision: string,
+  ) {
     this.original = git(folder, ['rev-parse', '--show-toplevel'], `${folder} is in no git repository`).trimEnd();
     const verify = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{tree}`];
     const tree = git(folder, verify, `git knows no revision '${revision}'`).trim();
@@ -28,12 +31,11 @@ export class Checkout {
     }
   }
 
-  /** Where a path of the working tree is in the revision. One that it lacks, as an untracked inventory, stays as it is. */
+  /** Where a file of the working tree is in the revision. One that is not there, as an untracked inventory, stays as it is. */
   counterpartOf(path: string): string {
-    const inside = existsSync(path)
-      ? relative(this.original, join(realpathSync(dirname(path)), path.slice(dirname(path).length)))
-      : '..';
-    return /^\.\.(\/|$)/.test(inside) || !existsSync(join(this.root, inside)) ? path : resolve(this.root, inside);
+    const inside = relative(this.original, join(realpathSync(dirname(path)), basename(path)));
+    const counterpart = resolve(this.root, inside);
+    return counterpart.startsWith(this.root) && existsSync(counterpart) ? counterpart : path;
   }
 
   remove(): void {

@@ -22,11 +22,12 @@ const COLOURS: Readonly<Record<string, Colour>> = {
   '!': 'red',
   '?': 'magenta',
   $: 'cyan',
+  '@': 'gray',
 };
 const INDENT = '    ';
 
 export function planAsText(plan: Plan, layout: Layout): Line[] {
-  const prose = (text: string): Line[] => [...wrap(text, '', '', layout.columns).map((line): Line => [line]), ['']];
+  const prose = (text: string): Line[] => painted([...wrap(text, '', '', layout.columns), '']);
   const parts = outline(plan, layout.isWhole).flatMap(({ title, groups, remark }): Line[] => [
     [title.toUpperCase()],
     [''],
@@ -37,7 +38,7 @@ export function planAsText(plan: Plan, layout: Layout): Line[] {
 }
 
 export function groupAsText({ heading, entries }: Group, layout: Layout): Line[] {
-  const lines = wrap(heading, '', '  ', layout.columns).map((line): Line => [line, 'blue']);
+  const lines = painted(wrap(heading, '', '  ', layout.columns), 'blue');
   for (const run of byTask(entries)) {
     const isLong = !layout.isWhole && run.length > MOST.entriesOfTask + 1;
     lines.push(...run.slice(0, isLong ? MOST.entriesOfTask : undefined).flatMap((entry) => entryAsText(entry, layout)));
@@ -59,34 +60,34 @@ function byTask(entries: readonly SharedEntry[]): SharedEntry[][] {
   return runs;
 }
 
-function entryAsText(entry: SharedEntry, { columns, isWhole, diffIndent }: Layout): Line[] {
-  const sign = SIGNS[entry.action];
-  const [head, details] = [headOf(entry), detailsOf(entry)];
-  const colour = COLOURS[sign];
-  const short = `${sign} ${head}  (${details.join()})`;
-  const fits = entry.section === 'changes' && details.length === 1 && short.length <= columns;
-  const heads = fits ? [short] : wrap(head, `${sign} `, '  ', columns);
-  const rest = fits
-    ? []
-    : details.flatMap((text) => text.split('\n')).flatMap((text) => wrap(text, INDENT, `${INDENT}  `, columns));
-  const diff = entry.diff.map(
-    (line): Line => [
-      diffIndent + line,
-      line.startsWith('@') ? 'gray' : /^[-+]/.test(line) ? COLOURS[line.charAt(0)] : undefined,
-    ],
-  );
-  const shorten = (lines: readonly Line[], most: number): Line[] =>
-    isWhole || lines.length <= most + 1
-      ? [...lines]
-      : [...lines.slice(0, most), leftOut(counted(lines.length - most, 'more line'), INDENT)];
+function entryAsText(entry: SharedEntry, layout: Layout): Line[] {
+  const diff = entry.diff.map((line): Line => [layout.diffIndent + line, COLOURS[line.charAt(0)]]);
+  const most = entry.action === 'create' ? MOST.linesOfNewFile : MOST.linesOfEdit;
+  return [...headAndDetails(entry, layout), ...shortened(diff, most, layout)];
+}
+
+/** The details of a change stand beside it, where there is room. */
+function headAndDetails(entry: SharedEntry, layout: Layout): Line[] {
+  const [sign, head, details] = [SIGNS[entry.action], headOf(entry), detailsOf(entry)];
+  const { columns } = layout;
+  const inOne = `${sign} ${head}  (${details.join()})`;
+  if (entry.section === 'changes' && details.length === 1 && inOne.length <= columns) return [[inOne, COLOURS[sign]]];
+  const below = details
+    .flatMap((text) => text.split('\n'))
+    .flatMap((text) => wrap(text, INDENT, `${INDENT}  `, columns));
   return [
-    ...heads.map((line): Line => [line, colour]),
-    ...shorten(
-      rest.map((line): Line => [line]),
-      MOST.detailLines,
-    ),
-    ...shorten(diff, entry.action === 'create' ? MOST.linesOfNewFile : MOST.linesOfEdit),
+    ...painted(wrap(head, `${sign} `, '  ', columns), COLOURS[sign]),
+    ...shortened(painted(below), MOST.detailLines, layout),
   ];
+}
+
+function painted(texts: readonly string[], colour?: Colour): Line[] {
+  return texts.map((text) => [text, colour]);
+}
+
+function shortened(lines: Line[], most: number, { isWhole }: Layout): Line[] {
+  if (isWhole || lines.length <= most + 1) return lines;
+  return [...lines.slice(0, most), leftOut(counted(lines.length - most, 'more line'), INDENT)];
 }
 
 function leftOut(what: string, indent: string): Line {

@@ -31,6 +31,10 @@ export class Wording {
     return this.mask.hide(this.stable(text));
   }
 
+  holdsSecret(text: string): boolean {
+    return this.mask.hide(text) !== text;
+  }
+
   /** Without what differs each time that the same is planned. */
   stable(text: string): string {
     const moved = this.relocation ? text.replaceAll(this.relocation.from, this.relocation.to) : text;

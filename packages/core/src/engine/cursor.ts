@@ -90,7 +90,7 @@ export function isRescuable(position: Position, counts: (block: Block) => boolea
   return typeof position !== 'string' && chainOf(position).some((cursor) => canRescue(cursor) && counts(cursor.block));
 }
 
-function canRescue({ phase, block }: Cursor): boolean {
+export function canRescue({ phase, block }: Cursor): boolean {
   return phase === 'body' && block.rescue.length > 0;
 }
 

@@ -25,6 +25,7 @@ import {
   EARLIER_STEPS,
   excuseFailure,
   knownArguments,
+  LATER_TRIES,
   leaveUndecided,
   presumedOutcome,
 } from './undecided.ts';
@@ -32,8 +33,6 @@ import { blurred } from './unknown-variables.ts';
 
 /** A plan does not wait, and playbooks often leave a delay to chance. */
 const ABOUT_WAITING = ['delay', 'poll'] as const;
-
-const LATER_TRIES: Cause = { title: 'its later tries' };
 
 /** A module's call, and what came of it on the overlay. */
 interface Tried {
@@ -88,7 +87,11 @@ async function foreseeCall(
   dependsOn: Cause | undefined,
 ): Promise<Outcome> {
   const author = await turn.authorFor(context);
-  if (call.module.plan === 'waits') return presumedOutcome(context, turn, author, false);
+  if (call.module.plan === 'waits') {
+    // Nobody waits unless something is to happen meanwhile.
+    turn.world.castDoubt(context.inputs.host, author);
+    return presumedOutcome(context, turn, author, false);
+  }
   if (!dependsOn && turn.world.runsHarmless && (await isCalledHarmless(context, call)))
     return runForReal(context, turn, author, call);
 

@@ -1,5 +1,5 @@
 import type { Cause } from '../errors/unknown.ts';
-import { type Loop, registerExpressions } from '../playbook/model.ts';
+import { type Inclusion, type Loop, registerExpressions } from '../playbook/model.ts';
 import { renderInclude } from '../task/arguments.ts';
 import { skippedFor } from '../task/conditions.ts';
 import { createContext, type TaskContext } from '../task/context.ts';
@@ -17,8 +17,11 @@ import { toStr } from '../values/repr.ts';
 import { causeOf, decide } from './conditions.ts';
 import { foreseeModule } from './foresee-module.ts';
 import type { PlannedTurn } from './planned-turn.ts';
-import { leaveUndecided, undecidedOrFailed } from './undecided.ts';
+import { LATER_TRIES, leaveUndecided, undecidedOrFailed } from './undecided.ts';
 import { registeredNames, Undecided, unknownBindings } from './unknown-variables.ts';
+
+/** A file may include itself until something is so that, in a plan, never will be. */
+const MOST_ROUNDS = 50;
 
 /**
  * What `runTask` is to a run. Its steps are the same, but each has a third way out beside success and failure: it needs
@@ -105,12 +108,12 @@ async function foreseeInclude(
   cause: Cause | undefined,
   unknownNames: readonly string[],
 ): Promise<Outcome> {
-  if (!cause) return outcomeOf(context, await renderInclude(context, loopVariables));
   const { task, variables } = context.inputs;
-  const isHere = ({ origin }: { origin: typeof task.origin }): boolean =>
+  const isHere = ({ origin }: Inclusion): boolean =>
     origin?.file === task.origin?.file && origin?.line === task.origin?.line;
-  // A file that includes itself until something is so would never end.
-  if (task.inherited.includes.some(isHere)) return leaveUndecided(context, turn, cause);
+  const rounds = task.inherited.includes.filter(isHere).length;
+  if (rounds >= (cause ? 1 : MOST_ROUNDS)) return leaveUndecided(context, turn, cause ?? LATER_TRIES);
+  if (!cause) return outcomeOf(context, await renderInclude(context, loopVariables));
   const mark = new Undecided(cause, [...(Undecided.around(variables)?.unknownNames ?? []), ...unknownNames]);
   return outcomeOf(context, await renderInclude(context, mark.addTo(loopVariables)));
 }

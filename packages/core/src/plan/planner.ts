@@ -1,6 +1,6 @@
 import { Semaphore } from '../concurrency/semaphore.ts';
 import { remembered } from '../connection/remembered.ts';
-import { chainOf } from '../engine/cursor.ts';
+import { canRescue, chainOf } from '../engine/cursor.ts';
 import type { Interceptor, RunTurn, Turn } from '../engine/interceptor.ts';
 import type { PreparedPlay } from '../engine/prepare-play.ts';
 import { type Cause, Unknown } from '../errors/unknown.ts';
@@ -15,6 +15,7 @@ import { toStr } from '../values/repr.ts';
 import { isDict } from '../values/value.ts';
 import { Stack } from '../variables/layers.ts';
 import { plannedByName } from './controller-files.ts';
+import type { NoteKind } from './forecast.ts';
 import { foreseeTask } from './foresee-task.ts';
 import { CONTROLLER } from './machine.ts';
 import { Notifications } from './notifications.ts';
@@ -94,28 +95,29 @@ export class Planner implements Interceptor {
   }
 
   private async noteOutcome({ inputs, cursor }: Turn, turn: PlannedTurn, outcome: Outcome): Promise<void> {
-    const { task, host } = inputs;
-    const isHandler =
-      task.isHandler && !turn.dependsOn && outcome.status !== 'skipped' && outcome.includes.length === 0;
-    const { resultDependsOn } = turn;
-    if (!isHandler && !resultDependsOn && !stopsHost(outcome)) return;
+    const { host, task } = inputs;
+    const { status, includes } = outcome;
+    const rescuing = chainOf(cursor).findLast(canRescue)?.block;
+    const note = async (kind: NoteKind, lines: readonly string[] = []): Promise<void> =>
+      turn.note(kind, host, await turn.authorFor(createContext(inputs)), { lines });
+    if (task.isHandler && !turn.dependsOn && status !== 'skipped' && includes.length === 0) await note('handler');
+    if (stopsHost(outcome) && status === 'unreachable') await note('unreachable', reasonsIn(outcome));
+    else if (stopsHost(outcome) && !rescuing) await note('would fail', reasonsIn(outcome));
+    if (rescuing) await this.noteRescue(inputs, turn, rescuing);
+  }
+
+  /** The plan takes a task with an unknown result to succeed, and so never enters the `rescue` around it. */
+  private async noteRescue(inputs: TaskInputs, turn: PlannedTurn, block: Block): Promise<void> {
+    const { notedRescues } = this.stateOf(inputs.host);
+    if (!turn.resultDependsOn || notedRescues.has(block)) return;
+    notedRescues.add(block);
     const author = await turn.authorFor(createContext(inputs));
-    const rescuing = chainOf(cursor).findLast(({ phase, block }) => phase === 'body' && block.rescue.length > 0)?.block;
-    if (isHandler) turn.note('handler', host, author, {});
-    if (stopsHost(outcome) && (outcome.status === 'unreachable' || !rescuing)) {
-      const lines = reasonsIn(outcome);
-      turn.note(outcome.status === 'unreachable' ? 'unreachable' : 'would fail', host, author, { lines });
-    }
-    const { notedRescues } = this.stateOf(host);
-    if (!resultDependsOn || !rescuing || notedRescues.has(rescuing)) return;
-    notedRescues.add(rescuing);
-    const origin = rescuing.rescue.flatMap(tasksIn)[0]?.origin;
-    turn.note(
-      'depends',
-      host,
-      { ...author, title: `The rescue of '${author.title}'`, origin },
-      { dependsOn: resultDependsOn },
-    );
+    const rescue = {
+      ...author,
+      title: `The rescue of '${author.title}'`,
+      origin: block.rescue.flatMap(tasksIn)[0]?.origin,
+    };
+    turn.note('depends', inputs.host, rescue, { dependsOn: turn.resultDependsOn });
   }
 
   /** One that may not run is passed over. If it may end the play, all that follows depends on it. */

@@ -23,6 +23,7 @@ import { unknownBindings } from './unknown-variables.ts';
 /** No step on a host brings the controller a module, a password or a feature. */
 const CERTAIN = ['module-not-found', 'unsupported', 'vault', 'parse', 'limit'] as const;
 
+export const LATER_TRIES: Cause = { title: 'its later tries' };
 export const EARLIER_STEPS: Cause = { title: 'what earlier steps change unseen' };
 
 /** The outcome of a task whose result is unknown. The host goes on as if it had succeeded. */
