@@ -10,6 +10,7 @@ export const IN_MEMORY = ['Cache::pkgcache', 'Cache::srcpkgcache', 'Log::Planner
 ]);
 
 const VERBS = ['install', 'remove', 'upgrade', 'dist-upgrade', 'autoremove', 'build-dep'];
+const RECOMMENDS = 'APT::Install-Recommends';
 const DOWNGRADE = 'E: Packages were downgraded and -y was used without --allow-downgrades.';
 
 /** apt's own simulation says what a command would do. The scripts of the packages are another matter. */
@@ -50,9 +51,10 @@ async function simulateAfterEarlier(call: ToolCall, verb: string): Promise<Comma
     ...call.args.slice(0, end).map((word) => (word === verb ? 'install' : word)),
     ...named.map((word) => (verb === 'remove' ? `${word}-` : word)),
   ];
+  const recommended = verb === 'install' ? await recommendedAnew(call, named) : [];
   const wishes = call.declared
     .all(KIND)
-    .filter(({ name }) => !named.some((word) => word.replace(/[:=].*/, '') === name))
+    .filter(({ name, after }) => !named.map(nameIn).includes(name) && (after || !recommended.includes(name)))
     .map(({ name, after }) => (after ? `${name}=${after.version}` : `${name}-`));
   const whole = await simulate(call, [...request, ...wishes]);
   if (whole.rc === 0 || wishes.length === 0) return whole;
@@ -64,6 +66,24 @@ async function simulateAfterEarlier(call: ToolCall, verb: string): Promise<Comma
     result = tried;
   }
   return result;
+}
+
+/** What a package that the plan has removed would bring back with it. To apt it never left, so apt would add nothing. */
+async function recommendedAnew({ args, ask, declared }: ToolCall, named: readonly string[]): Promise<string[]> {
+  const isRemoved = (name: string): boolean => declared.all(KIND).some((each) => each.name === name && !each.after);
+  const returning = named.filter((word) => isRemoved(nameIn(word)));
+  if (returning.length === 0) return [];
+  const options = args.flatMap((word) => (word.startsWith(`${RECOMMENDS}=`) ? ['-o', word] : []));
+  const [setting, relations] = await Promise.all([
+    ask(['apt-config', ...options, 'shell', 'value', `${RECOMMENDS}/b`]),
+    ask(['apt-cache', ...IN_MEMORY, 'depends', '--', ...returning]),
+  ]);
+  if (!setting.stdout.includes('true')) return [];
+  return Array.from(relations.stdout.matchAll(/^ {2}Recommends: (\w\S*)/gm), ([, name = '']) => name).filter(isRemoved);
+}
+
+function nameIn(argument: string): string {
+  return argument.replace(/[:=].*/, '');
 }
 
 /** Reads lines such as `Inst NAME [OLD] (NEW ...)` and `Remv NAME [OLD]`. */

@@ -79,6 +79,8 @@ export const useradd: ToolModel = async (call) => {
     },
     ...{ 'inactive days': '', expires: '' },
     ...givenFields(options),
+    // A system account does not age, whatever is asked.
+    ...(isSystem && { 'inactive days': '', expires: '' }),
   };
   await records.set('user', options.name, fields);
   await joinGroups(records, options);
