@@ -1,4 +1,5 @@
 import { basename, defineModule, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import { unlessRefused } from '../shared/commands.ts';
 import { missingAccounts } from '../shared/files/accounts.ts';
 import { isFolder } from '../shared/files/attributes.ts';
 import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
@@ -59,10 +60,11 @@ export default defineModule({
     const { src, recurse } = params;
     const files = new ManagedFiles(context);
     let { path } = params;
-    let info = await host.stat(path);
+    // As in Ansible, what the user may not look at counts as absent.
+    let info = await unlessRefused(host.stat(path));
     if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
       path = joinPath(path, basename(src));
-      info = await host.stat(path);
+      info = await unlessRefused(host.stat(path));
     }
     if (params._diff_peek !== undefined) {
       const { stdout } = await host.run(['head', '-c', '8192', '--', path], { readOnly: true });

@@ -148,12 +148,14 @@ async function exchange(context: Context): Promise<UriResult> {
     const path =
       params.dest && there?.type === 'directory' ? joinPath(params.dest, suggestedName(response)) : params.dest;
     const saves = isExpected && status !== 304;
+    // As in Ansible, what is returned as `body` is not saved too.
+    const saved = showsBody ? Buffer.alloc(0) : (bytes ?? { open: () => response.body });
     // Ansible tells where the redirects led only if the request succeeded.
     const url = status >= 300 || response.url === request.url.href ? withoutLogin(params.url) : response.url;
     return {
       ...headersOf(response),
       ...cookiesOf(response, status),
-      ...(path && (await save(context, path, saves ? (bytes ?? { open: () => response.body }) : undefined))),
+      ...(path && (await save(context, path, saves ? saved : undefined))),
       status,
       msg: describeAnswer(response),
       redirected: status < 300 && url !== params.url,

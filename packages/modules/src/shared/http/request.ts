@@ -28,11 +28,12 @@ export function describeAnswer({ status, reason, headers }: HttpHead): string {
 
 /** A GET of the task's address. With `modified`, it asks only for something newer. */
 export async function prepareRequest(host: Host, params: UrlParams, modified?: number): Promise<UrlRequest> {
+  await requireClientKey(host, params);
   if (!URL.canParse(params.url))
     throw new ModuleFailure(`unknown url type: '${params.url}'`, { url: params.url, status: -1 });
   const url = new URL(params.url);
   const target = params.url.trim().replace(/^[^/]*\/\/[^/?#]*\/?([^#]*).*/s, '/$1');
-  await refuseUnusable(host, params, url, target);
+  refuseUnusable(params, url, target);
   const given = params.url_username ? { user: params.url_username, password: params.url_password ?? '' } : loginIn(url);
   [url.username, url.password] = ['', ''];
   const upFront = given ? params.force_basic_auth && given : params.use_netrc && (await netrcLogin(host, url.hostname));
@@ -49,13 +50,15 @@ export async function prepareRequest(host: Host, params: UrlParams, modified?: n
   return { url, target, method: 'GET', headers, login, redirects: 'urllib2', params };
 }
 
-async function refuseUnusable(host: Host, params: UrlParams, url: URL, target: string): Promise<void> {
-  const { url_username, client_cert, client_key } = params;
+function refuseUnusable({ url_username }: UrlParams, url: URL, target: string): void {
   if (url_username && url.username)
     throw RequestFailure.of('the address holds a login, and url_username gives another');
   if (url.protocol.startsWith('http') && /[^!-~]/.test(target))
     throw RequestFailure.of(`an address can hold only printable ASCII, and no spaces: ${repr(target)}`);
-  // Asked on the host, so that a key stays there.
+}
+
+/** Asked on the host, so that a key stays there. */
+async function requireClientKey(host: Host, { client_cert, client_key }: UrlParams): Promise<void> {
   if (
     client_cert &&
     !client_key &&
