@@ -72,7 +72,7 @@ export async function runChecked(host: Host, argv: readonly string[], options?: 
 }
 
 /** A command as Ansible's results show it, with its tool's full path. That is a question to the host, so ask only on failure. */
-export async function withToolPath(host: Host, [program = '', ...args]: readonly string[]): Promise<string[]> {
+async function withToolPath(host: Host, [program = '', ...args]: readonly string[]): Promise<string[]> {
   const path = program.includes('/') ? undefined : await host.which(program);
   return [path ?? program, ...args];
 }
