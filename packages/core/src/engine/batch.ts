@@ -162,7 +162,7 @@ export class Batch {
     if (task.isHandler) return !this.handlerLists.has(cursor.block) || progress.dueHandlers.has(task);
     if (task.implicit === 'gather_facts') return this.needsFacts(progress.name);
     if (progress.startAt) return task === progress.startAt;
-    if (task.implicit === 'flush_handlers') return true;
+    if (task.implicit === 'flush_handlers') return progress.hasHandlersToRun;
     const role = roleOf(task);
     if (progress.endedRole && task.inherited.roles.includes(progress.endedRole)) {
       return task.implicit === 'role_complete' && role === progress.endedRole;
@@ -196,10 +196,10 @@ export class Batch {
 }
 
 /** Forced handlers are something to run only if one has been notified. */
-function hasNothingLeft({ position, notifications, dueHandlers }: HostProgress): boolean {
-  const isIdle = notifications.size + dueHandlers.size === 0;
+function hasNothingLeft({ position, hasHandlersToRun }: HostProgress): boolean {
   let next = advance(position);
-  while (typeof next !== 'string' && isIdle && taskAt(next)?.implicit === 'flush_handlers') next = advance(next);
+  while (typeof next !== 'string' && !hasHandlersToRun && taskAt(next)?.implicit === 'flush_handlers')
+    next = advance(next);
   return next === 'failed';
 }
 

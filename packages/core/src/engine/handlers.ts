@@ -20,11 +20,11 @@ export async function notify(batch: Batch, progress: HostProgress, task: Task, n
  * Sends a host through the handlers that are due, in the order that they were defined. As in Ansible, a flush that
  * follows one which a failure cut short only finishes that: the handlers before the failure wait for the next.
  */
-export async function flushHandlers(batch: Batch, progress: HostProgress, flush: Task): Promise<void> {
+export async function flushHandlers(batch: Batch, progress: HostProgress): Promise<void> {
   for (const name of progress.notifications) markDue(batch, progress, await findHandlers(batch, name));
   progress.notifications.clear();
   const { position, dueHandlers, interruptedFlush = -1 } = progress;
-  if (dueHandlers.size > 0 || !flush.implicit) progress.interruptedFlush = undefined;
+  progress.interruptedFlush = undefined;
   if (dueHandlers.size === 0 || typeof position === 'string') return;
   const list = sequence(batch.contributions.handlers.flat());
   batch.handlerLists.add(list);

@@ -49,6 +49,10 @@ export class HostProgress {
     return this.at;
   }
 
+  get hasHandlersToRun(): boolean {
+    return this.notifications.size + this.dueHandlers.size > 0;
+  }
+
   moveTo(position: Position): void {
     this.at = position;
     this.upcoming = undefined;

@@ -33,10 +33,9 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
   flush_handlers: {
     goingOn: (host) => `not running handlers for ${host}`,
     forEachHost: true,
-    async perform(batch, progress, task) {
-      const { isHandler, origin } = task;
+    async perform(batch, progress, { isHandler, origin }) {
       if (isHandler) throw new UnderstudyError('bad-task', 'flush_handlers cannot be used as a handler', { origin });
-      await flushHandlers(batch, progress, task);
+      await flushHandlers(batch, progress);
       return `triggered running handlers for ${progress.name}`;
     },
   },
@@ -129,14 +128,14 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
 
 /**
  * Ends the play for a host. As in Ansible, a failure that it is still dealing with counts only if that is in a block at
- * the top of its play or role; and before 2.18, so does one that is being rescued there.
+ * the top of its play or role, even in its `rescue`. From 2.18 it is forgiven if the host stands directly in any `rescue`.
  */
 function leave({ project }: Batch, progress: HostProgress): void {
-  const forgivesRescue = project.era.minor >= 18;
   const { position } = progress;
   if (typeof position === 'string') return;
   const top = topOf(position);
-  progress.moveTo(top?.failing || (top?.phase === 'rescue' && !forgivesRescue) ? 'failed' : 'finished');
+  const isForgiven = project.era.minor >= 18 && position.phase === 'rescue';
+  progress.moveTo((top?.failing || top?.phase === 'rescue') && !isForgiven ? 'failed' : 'finished');
 }
 
 /** A `meta` task, for the hosts that have reached it. Its outcome only says whether its condition holds. */

@@ -20,7 +20,7 @@ export async function runLinear(batch: Batch): Promise<void> {
     const present = batch.reachable;
     if (task.module === 'meta') {
       await runMeta(batch, task, hosts);
-      if (batch.ending === 'run' && !isIdleFlush(step)) checkPercentage(batch, present, []);
+      if (batch.ending === 'run') checkPercentage(batch, present, []);
     } else {
       const plan = await planTask(batch, task, first, batch.run.nextTaskId());
       const outcomes = await dispatchTask(batch, plan, hosts);
@@ -30,11 +30,6 @@ export async function runLinear(batch: Batch): Promise<void> {
     // A host whose own failure led it into `rescue` or `always` is not counted yet, and keeps the batch going.
     if (batch.ending === 'run' && batch.givenUp.size >= present.length) return;
   }
-}
-
-/** Ansible has no step for a flush of the play's own that finds nothing to run. */
-function isIdleFlush({ task, hosts }: Step): boolean {
-  return task.implicit === 'flush_handlers' && hosts.every(({ dueHandlers }) => dueHandlers.size === 0);
 }
 
 /** As in Ansible, `ignore_unreachable` does not keep a lost host from being a fatal error. */
