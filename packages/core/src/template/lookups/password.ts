@@ -87,6 +87,8 @@ function generate(options: Options): string {
     options.value('chars') ?? ['ascii_letters', 'digits', '.,:-_'],
   ];
   checkLimit('items', length, 'The length of a password');
+  if (given instanceof Map || typeof given === 'number')
+    throw fault('Invalid type for the option chars: it takes text or a list', given);
   // In text, commas part the names, and a doubled one stands for itself.
   const names = sequenceItems(given)?.map(toStr) ?? [
     ...(toStr(given).includes(',,') ? [','] : []),
