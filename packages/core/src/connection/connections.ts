@@ -83,6 +83,7 @@ class ConnectionPool implements Connections {
     const turn = new Turn(machine, options.signal);
     const host = new LocalHost({
       environment: { ...this.environment.environment, ...options.environment },
+      loginEnvironment: this.environment.environment,
       directory: options.localDirectory,
       signal: options.signal,
       takeTurn: () => turn.take(),

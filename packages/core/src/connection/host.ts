@@ -98,6 +98,8 @@ export interface Identity {
   readonly umask: number;
   readonly cwd: string;
   readonly environment: Readonly<Record<string, string>>;
+  /** The same without the task's own `environment`. */
+  readonly loginEnvironment?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
 export type FileType = 'file' | 'directory' | 'link' | 'block' | 'character' | 'fifo' | 'socket';

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { defineModule, type Host, ModuleFailure, type ModuleResult, shellQuote, shlexSplit } from '@understudy/core';
+import {
+  defineModule,
+  type Host,
+  type Identity,
+  ModuleFailure,
+  type ModuleResult,
+  shellQuote,
+  shlexSplit,
+} from '@understudy/core';
 import { resultOf } from './command/results.ts';
 
 export default defineModule({
@@ -46,11 +54,32 @@ export default defineModule({
     const { type, shellExecutable } = await controller.connection();
     // The arguments stay shell text, with their quotes, variables and redirections.
     const call = `${executable ?? ''} ${shellQuote(path)}${text.replace(/^(?:"[^"]*"|'[^']*'|\\.|\S)+/, '')}`;
-    const line = `${type === 'ssh' ? 'exec 2>&1; ' : ''}${chdir ? `cd ${shellQuote(chdir)} && ` : ''}${call}`;
+    const { restore, assignments } = forScriptOnly(await host.identity());
+    const start = `${restore}${type === 'ssh' ? 'exec 2>&1; ' : ''}${chdir ? `cd ${shellQuote(chdir)} && ` : ''}`;
+    const line = start + assignments + call;
     const ran = await host.run([shellExecutable, '-c', line], { isolated: true, onOutput: controller.onOutput });
     return resultOf(type === 'ssh' ? { ...ran, stdout: ran.stdout.replaceAll('\n', '\r\n') } : ran);
   },
 });
+
+/**
+ * As in Ansible, only the script gets the task's `environment`: a `$NAME` in its arguments sees the login's.
+ * The task's values stay in variables, out of the list of processes.
+ */
+function forScriptOnly({ environment, loginEnvironment: login = environment }: Identity): {
+  restore: string;
+  assignments: string;
+} {
+  const names = Object.keys(environment).filter(
+    (name) => /^[a-z_]\w*$/i.test(name) && environment[name] !== login[name],
+  );
+  const putBack = (name: string, value = login[name]): string =>
+    value === undefined ? `unset ${name}` : `${name}=${shellQuote(value)}`;
+  return {
+    restore: names.map((name) => `_task_${name}=$${name}; ${putBack(name)}; `).join(''),
+    assignments: names.map((name) => `${name}=$_task_${name} `).join(''),
+  };
+}
 
 async function exists(host: Host, path: string): Promise<boolean> {
   return (await host.stat(await host.expandPath(path), { follow: true })) !== undefined;

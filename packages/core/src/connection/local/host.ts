@@ -22,6 +22,8 @@ import { connectLocally } from './socket.ts';
 export interface LocalHostOptions {
   /** The whole environment of its commands. */
   readonly environment: Environment;
+  /** The same without the task's own. */
+  readonly loginEnvironment?: Environment | undefined;
   /** Where commands and relative paths start. */
   readonly directory: string;
   readonly signal?: AbortSignal | undefined;
@@ -78,6 +80,7 @@ export class LocalHost implements contract.Host {
       user: userName(uid) ?? String(uid),
       umask: process.umask(),
       cwd: this.options.directory,
+      loginEnvironment: this.options.loginEnvironment,
       environment: Object.fromEntries(
         variables.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
       ),

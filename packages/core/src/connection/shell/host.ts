@@ -73,7 +73,8 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   async identity(): Promise<contract.Identity> {
     const identity = await this.access.identity();
-    return { ...identity, environment: { ...identity.environment, ...this.access.environment } };
+    const { environment: loginEnvironment } = identity;
+    return { ...identity, loginEnvironment, environment: { ...loginEnvironment, ...this.access.environment } };
   }
 
   expandPath(path: string): Promise<string> {
