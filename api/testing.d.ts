@@ -406,6 +406,8 @@ declare interface Identity {
     readonly umask: number;
     readonly cwd: string;
     readonly environment: Readonly<Record<string, string>>;
+    /** The same without the task's own `environment`. */
+    readonly loginEnvironment?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
 /** The keyword arguments of a call. */

@@ -609,6 +609,8 @@ declare interface Identity {
     readonly umask: number;
     readonly cwd: string;
     readonly environment: Readonly<Record<string, string>>;
+    /** The same without the task's own `environment`. */
+    readonly loginEnvironment?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
 /** A pattern's methods, for a text or a pattern that may be slow to match. */

@@ -9,13 +9,17 @@ import type { Batch } from './batch.ts';
 import { notify } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
 import { changeInventory, wouldChangeInventory } from './inventory-effects.ts';
-import type { TaskPlan } from './plan-task.ts';
+import type { PreparedTask } from './prepare-task.ts';
 
 /**
  * The one place where a task changes the run: its variables and inventory, the host's place and handlers, the counts
  * and the output. Under `run_once`, all the hosts get the variables and share a failure.
  */
-export async function applyOutcome(batch: Batch, { task, info, runsOnce }: TaskPlan, outcome: Outcome): Promise<void> {
+export async function applyOutcome(
+  batch: Batch,
+  { task, info, runsOnce }: PreparedTask,
+  outcome: Outcome,
+): Promise<void> {
   const { status, result, presentation, ignored } = outcome;
   const progress = batch.progressOf(outcome.host);
   const sharers = runsOnce ? batch.reachable : [progress];

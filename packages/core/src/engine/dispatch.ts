@@ -8,12 +8,16 @@ import type { Batch } from './batch.ts';
 import type { HostProgress } from './host-progress.ts';
 import { enterIncludes } from './includes.ts';
 import type { RunTurn } from './interceptor.ts';
-import type { TaskPlan } from './plan-task.ts';
+import type { PreparedTask } from './prepare-task.ts';
 import { takeTurn } from './take-turn.ts';
 
 /** Gets the outcome of a task for each host that has reached it, and applies it. Returns them in the hosts' order. */
-export async function dispatchTask(batch: Batch, plan: TaskPlan, hosts: readonly HostProgress[]): Promise<Outcome[]> {
-  const { info, runsOnce, width } = plan;
+export async function dispatchTask(
+  batch: Batch,
+  prepared: PreparedTask,
+  hosts: readonly HostProgress[],
+): Promise<Outcome[]> {
+  const { info, runsOnce, width } = prepared;
   if (!(await isWanted(batch, info))) return [];
   const { emit } = batch.project;
   const runners = runsOnce ? hosts.slice(0, 1) : hosts;
@@ -25,7 +29,7 @@ export async function dispatchTask(batch: Batch, plan: TaskPlan, hosts: readonly
     if (!isAnnounced)
       emit(
         { type: 'task-start', task: info, hosts: namesOf(runners.filter((each) => !outcomes.has(each))) },
-        plan.task,
+        prepared.task,
       );
     isAnnounced = true;
     emit({ type: 'host-start', task: info, host: inputs.host });
@@ -34,15 +38,17 @@ export async function dispatchTask(batch: Batch, plan: TaskPlan, hosts: readonly
 
   await forEachLimited(runners, width, async (progress) => {
     batch.run.signal.throwIfAborted();
-    const outcome = await takeTurn(batch, plan, progress, runsOnce ? hosts : [progress], announceAndRun);
+    const outcome = await takeTurn(batch, prepared, progress, runsOnce ? hosts : [progress], announceAndRun);
     if (isAnnounced) emit({ type: 'host-end', task: info, host: progress.name });
     outcomes.set(progress, outcome);
-    await applyOutcome(batch, plan, outcome);
+    await applyOutcome(batch, prepared, outcome);
   });
 
   // In the order of the hosts, not of their answers, so that a run does the same every time.
   const inOrder = runners.flatMap((progress) => outcomes.get(progress) ?? []);
-  return typeof plan.task.module === 'string' ? [...inOrder, ...(await enterIncludes(batch, plan, inOrder))] : inOrder;
+  return typeof prepared.task.module === 'string'
+    ? [...inOrder, ...(await enterIncludes(batch, prepared, inOrder))]
+    : inOrder;
 }
 
 function namesOf(hosts: readonly HostProgress[]): string[] {

@@ -14,7 +14,7 @@ import { repr, toStr } from '../values/repr.ts';
 import { isDict } from '../values/value.ts';
 import type { Batch } from './batch.ts';
 import { enter } from './cursor.ts';
-import type { TaskPlan } from './plan-task.ts';
+import type { PreparedTask } from './prepare-task.ts';
 
 /** One file or role, with one loop item, and all the hosts that asked for just that. They run it together. */
 interface Inclusion {
@@ -23,9 +23,13 @@ interface Inclusion {
 }
 
 /** Loads what an include task named on each host, and sends the hosts into it. Returns the failures to load. */
-export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: readonly Outcome[]): Promise<Outcome[]> {
+export async function enterIncludes(
+  batch: Batch,
+  prepared: PreparedTask,
+  outcomes: readonly Outcome[],
+): Promise<Outcome[]> {
   const { project, run } = batch;
-  const { task, info } = plan;
+  const { task, info } = prepared;
   const given = new Map<string, { block: Block; rank: number }[]>();
   const failures = new Map<string, Outcome>();
   for (const [rank, inclusion] of groupInclusions(outcomes).entries()) {
@@ -52,12 +56,12 @@ export async function enterIncludes(batch: Batch, plan: TaskPlan, outcomes: read
     const [blocks, ranks] = [parts.map(({ block }) => block), parts.map(({ rank }) => rank)];
     progress.moveTo(enter(sequence(blocks), progress.position, ranks));
   }
-  for (const failure of failures.values()) failToInclude(batch, plan, failure);
+  for (const failure of failures.values()) failToInclude(batch, prepared, failure);
   return [...failures.values()];
 }
 
 /** As in Ansible, a `rescue` still runs, but the host counts as failed and is out of later plays. */
-function failToInclude(batch: Batch, { info }: TaskPlan, failure: Outcome): void {
+function failToInclude(batch: Batch, { info }: PreparedTask, failure: Outcome): void {
   batch.giveUpOn(batch.progressOf(failure.host));
   batch.run.stats.count(failure.host, 'failed');
   batch.project.emit({ type: 'result', ...resultEventOf(info, failure), hasItems: false, ignored: false });

@@ -14,7 +14,7 @@ import { topOf } from './cursor.ts';
 import { flushHandlers } from './handlers.ts';
 import type { HostProgress } from './host-progress.ts';
 import { changeInventory } from './inventory-effects.ts';
-import { planTask } from './plan-task.ts';
+import { prepareTask } from './prepare-task.ts';
 import { inputsOf, takeTurn } from './take-turn.ts';
 
 interface MetaAction {
@@ -118,8 +118,8 @@ const ACTIONS: Readonly<Record<string, MetaAction>> = {
     forEachHost: true,
     ignoresWhen: true,
     async perform(batch, progress, task) {
-      const plan = await planTask(batch, task, progress, 0);
-      const context = await resolveDelegate(createContext(await inputsOf(batch, plan, progress)));
+      const prepared = await prepareTask(batch, task, progress, 0);
+      const context = await resolveDelegate(createContext(await inputsOf(batch, prepared, progress)));
       await batch.run.services.connections.reset(await resolveConnection(context, targetOf(context)));
       return 'reset connection';
     },
@@ -150,8 +150,8 @@ export async function runMeta(batch: Batch, task: Task, hosts: readonly HostProg
       await action?.perform(batch, progress, task);
       continue;
     }
-    const plan = await planTask(batch, task, progress, batch.run.nextTaskId());
-    const outcome = await takeTurn(batch, plan, progress, action?.forEachHost ? [progress] : hosts, (inputs) => {
+    const prepared = await prepareTask(batch, task, progress, batch.run.nextTaskId());
+    const outcome = await takeTurn(batch, prepared, progress, action?.forEachHost ? [progress] : hosts, (inputs) => {
       batch.project.emit({ type: 'task-start', task: inputs.info, hosts: [inputs.host] }, task);
       return judgeMeta(inputs, name, action);
     });
@@ -160,7 +160,7 @@ export async function runMeta(batch: Batch, task: Task, hosts: readonly HostProg
     if (!outcome.presentation) continue;
     batch.project.say(`META: ${toStr(said ?? '')}`, 2);
     if (outcome.status === 'skipped')
-      batch.project.emit({ type: 'result', ...resultEventOf(plan.info, outcome), hasItems: false, ignored: false });
+      batch.project.emit({ type: 'result', ...resultEventOf(prepared.info, outcome), hasItems: false, ignored: false });
   }
 }
 

@@ -3,20 +3,20 @@ import type { Outcome } from '../task/outcome.ts';
 import type { Batch } from './batch.ts';
 import type { HostProgress } from './host-progress.ts';
 import type { RunTurn } from './interceptor.ts';
-import type { TaskPlan } from './plan-task.ts';
+import type { PreparedTask } from './prepare-task.ts';
 import { watchOtherSlices } from './slices.ts';
 
 /** Gets one host's outcome, which counts for `sharers`. Every outcome passes the run's interceptor here. */
 export async function takeTurn(
   batch: Batch,
-  plan: TaskPlan,
+  prepared: PreparedTask,
   progress: HostProgress,
   sharers: readonly HostProgress[],
   run: RunTurn,
 ): Promise<Outcome> {
   const turn = {
     cursor: progress.cursor,
-    inputs: await inputsOf(batch, plan, progress),
+    inputs: await inputsOf(batch, prepared, progress),
     play: batch.prepared,
     project: batch.project,
     hosts: sharers.map(({ name }) => name),
@@ -26,7 +26,11 @@ export async function takeTurn(
   return batch.run.interceptor.outcomeOf(turn, run);
 }
 
-export async function inputsOf(batch: Batch, { task, info }: TaskPlan, { host }: HostProgress): Promise<TaskInputs> {
+export async function inputsOf(
+  batch: Batch,
+  { task, info }: PreparedTask,
+  { host }: HostProgress,
+): Promise<TaskInputs> {
   const { project, prepared, run } = batch;
   return {
     task,

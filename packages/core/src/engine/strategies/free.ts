@@ -6,7 +6,7 @@ import type { Batch } from '../batch.ts';
 import { dispatchTask } from '../dispatch.ts';
 import type { HostProgress } from '../host-progress.ts';
 import { runMeta } from '../meta.ts';
-import { planTask, type TaskPlan } from '../plan-task.ts';
+import { type PreparedTask, prepareTask } from '../prepare-task.ts';
 
 /**
  * Each host goes at its own pace, with at most `forks` tasks running at once.
@@ -54,16 +54,16 @@ class FreeStrategy {
     const key = task.origin?.line === undefined ? task : JSON.stringify(task.origin);
     const shared = this.shared.get(key) ?? { id: batch.run.nextTaskId() };
     this.shared.set(key, shared);
-    const plan = await planTask(batch, task, progress, shared.id);
-    this.checkLockstep(plan);
-    shared.throttle ??= new Semaphore(plan.width);
+    const prepared = await prepareTask(batch, task, progress, shared.id);
+    this.checkLockstep(prepared);
+    shared.throttle ??= new Semaphore(prepared.width);
     await shared.throttle.use(() =>
-      this.forks.use(() => dispatchTask(batch, { ...plan, runsOnce: false }, [progress])),
+      this.forks.use(() => dispatchTask(batch, { ...prepared, runsOnce: false }, [progress])),
     );
   }
 
   /** What needs the hosts in step cannot be kept here. */
-  private checkLockstep({ task, mustRunOnce, runsOnce, errorsAreFatal }: TaskPlan): void {
+  private checkLockstep({ task, mustRunOnce, runsOnce, errorsAreFatal }: PreparedTask): void {
     const { warn } = this.batch.project;
     if (mustRunOnce) {
       const message = `The '${task.action}' module bypasses the host loop, which is currently not supported in the free strategy`;

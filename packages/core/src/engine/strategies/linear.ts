@@ -4,7 +4,7 @@ import { comparePaths } from '../cursor.ts';
 import { dispatchTask } from '../dispatch.ts';
 import type { HostProgress, Upcoming } from '../host-progress.ts';
 import { runMeta } from '../meta.ts';
-import { planTask } from '../plan-task.ts';
+import { prepareTask } from '../prepare-task.ts';
 
 /** A task, and the hosts that come to it together. */
 interface Step extends Upcoming {
@@ -22,9 +22,9 @@ export async function runLinear(batch: Batch): Promise<void> {
       await runMeta(batch, task, hosts);
       if (batch.ending === 'run') checkPercentage(batch, present, []);
     } else {
-      const plan = await planTask(batch, task, first, batch.run.nextTaskId());
-      const outcomes = await dispatchTask(batch, plan, hosts);
-      if (plan.errorsAreFatal && outcomes.some(isFatal)) failTheRest(batch, present, outcomes);
+      const prepared = await prepareTask(batch, task, first, batch.run.nextTaskId());
+      const outcomes = await dispatchTask(batch, prepared, hosts);
+      if (prepared.errorsAreFatal && outcomes.some(isFatal)) failTheRest(batch, present, outcomes);
       if (outcomes.length > 0) checkPercentage(batch, present, outcomes);
     }
     // A host whose own failure led it into `rescue` or `always` is not counted yet, and keeps the batch going.

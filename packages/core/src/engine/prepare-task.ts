@@ -14,7 +14,7 @@ import type { HostProgress } from './host-progress.ts';
 const FACT_WIDTH = 50;
 
 /** What is decided once for all the hosts that reach a task together, with the variables of the first. */
-export interface TaskPlan {
+export interface PreparedTask {
   readonly task: Task;
   readonly info: TaskInfo;
   readonly runsOnce: boolean;
@@ -25,7 +25,7 @@ export interface TaskPlan {
   readonly width: number;
 }
 
-export async function planTask(batch: Batch, task: Task, first: HostProgress, id: number): Promise<TaskPlan> {
+export async function prepareTask(batch: Batch, task: Task, first: HostProgress, id: number): Promise<PreparedTask> {
   const { settings, templar, hosts } = batch.project;
   const module = await moduleOf(task);
   const keywords = new KeywordReader(task.inherited.keywords, await batch.scope(first.host, task), templar);
