@@ -83,7 +83,7 @@ class PlannedUnit {
   private async describe(verb: 'show' | 'is-enabled'): Promise<CommandResult> {
     const now = await this.fields();
     const word = fileStateOf(now);
-    const isGone = this.file === null && now.state !== 'running' && word !== 'masked';
+    const isGone = now.state !== 'running' && word !== 'masked' && !(await this.hasFile());
     if (verb === 'is-enabled')
       return isGone ? fails(1) : { ...succeeds(`${word}\n`), rc: word === 'disabled' || word === 'masked' ? 1 : 0 };
     const [ActiveState, SubState] = activityOf(now);
@@ -91,6 +91,13 @@ class PlannedUnit {
     const { LoadError: _, ...rest } = this.status;
     const status = { ...rest, LoadState, ActiveState, SubState, UnitFileState: word };
     return succeeds(asLines(Object.entries(status).map(([key, value]) => `${key}=${value}`)));
+  }
+
+  /** A unit can be masked whether or not it has a file. */
+  private async hasFile(): Promise<boolean> {
+    if (this.file !== undefined) return this.file !== null;
+    const { LoadState } = this.status;
+    return LoadState === 'masked' ? (await readUnit(this.call, this.name)) !== null : LoadState !== 'not-found';
   }
 
   private async setMasked(isWanted: boolean): Promise<CommandResult> {
@@ -135,10 +142,17 @@ class PlannedUnit {
   }
 }
 
+async function plannedFile(call: ToolCall, name: string): Promise<string | null | undefined> {
+  const isPlanned = (await Promise.all(pathsOf(name).map(call.isPlanned))).includes(true);
+  return isPlanned ? readUnit(call, name) : undefined;
+}
+
+async function readUnit({ host }: ToolCall, name: string): Promise<string | null> {
+  return (await Promise.all(pathsOf(name).map((path) => readText(host, path)))).find(Boolean) ?? null;
+}
+
 /** An instance's file may be its template's. */
-async function plannedFile({ host, isPlanned }: ToolCall, name: string): Promise<string | null | undefined> {
+function pathsOf(name: string): string[] {
   const names = [...new Set([name, name.replace(/@.*\./, '@.')])];
-  const paths = names.flatMap((each) => FOLDERS.map((folder) => `${folder}/${each}`));
-  if (!(await Promise.all(paths.map(isPlanned))).includes(true)) return undefined;
-  return (await Promise.all(paths.map((path) => readText(host, path)))).find(Boolean) ?? null;
+  return names.flatMap((each) => FOLDERS.map((folder) => `${folder}/${each}`));
 }
