@@ -92,12 +92,12 @@ export default defineModule({
         out: extracted.stdout,
         err: extracted.stderr,
       },
-      diff: lines.length > 0 ? { prepared: `${lines.join('\n')}\n` } : undefined,
-      files: params.list_files ? archive.members : undefined,
     };
     if (extracted && extracted.rc !== 0) throw await files.failure(`failed to unpack ${src} to ${dest}`, result);
     const changed = (!checkMode && (await setAttributes(files, archive, params))) || !isUnpacked;
-    return { ...result, changed, ...(await files.resultKeys(await host.stat(dest))) };
+    const diff = lines.length > 0 ? { prepared: `${lines.join('\n')}\n` } : undefined;
+    const members = params.list_files ? archive.members : undefined;
+    return { ...result, changed, diff, files: members, ...(await files.resultKeys(await host.stat(dest))) };
   },
 });
 

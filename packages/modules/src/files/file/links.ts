@@ -18,8 +18,10 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
 
   const names = { dest: path, src: src ?? null };
   const info = relinks && !task.checkMode ? await putLink(task, 'symbolic', src, found) : found;
-  if (info === undefined) return task.result(names, relinks, info);
-  if (follow && (task.checkMode ? await isDangling(task.host, info) : !sourceExists)) {
+  // As in Ansible, a check does not look at the attributes of a link that leads nowhere.
+  if (info === undefined || (task.checkMode && (await isDangling(task.host, info))))
+    return task.result(names, relinks, info);
+  if (follow && !task.checkMode && !sourceExists) {
     const warning =
       'Cannot set fs attributes on a non-existent symlink target. follow should be set to False to avoid this.';
     return { ...(await task.result(names, relinks, info)), warnings: [warning] };
@@ -52,7 +54,7 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   const state = stateOf(found);
   const names = { dest: path, src: src ?? null };
   if (src === undefined && state !== 'hard') throw new ModuleFailure('src is required for creating new hardlinks');
-  const source = src === undefined ? found : await task.host.stat(src, { follow: true });
+  const source = src === undefined ? found : await statThrough(task.host, src);
   if (source === undefined) throw await task.failure('src does not exist', names, found);
   const linked =
     state === 'link' ? found?.linkTarget === src : found?.inode === source.inode && found.device === source.device;
@@ -62,7 +64,8 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   if (state !== 'hard') task.diff.record('state', state, 'hard');
   if (state === 'link' && !linked) task.diff.record('src', found?.linkTarget, src);
   const info = linked || task.checkMode ? found : await putHardLink(task, source.path, found);
-  const outcome = info && (await task.settle(info, task.diff));
+  const isUnseen = info === undefined || (task.checkMode && (await isDangling(task.host, info)));
+  const outcome = isUnseen ? undefined : await task.settle(info, task.diff);
   return task.result(names, !linked || outcome?.changed === true, outcome?.info);
 }
 

@@ -74,7 +74,9 @@ export async function locate(
   const { host } = files;
   const look = async (path: string): Promise<Found> => ({
     path,
-    info: await host.stat(path, { checksum: force ? 'sha1' : undefined }),
+    info: await host.stat(path, { checksum: force ? 'sha1' : undefined }).catch((error: unknown) => {
+      throw error instanceof HostError ? cannotLookAt(path, error.reason) : error;
+    }),
   });
   const namesFolder = dest.endsWith('/');
   if (namesFolder && name === undefined) throw new ModuleFailure(NO_NAME);
@@ -122,8 +124,11 @@ export async function place(
 }
 
 export async function refuseBadPath(host: Host, { path, info }: Found): Promise<void> {
-  if (info === undefined && (await leadsThroughFile(host, path)))
-    throw new UnderstudyError('task-aborted', `Failed to get information on remote file (${path}): Not a directory`);
+  if (info === undefined && (await leadsThroughFile(host, path))) throw cannotLookAt(path, 'Not a directory');
+}
+
+function cannotLookAt(path: string, reason: string): UnderstudyError {
+  return new UnderstudyError('task-aborted', `Failed to get information on remote file (${path}): ${reason}`);
 }
 
 /** A `catch` handler that adds keys to a failure's result. */

@@ -40,7 +40,10 @@ export class MountPoint {
     return this.source === real || (origin !== undefined && identify(origin) === identify(own));
   }
 
-  /** The stricter test by which Ansible lets a mount be changed: both are spelled as in the kernel's table, or the folder is bound within one file system. */
+  /**
+   * The stricter test by which Ansible lets a mount be changed: both are spelled as in the kernel's table, or the
+   * folder is bound within one file system.
+   */
   async isListedWith(src: string): Promise<boolean> {
     if (!this.isListed) return false;
     return this.source === src || (!(await this.isOwnFileSystem()) && (await this.shows(src)));
