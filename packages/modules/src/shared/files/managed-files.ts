@@ -198,10 +198,15 @@ export class ManagedFiles {
     );
     if (await this.selinux) await ensureContext(this.context, backup, {}, { base: await readContext(host, path) });
     // Ansible gives the copy to the file's owner afterwards, which takes setuid away.
-    const { uid, gid } = await host.identity();
-    if (original && (original.uid !== uid || original.gid !== gid) && modeAfterChown(original) !== original.mode)
+    if (original && modeAfterChown(original) !== original.mode && !(await this.isOwnedAsNew(original)))
       await host.setAttributes(backup, { mode: modeAfterChown(original) });
     return backup;
+  }
+
+  /** Whether a new file beside this one would have its owner and group. A setgid folder gives its own group. */
+  private async isOwnedAsNew({ path, uid, gid }: FileInfo): Promise<boolean> {
+    const [own, folder] = await Promise.all([this.host.identity(), statThrough(this.host, dirname(path) || '.')]);
+    return uid === own.uid && gid === (folder && folder.mode & SETGID ? folder.gid : own.gid);
   }
 
   /** The keys that Ansible adds to any result that names an existing `path` or `dest`. */
