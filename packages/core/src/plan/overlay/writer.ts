@@ -55,7 +55,11 @@ export class Writer {
     if (!this.mayReplace(place)) throw new HostError('EACCES', path);
     if (!recursive && place.info.type === 'directory' && (await this.tree.children(place)).length > 0)
       throw new HostError('ENOTEMPTY', path);
-    await this.unlink(place);
+    if (await this.mayEmpty(place)) return this.unlink(place);
+    // As `rm -r` does, it takes what it can.
+    for (const child of await this.tree.children(place))
+      await this.remove(child.path, { recursive }).catch(unlessRefused);
+    throw new HostError('EACCES', path);
   }
 
   async rename(from: string, to: string): Promise<void> {
@@ -124,6 +128,13 @@ export class Writer {
     if (this.tree.identity.uid === 0) await this.setAttributes(to, { owner: uid, group: gid });
     for (const { path } of await this.tree.children(source)) await this.rename(path, joinPath(to, basename(path)));
     await this.unlink(source);
+  }
+
+  private async mayEmpty(place: Place): Promise<boolean> {
+    if (this.tree.identity.uid === 0 || place.info?.type !== 'directory') return true;
+    for (const child of await this.tree.children(place))
+      if (!this.mayReplace(child) || !(await this.mayEmpty(child))) return false;
+    return true;
   }
 
   private mayReplace({ folder, info }: Place): boolean {

@@ -19,13 +19,14 @@ interface TimeParams {
   readonly access_time_format: string;
 }
 
-/** The times to set, or undefined if they are right. */
+/** The times to set, or undefined if they are right. `now` never is, however coarse the clock. */
 export function planTimes(current: Times, requested: RequestedTimes, now: number): Times | undefined {
   const choose = (name: keyof Times): number => {
     const time = requested[name];
     return time === 'now' ? now : (time ?? current[name]);
   };
   const times = { mtime: choose('mtime'), atime: choose('atime') };
+  if (requested.mtime === 'now' || requested.atime === 'now') return times;
   return times.mtime === current.mtime && times.atime === current.atime ? undefined : times;
 }
 

@@ -24,14 +24,15 @@ export const aptGet: ToolModel = async (call) => {
 
   const steps = stepsIn(result.stdout);
   const earlier = new Map(declared.all(KIND).map((each) => [each.name, each]));
-  const mayDowngrade = args.includes('--allow-downgrades') || args.includes('--force-yes');
-  if (!mayDowngrade && steps.some((step) => isDowngrade(earlier.get(step.name), step))) return fails(100, DOWNGRADE);
   // Such a simulation covers the whole plan, so what it leaves out is back to what the host has.
   const undone = isByName ? [...earlier.values()].filter(({ name }) => !steps.some((step) => step.name === name)) : [];
-  for (const step of [...steps, ...undone.map((each) => ({ ...each, after: each.before }))])
+  const changes = [...steps, ...undone.map((each) => ({ ...each, after: each.before }))];
+  const mayDowngrade = args.includes('--allow-downgrades') || args.includes('--force-yes');
+  if (!mayDowngrade && changes.some((step) => isDowngrade(earlier.get(step.name), step))) return fails(100, DOWNGRADE);
+  for (const step of changes)
     if (!earlier.has(step.name) || earlier.get(step.name)?.after?.version !== step.after?.version)
       declared.declare(step);
-  if (steps.length + undone.length > 0) call.startsPrograms();
+  if (changes.length > 0) call.startsPrograms();
   // The module has found that there is something to do, and would take apt's counts to say otherwise.
   return undone.length > 0 ? { ...result, stdout: result.stdout.replace(/^0 upgraded, 0 newly.*\n/m, '') } : result;
 };
