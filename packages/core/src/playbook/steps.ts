@@ -130,9 +130,8 @@ export class StepLoader {
     const at = { origin: originOf(written) };
     const entry = modernKeywords(written, this.context.services.deprecate);
     // At the top of a list of handlers Ansible takes a block, and makes each of its tasks a handler.
-    const isInIncludedFile = this.context.isDynamic && outer.includes.at(-1)?.isRole === false;
-    const isNested = outer.includes.at(-1)?.isRole === false || asList(entry.get('block')).some(isBlock);
-    if (this.forHandlers && isNested && !isInIncludedFile)
+    const isInImportedFile = !this.context.isDynamic && outer.includes.at(-1)?.isRole === false;
+    if (this.forHandlers && (isInImportedFile || asList(entry.get('block')).some(isBlock)))
       throw parseError('Using a block as a handler is not supported.', at);
     checkKeywords(entry, 'Block', 'block');
     const inherited = { ...inherit(outer, entry, 'block'), isInBlock: true };
