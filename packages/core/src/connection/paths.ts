@@ -63,7 +63,11 @@ export async function resolveLinks(
 }
 
 /** `expanduser(expandvars(path))`. A path with nothing to expand asks the host nothing. */
-export async function expandPath(host: Host, path: string, findHome = homeOf): Promise<string> {
+export async function expandPath(
+  host: Pick<Host, 'identity' | 'run'>,
+  path: string,
+  findHome = homeOf,
+): Promise<string> {
   if (!path.startsWith('~') && !path.includes('$')) return path;
   const { environment, user } = await host.identity();
   const expanded = expandVariables(path, environment);
@@ -74,7 +78,7 @@ export async function expandPath(host: Host, path: string, findHome = homeOf): P
 }
 
 /** The shell asks the system's user database, wherever that is kept. */
-export async function homeOf(host: Host, user: string): Promise<string | undefined> {
+export async function homeOf(host: Pick<Host, 'run'>, user: string): Promise<string | undefined> {
   if (!/^[\w.@][\w.@-]*$/.test(user)) return undefined;
   const { stdout } = await host.run(['/bin/sh', '-c', `printf %s ~${user}`], { readOnly: true });
   return stdout.startsWith('/') ? stdout : undefined;

@@ -333,6 +333,13 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
       expect(fs.existsSync(scratch)).toBe(false);
     });
 
+    test("a task's own HOME is not made for the scratch folder", async () => {
+      const other = subject.lease({ environment: { HOME: join(folder, 'elsewhere') } });
+      await other.host.scratch();
+      await other.release();
+      expect(fs.existsSync(join(folder, 'elsewhere'))).toBe(false);
+    });
+
     test('edits that take turns lose nothing', async () => {
       const edit = async (line: string): Promise<void> => {
         const own = subject.lease();

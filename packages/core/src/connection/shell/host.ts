@@ -153,7 +153,9 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   scratch(): Promise<string> {
     this.#scratch ??= this.access.scratchFolders().then(async ({ own, shared }) => {
-      const folders = [await this.expandPath(own), ...shared].map(pathWord);
+      // By the login's HOME: one from the task's `environment` would be created on the way.
+      const login = { identity: () => this.access.identity(), run: this.run.bind(this) };
+      const folders = [await expandPath(login, own), ...shared].map(pathWord);
       return this.#text(`_u_make_scratch ${temporaryName({})} ${folders.join(' ')}`, own);
     });
     return this.#scratch;

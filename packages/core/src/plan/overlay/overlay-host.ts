@@ -59,7 +59,7 @@ export class OverlayHost implements contract.Host {
   }
 
   expandPath(path: string): Promise<string> {
-    const planned = async (host: contract.Host, user: string) => (await findAccount(host, 'passwd', user))?.home;
+    const planned = async (_: unknown, user: string) => (await findAccount(this, 'passwd', user))?.home;
     return expandPath(this, path, this.options.hasPlannedAccounts() ? planned : homeOf);
   }
 
