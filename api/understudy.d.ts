@@ -46,6 +46,14 @@ declare interface BecomeSettings {
     readonly perTask: boolean;
 }
 
+declare interface ChangeOptions {
+    /**
+     * If this change succeeds, the module makes no other. In a loop of a module with `overlaps`, the next item's change can
+     * then be sent behind it, without waiting for its answer.
+     */
+    readonly isLast?: boolean | undefined;
+}
+
 /** What `understudy check` finds. No host is touched. */
 export declare function checkPlaybook(playbook: string | readonly string[], options?: LibraryOptions): Promise<CheckResult>;
 
@@ -271,6 +279,11 @@ export declare type Diff = {
     readonly src_larger?: number;
     readonly dst_larger?: number;
 };
+
+declare interface DirectoryOptions extends ChangeOptions {
+    readonly parents?: boolean;
+    readonly mode?: number;
+}
 
 /** The arguments of PyYAML's `dump`, with its defaults, except that `allowUnicode` is true unless set. */
 declare interface DumpOptions extends RepresentOptions {
@@ -540,18 +553,13 @@ export declare interface Host {
     readStream(path: string): Readable;
     /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
     writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
-    makeDirectory(path: string, options?: {
-        readonly parents?: boolean;
-        readonly mode?: number;
-    }): Promise<void>;
+    makeDirectory(path: string, options?: DirectoryOptions): Promise<void>;
     /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
     makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
     /** A private folder that is removed when the task ends. */
     scratch(): Promise<string>;
     /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no error. */
-    remove(path: string, options?: {
-        readonly recursive?: boolean;
-    }): Promise<void>;
+    remove(path: string, options?: RemoveOptions): Promise<void>;
     rename(from: string, to: string): Promise<void>;
     /** Copies one file with its mode, times and, where allowed, its owner. */
     copyFile(from: string, to: string): Promise<void>;
@@ -795,6 +803,12 @@ export declare interface ModuleDefinition<Schema extends ParametersSchema = Para
      * - `never`: it may act even in check mode, and is only listed.
      */
     readonly plan?: 'overlay' | 'reads' | 'command' | 'dry run' | 'sets' | 'waits' | 'never';
+    /**
+     * The items of a loop may run side by side, to share their round trips; each still gets the answers that it would have had
+     * in its turn. So until its first change it may be stopped and run again. It must act only through `host`, mark as
+     * `readOnly` only what can be run at any time, never wait for something to happen, and set no facts or variables.
+     */
+    readonly overlaps?: boolean;
     /** It gathers the facts that a play's `environment` may be built from, and so runs without those variables. */
     readonly gathersFacts?: boolean;
     /**
@@ -1003,6 +1017,10 @@ declare interface Recap {
     readonly customStats: ReadonlyMap<string, Dict>;
 }
 
+declare interface RemoveOptions extends ChangeOptions {
+    readonly recursive?: boolean;
+}
+
 /** A template such as `\1-\g<name>`, or a function whose result is used as it is. */
 declare type Replacement = string | ((match: Match) => string);
 
@@ -1101,7 +1119,7 @@ export declare type RunEvent = {
     readonly type: 'recap';
 } & Recap);
 
-export declare interface RunOptions {
+export declare interface RunOptions extends ChangeOptions {
     readonly cwd?: string | undefined;
     /** Added to the task's environment. */
     readonly environment?: Readonly<Record<string, string>> | undefined;
@@ -1117,6 +1135,8 @@ export declare interface RunOptions {
     readonly untamed?: boolean | undefined;
     /** The program only reads, and changes nothing on the host. */
     readonly readOnly?: boolean | undefined;
+    /** Called when the program's turn has come, if it had to wait behind an earlier item of a loop. */
+    readonly onStart?: (() => void) | undefined;
     /** Called with output as it arrives. */
     readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
@@ -1312,7 +1332,7 @@ export declare class UnderstudyError extends Error {
 export declare type Value = null | boolean | number | bigint | string | Float | Value[] | Tuple | Dict | PyObject;
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
-declare interface WriteOptions extends FileAttributes {
+declare interface WriteOptions extends FileAttributes, ChangeOptions {
     /** Where renaming cannot work, as on a bind-mounted file, write in place. */
     readonly unsafe?: boolean | undefined;
     /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */

@@ -18,6 +18,11 @@ export function ignore(): undefined {
   return undefined;
 }
 
+/** Runs `work` once all that is ready to run has, and before the next input is read. */
+export function afterThisTick(work: () => void): void {
+  queueMicrotask(() => process.nextTick(work));
+}
+
 /** The promise's outcome, or the signal's reason as soon as it is aborted. */
 export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return promise;

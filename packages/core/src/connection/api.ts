@@ -1,6 +1,5 @@
 import type { CommandResult, Host } from './host.ts';
 import type { ConnectionSettings } from './settings.ts';
-import type { Prefetch } from './shell/prefetch.ts';
 
 export interface ConnectionEnvironment {
   /** The controller's environment: HOME, SSH_AUTH_SOCK, UNDERSTUDY_SSH and so on. */
@@ -19,8 +18,6 @@ export interface LeaseOptions {
   readonly environment: Readonly<Record<string, string>>;
   /** Where commands of the local connection start. */
   readonly localDirectory: string;
-  /** For an item of a loop whose reads may be asked for ahead. */
-  readonly prefetch?: Prefetch | undefined;
   /** Aborting it (a timeout, Ctrl-C) ends what is running and rejects what is waiting. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -32,6 +29,37 @@ export interface Lease {
   raw(command: string, options?: { readonly executable?: string | undefined }): Promise<CommandResult>;
   /** Removes the scratch folder and hands the shell back. Never rejects. */
   release(): Promise<void>;
+  /** Turns it into a lease that several items of a loop share. Undefined where they cannot, or would gain nothing. */
+  pipeline?(pace: Pace): LoopPipeline | undefined;
+}
+
+/**
+ * When an item's first reads are sent. The earlier that is, the likelier that they are wasted.
+ *
+ * - `at once`: together with those of the items before it.
+ * - `behind a change`: once the item before it has sent a change, or has ended.
+ * - `in turn`: once the item before it has sent its last change, or has ended.
+ */
+export type Pace = 'at once' | 'behind a change' | 'in turn';
+
+/** Items of a loop that use one shell together, with the results that each would have had in its turn. */
+export interface LoopPipeline {
+  /** It quickens as the items show that they allow it. */
+  readonly pace: Pace;
+  /** A place for the next item. The first is for the item whose turn it is. */
+  add(): LoopSlot;
+  /** Drops the items that have not ended, and releases the lease. */
+  close(): Promise<void>;
+}
+
+export interface LoopSlot {
+  /** False if the item was dropped: it has changed nothing, what its module made of that is void, and it must run again. */
+  readonly stands: Promise<boolean>;
+  lease(options: Pick<LeaseOptions, 'environment'>): Lease;
+  /** The item needs nothing more of the host, and the loop will go on after it. */
+  end(): void;
+  /** The item has met an error. It is dropped, unless it may have changed something. */
+  fail(): void;
 }
 
 /** The open connections and shells of one run. */

@@ -33,10 +33,8 @@ class ConnectionPool implements Connections {
     );
     const { become, remoteTmp, systemTmpdirs = [] } = settings;
     if (local && !become) return this.#localLease(settings, options, machine);
-    // Tasks without become reach the controller's files by no shell, so their edits cannot be counted.
-    const prefetch = local ? undefined : options.prefetch;
     const login = (): Promise<Login> => this.#login(settings, local ? options.localDirectory : '', machine);
-    return new ShellLease({ ...options, prefetch, become, machine, login, remoteTmp, systemTmpdirs });
+    return new ShellLease({ ...options, isLocal: local, become, machine, login, remoteTmp, systemTmpdirs });
   }
 
   async reset(settings: ConnectionSettings): Promise<void> {

@@ -32,13 +32,13 @@ export interface Host {
 
   /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
   writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
-  makeDirectory(path: string, options?: { readonly parents?: boolean; readonly mode?: number }): Promise<void>;
+  makeDirectory(path: string, options?: DirectoryOptions): Promise<void>;
   /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
   makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
   /** A private folder that is removed when the task ends. */
   scratch(): Promise<string>;
   /** Removes a file, a link or an empty folder; with `recursive`, any folder. Nothing there is no error. */
-  remove(path: string, options?: { readonly recursive?: boolean }): Promise<void>;
+  remove(path: string, options?: RemoveOptions): Promise<void>;
   rename(from: string, to: string): Promise<void>;
   /** Copies one file with its mode, times and, where allowed, its owner. */
   copyFile(from: string, to: string): Promise<void>;
@@ -58,7 +58,24 @@ export interface Host {
   connect(address: string, port: number, options?: { readonly timeoutMs?: number }): Promise<Duplex>;
 }
 
-export interface RunOptions {
+export interface ChangeOptions {
+  /**
+   * If this change succeeds, the module makes no other. In a loop of a module with `overlaps`, the next item's change can
+   * then be sent behind it, without waiting for its answer.
+   */
+  readonly isLast?: boolean | undefined;
+}
+
+export interface DirectoryOptions extends ChangeOptions {
+  readonly parents?: boolean;
+  readonly mode?: number;
+}
+
+export interface RemoveOptions extends ChangeOptions {
+  readonly recursive?: boolean;
+}
+
+export interface RunOptions extends ChangeOptions {
   readonly cwd?: string | undefined;
   /** Added to the task's environment. */
   readonly environment?: Readonly<Record<string, string>> | undefined;
@@ -74,6 +91,8 @@ export interface RunOptions {
   readonly untamed?: boolean | undefined;
   /** The program only reads, and changes nothing on the host. */
   readonly readOnly?: boolean | undefined;
+  /** Called when the program's turn has come, if it had to wait behind an earlier item of a loop. */
+  readonly onStart?: (() => void) | undefined;
   /** Called with output as it arrives. */
   readonly onOutput?: ((chunk: Buffer, stream: 'stdout' | 'stderr') => void) | undefined;
 }
@@ -165,7 +184,7 @@ export interface FileTimes {
 }
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
-export interface WriteOptions extends FileAttributes {
+export interface WriteOptions extends FileAttributes, ChangeOptions {
   /** Where renaming cannot work, as on a bind-mounted file, write in place. */
   readonly unsafe?: boolean | undefined;
   /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */

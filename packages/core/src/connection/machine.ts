@@ -5,10 +5,8 @@ import { Semaphore } from '../concurrency/semaphore.ts';
 export class Machine {
   /** How many requests may have changed what a new login would see. */
   changes = 0;
-  /** How many requests may have changed anything at all. */
-  edits = 0;
-  /** How many tasks are at work on it. */
-  leases = 0;
+  /** The highest ticket that a queued item has been given. */
+  tickets = 0;
   readonly editing = new Semaphore(1);
 }
 

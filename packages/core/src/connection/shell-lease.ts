@@ -2,19 +2,22 @@ import type { Duplex } from 'node:stream';
 import { within } from '../concurrency/deadline.ts';
 import { ignore, unlessAborted } from '../concurrency/promises.ts';
 import { joinPath } from '../values/paths.ts';
-import type { Lease, LeaseOptions } from './api.ts';
+import type { Lease, LeaseOptions, LoopPipeline, Pace } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
 import { isKept, type Login, type OpenShell } from './login.ts';
 import { type Machine, Turn } from './machine.ts';
+import { Pipeline } from './pipeline/pipeline.ts';
+import type { SharedLease } from './pipeline/slot.ts';
 import type { BecomeSettings } from './settings.ts';
-import { type ScratchFolders, type ShellAccess, ShellHost } from './shell/host.ts';
+import { type ScratchFolders, ShellHost } from './shell/host.ts';
 import { type Reply, type Request, Unserved } from './shell/request.ts';
 
 /** Changes that no task made, as by cron or an async job, are noticed after at most this long. */
 const LOGIN_CHECK_MS = 1000;
 
 export interface ShellLeaseOptions extends LeaseOptions {
+  readonly isLocal: boolean;
   readonly become: BecomeSettings | undefined;
   readonly remoteTmp: string;
   readonly systemTmpdirs: readonly string[];
@@ -31,7 +34,7 @@ interface Held {
 }
 
 /** One task's use of one shell, which it takes on its first request. */
-export class ShellLease implements Lease, ShellAccess {
+export class ShellLease implements Lease, SharedLease {
   readonly host: ShellHost = new ShellHost(this);
   readonly #turn: Turn;
   #held: Promise<Held> | undefined;
@@ -40,7 +43,6 @@ export class ShellLease implements Lease, ShellAccess {
 
   constructor(private readonly options: ShellLeaseOptions) {
     this.#turn = new Turn(options.machine, options.signal);
-    options.machine.leases++;
   }
 
   get environment(): Readonly<Record<string, string>> {
@@ -56,28 +58,33 @@ export class ShellLease implements Lease, ShellAccess {
 
   async send(request: Request): Promise<Reply> {
     try {
-      return await this.#withShell((held) => this.#sendOn(held, request));
+      return await this.#withShell(({ open }) => open.shell.send(request));
     } finally {
-      if (request.affectsLogin || this.#removesHome(request)) this.options.machine.changes++;
+      if (this.mayChangeLogin(request)) this.options.machine.changes++;
     }
   }
 
-  /** Under become too, a shell starts in the home of the user who logged in. */
-  #removesHome({ removes }: Request): boolean {
-    return removes !== undefined && `${this.#open?.identity.cwd}/`.startsWith(joinPath(removes, ''));
+  mayChangeLogin({ affectsLogin = false, removes }: Request): boolean {
+    // Under become too, a shell starts in the home of the user who logged in.
+    return affectsLogin || (removes !== undefined && `${this.#open?.identity.cwd}/`.startsWith(joinPath(removes, '')));
   }
 
-  #sendOn({ open: { shell }, fresh }: Held, request: Request): Promise<Reply> {
-    const { prefetch, machine } = this.options;
-    const known = prefetch?.take(request, shell, machine);
-    // An early answer counts only if the shell is still what a fresh login would give.
-    if (known) return fresh ? fresh.then(() => known) : known;
-    const reply = shell.send(request);
-    if (request.readOnly) return reply;
-    machine.edits++;
-    // What a program does may go on after it has ended, so nothing is asked early behind one.
-    if (!request.alone && !request.affectsLogin) prefetch?.editSent(shell, machine);
-    return reply;
+  /** On the controller, an item's change could be to a file that a later item has already taken as its source. */
+  pipeline(pace: Pace): LoopPipeline | undefined {
+    const { isLocal, become } = this.options;
+    return isLocal || become?.perTask ? undefined : new Pipeline(this, pace);
+  }
+
+  get hasShell(): boolean {
+    return this.#open?.shell.usable ?? false;
+  }
+
+  seekShell(): void {
+    if (!this.#held) this.#withShell(async () => {}).catch(ignore);
+  }
+
+  nextTicket(): number {
+    return ++this.options.machine.tickets;
   }
 
   identity(): Promise<Identity> {
@@ -96,8 +103,6 @@ export class ShellLease implements Lease, ShellAccess {
   }
 
   async connect(address: string, port: number, { timeoutMs }: { timeoutMs?: number } = {}): Promise<Duplex> {
-    // The server may change the machine's files.
-    this.options.machine.edits++;
     const connecting = this.options.login().then((login) => login.connect(address, port));
     const timeOut = (): never => {
       throw new HostError('ETIMEDOUT', `${address}:${port}`);
@@ -112,7 +117,6 @@ export class ShellLease implements Lease, ShellAccess {
 
   async raw(command: string, { executable }: { executable?: string | undefined } = {}): Promise<CommandResult> {
     const { become, signal, machine } = this.options;
-    machine.edits++;
     try {
       return await (await this.options.login()).raw(command, executable, become, signal);
     } finally {
@@ -123,8 +127,7 @@ export class ShellLease implements Lease, ShellAccess {
   async release(): Promise<void> {
     const { signal } = this.options;
     const held = signal?.aborted ? undefined : await this.#held?.catch(ignore);
-    if (held?.open.shell.usable) await Promise.all([this.host.tidy().catch(ignore), this.options.prefetch?.settled()]);
-    this.options.machine.leases--;
+    if (held?.open.shell.usable) await this.host.tidy().catch(ignore);
     signal?.removeEventListener('abort', this.#abort);
     this.#held = undefined;
     await (this.#stopped ?? held?.login.giveBack(held.open));

@@ -54,6 +54,12 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
    * - `never`: it may act even in check mode, and is only listed.
    */
   readonly plan?: 'overlay' | 'reads' | 'command' | 'dry run' | 'sets' | 'waits' | 'never';
+  /**
+   * The items of a loop may run side by side, to share their round trips; each still gets the answers that it would have had
+   * in its turn. So until its first change it may be stopped and run again. It must act only through `host`, mark as
+   * `readOnly` only what can be run at any time, never wait for something to happen, and set no facts or variables.
+   */
+  readonly overlaps?: boolean;
   /** It gathers the facts that a play's `environment` may be built from, and so runs without those variables. */
   readonly gathersFacts?: boolean;
   /**

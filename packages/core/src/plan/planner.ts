@@ -139,8 +139,7 @@ function forPlanning(inputs: TaskInputs): TaskInputs {
   const around = Undecided.around(variables);
   const layers = [variables, CLOCK, ...(around ? [unknownBindings(around.unknownNames, around.cause)] : [])];
   const connections: TaskInputs['services']['connections'] = {
-    lease: (settings, options) =>
-      services.connections.lease(withoutOwnTmp(settings), { ...options, prefetch: undefined }),
+    lease: (settings, options) => services.connections.lease(withoutOwnTmp(settings), options),
     reset: (settings) => services.connections.reset(settings),
   };
   return {

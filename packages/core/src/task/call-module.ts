@@ -74,13 +74,10 @@ export function factsIn(result: Dict, { module }: Call, effects: readonly Effect
 
 /** The host that the task acts on, until the lease is released. Nothing connects before its first use. */
 export async function leaseHost(context: TaskContext, call: Call, signal: AbortSignal): Promise<Lease> {
-  const { inputs, prefetch } = context;
-  return inputs.services.connections.lease(await resolveConnection(context, targetOf(context)), {
-    environment: await renderEnvironment(context, call.module),
-    localDirectory: inputs.folder,
-    prefetch,
-    signal,
-  });
+  const { inputs, loop } = context;
+  const settings = await resolveConnection(context, targetOf(context));
+  const options = { environment: await renderEnvironment(context, call.module), localDirectory: inputs.folder, signal };
+  return loop?.lease?.(call.module, settings, options) ?? inputs.services.connections.lease(settings, options);
 }
 
 /** Its `environment` goes nowhere, but an undefined variable there fails it all the same, as in Ansible. */

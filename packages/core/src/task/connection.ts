@@ -37,21 +37,21 @@ const KEYWORDS: readonly KeywordName[] = [
   'become_flags',
 ];
 
-/** A loop's connection, where no template had a part in it, with the variables that were asked for. By `own`. */
+/** A loop's connection, where no template had a part in it, with the variables that were asked for. By its list of results. */
 const loopConnections = new WeakMap<object, { settings: ConnectionSettings; names: readonly string[] }>();
 
 /** How to reach the target. It takes some fifty variables, so a loop works it out anew only if its items may differ. */
 export async function resolveConnection(context: TaskContext, target: Target): Promise<ConnectionSettings> {
-  const { inputs, own, delegate, scope } = context;
-  const isShareable = inputs.task.loop !== undefined && !delegate && target.scope === scope;
-  const shared = isShareable ? loopConnections.get(own) : undefined;
+  const { inputs, own, delegate, scope, loop } = context;
+  const key = !delegate && target.scope === scope ? loop?.earlierResults : undefined;
+  const shared = key && loopConnections.get(key);
   if (shared && !shared.names.some((name) => own.has(name))) return shared.settings;
 
   const variables = new TargetVariables(target.scope, inputs.services.templar);
   const settings = await readSettings(context, target, variables);
   const written = KEYWORDS.flatMap((keyword) => inputs.task.inherited.keywords.get(keyword) ?? []);
-  if (isShareable && [...variables.found, ...written].every(({ value }) => isLiteral(value)))
-    loopConnections.set(own, { settings, names: variables.asked });
+  if (key && [...variables.found, ...written].every(({ value }) => isLiteral(value)))
+    loopConnections.set(key, { settings, names: variables.asked });
   return settings;
 }
 

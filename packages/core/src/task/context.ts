@@ -1,4 +1,6 @@
-import type { Prefetch } from '../connection/shell/prefetch.ts';
+import type { Lease, LeaseOptions } from '../connection/api.ts';
+import type { ConnectionSettings } from '../connection/settings.ts';
+import type { Module } from '../module/define.ts';
 import { type Binding, type Scope, ScopeDirectory } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import type { Dict } from '../values/value.ts';
@@ -19,11 +21,18 @@ export interface TaskContext {
   readonly keywords: KeywordReader;
   /** Set once `delegate_to` has been read, if it names a host. */
   readonly delegate?: Target | undefined;
-  /** Set in a loop. Elsewhere the keys are there all the same, so that an item's copy has the same shape. */
-  readonly earlierEffects: readonly Effect[] | undefined;
-  readonly earlierResults: readonly Dict[] | undefined;
-  readonly prefetch: Prefetch | undefined;
+  /** Set in a loop. Elsewhere the key is there all the same, so that an item's copy has the same shape. */
+  readonly loop: LoopSoFar | undefined;
 }
+
+export interface LoopSoFar {
+  readonly earlierEffects: readonly Effect[];
+  readonly earlierResults: readonly Dict[];
+  /** How an item gets its host, where items may overlap. */
+  readonly lease: Leasing | undefined;
+}
+
+export type Leasing = (module: Module, settings: ConnectionSettings, options: LeaseOptions) => Lease;
 
 /** The host that a task acts on. */
 export interface Target {
@@ -49,9 +58,7 @@ export function createContext(inputs: TaskInputs, own = new Map<string, Binding>
     own,
     delegate,
     keywords: new KeywordReader(task.inherited.keywords, scope, services.templar),
-    earlierEffects: undefined,
-    earlierResults: undefined,
-    prefetch: undefined,
+    loop: undefined,
   };
 }
 
@@ -61,8 +68,8 @@ function delegatedVars({ name, scope }: Target): Layer {
 }
 
 /** A context with other variables or services, at the same place in its loop. */
-export function inPlaceOf({ earlierEffects, earlierResults, prefetch }: TaskContext, other: TaskContext): TaskContext {
-  return { ...other, earlierEffects, earlierResults, prefetch };
+export function inPlaceOf({ loop }: TaskContext, other: TaskContext): TaskContext {
+  return { ...other, loop };
 }
 
 /** The delegate, or else the task's own host. */

@@ -224,7 +224,7 @@ export class TaskController implements Controller, HasTaskAccess {
   }
 
   private changeInventory(effect: InventoryEffect): boolean {
-    const earlier = [...(this.context.earlierEffects ?? []), ...this.current.effects].filter(isInventoryEffect);
+    const earlier = [...(this.context.loop?.earlierEffects ?? []), ...this.current.effects].filter(isInventoryEffect);
     this.current.effects.push(effect);
     return this.services.wouldChangeInventory(effect, earlier);
   }

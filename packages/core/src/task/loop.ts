@@ -10,9 +10,9 @@ import type { Effect } from './effects.ts';
 import { explanationOf } from './failure.ts';
 import type { TaskInputs } from './inputs.ts';
 import { loopVariables, type ResolvedLoop } from './loop-items.ts';
-import { hasSucceeded, type Outcome, resultEventOf } from './outcome.ts';
+import { type EarlyAttempt, hasSucceeded, type Outcome, resultEventOf } from './outcome.ts';
+import type { Overlap } from './overlap.ts';
 import { exposeDelegatedVariables, exposeResult } from './own-variables.ts';
-import { prefetchForLoop } from './prefetch-for-loop.ts';
 import { isSet, statusOf } from './results.ts';
 import { outcomeOf } from './verdict.ts';
 
@@ -20,22 +20,22 @@ import { outcomeOf } from './verdict.ts';
 export async function forEachItem(
   context: TaskContext,
   loop: ResolvedLoop,
-  runItem: (context: TaskContext, loopVariables: Bindings) => Promise<Outcome>,
+  runItem: (context: TaskContext, loopVariables: Bindings, early?: Promise<EarlyAttempt>) => Promise<Outcome>,
+  overlap?: Overlap,
 ): Promise<Outcome> {
-  const { task, services } = context.inputs;
+  const { services } = context.inputs;
   const outcomes: Outcome[] = [];
   const earlierEffects: Effect[] = [];
   const earlierResults: Dict[] = [];
-  const prefetch = prefetchForLoop(task, loop.items);
+  const ofItem = { ...context, loop: { earlierEffects, earlierResults, lease: overlap?.lease } };
   for (const [index, item] of loop.items.entries()) {
     services.signal.throwIfAborted();
     if (index > 0 && loop.pauseSeconds > 0) await sleep(loop.pauseSeconds * 1000, undefined, services);
-    prefetch?.beginItem(index);
+    const early = await overlap?.moveTo(index, ofItem.loop);
     const variables = loopVariables(loop, item, index);
     for (const [name, binding] of variables) context.own.set(name, binding);
 
-    const ofItem = { ...context, earlierEffects, earlierResults, prefetch };
-    const ran = await runItem(ofItem, variables);
+    const ran = await runItem(ofItem, variables, early?.attempt);
     for (const [name, { value }] of variables) ran.result.set(name, value);
     exposeResult(ofItem, ran.result);
     exposeDelegatedVariables(context, ran.effects);

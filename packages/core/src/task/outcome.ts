@@ -35,6 +35,9 @@ export interface Presentation {
   readonly explanation?: Explanation | undefined;
 }
 
+/** What came of an item that was started before its turn: it was skipped, or has a result that is yet to be judged. */
+export type EarlyAttempt = { readonly skipped: Attempt } | { readonly called: Attempt };
+
 /** A result with what goes beside it, as one step hands it to the next. */
 export interface Attempt {
   readonly result: Dict;

@@ -14,13 +14,9 @@ export function exposeResult(context: TaskContext, result: Dict): void {
   const {
     inputs: { task },
     own,
-    earlierResults,
+    loop,
   } = context;
-  exposeTask(
-    context,
-    result,
-    earlierResults && (() => new Map([['results', [...new Set([...earlierResults, result])]]])),
-  );
+  exposeTask(context, result, loop && (() => new Map([['results', [...new Set([...loop.earlierResults, result])]]])));
   const name = registerName(task);
   if (name !== undefined) own.set(name, untrusted(forRegister(result), task.origin));
 }

@@ -9,8 +9,9 @@ import { resolveDelegate } from './delegate.ts';
 import { endsLoop, failureOf } from './failure.ts';
 import type { TaskInputs } from './inputs.ts';
 import { forEachItem } from './loop.ts';
-import { resolveLoop } from './loop-items.ts';
-import type { Attempt, Outcome } from './outcome.ts';
+import { type ResolvedLoop, resolveLoop } from './loop-items.ts';
+import type { Attempt, EarlyAttempt, Outcome } from './outcome.ts';
+import { Overlap } from './overlap.ts';
 import { withRegistered } from './register.ts';
 import { renderKeywords } from './render-keywords.ts';
 import { restrictTemplates } from './restrict-templates.ts';
@@ -28,16 +29,49 @@ export async function runTask(inputs: TaskInputs): Promise<Outcome> {
   const context = createContext(inputs);
   const outcome = await failOnError(context, async () => {
     const loop = inputs.task.loop && (await resolveLoop(await restrictTemplates(context), inputs.task.loop));
-    if (!loop) return runItem(context, NO_BINDINGS);
-    return forEachItem(context, loop, (item, variables) => failOnError(item, () => runItem(item, variables), endsLoop));
+    return loop ? runLoop(context, loop) : runItem(context, NO_BINDINGS);
   });
   return registerExpressions(inputs.task) ? failOnError(context, () => withRegistered(context, outcome)) : outcome;
 }
 
-/** One item of a loop, or all of a task that has none. */
-async function runItem(own: TaskContext, loopVariables: Bindings): Promise<Outcome> {
+async function runLoop(context: TaskContext, loop: ResolvedLoop): Promise<Outcome> {
+  const overlap = Overlap.of(context, loop, attemptEarly);
+  try {
+    return await forEachItem(
+      context,
+      loop,
+      (item, variables, early) => failOnError(item, () => runItem(item, variables, early), endsLoop),
+      overlap,
+    );
+  } finally {
+    await overlap?.close();
+  }
+}
+
+/** One item of a loop, or all of a task that has none. `early` is given for an item that has had a head start. */
+async function runItem(own: TaskContext, loopVariables: Bindings, early?: Promise<EarlyAttempt>): Promise<Outcome> {
   const context = await resolveDelegate(await restrictTemplates(own));
-  return failOnError(context, () => runUnlessSkipped(context, loopVariables), endsLoop);
+  return failOnError(
+    context,
+    () => (early ? finish(context, early) : runUnlessSkipped(context, loopVariables)),
+    endsLoop,
+  );
+}
+
+/** The steps that an item can take before its turn. */
+async function attemptEarly(own: TaskContext): Promise<EarlyAttempt> {
+  const context = await resolveDelegate(await restrictTemplates(own));
+  const skipped = await skipUnlessWhen(context);
+  if (skipped) return { skipped };
+  const rendered = await renderKeywords(context);
+  return { called: await callModule(rendered, await renderCall(rendered)) };
+}
+
+async function finish(context: TaskContext, attempt: Promise<EarlyAttempt>): Promise<Outcome> {
+  const early = await attempt;
+  if ('skipped' in early) return outcomeOf(context, early.skipped);
+  const rendered = await renderKeywords(context);
+  return outcomeOf(rendered, await judge(rendered, early.called));
 }
 
 async function runUnlessSkipped(context: TaskContext, loopVariables: Bindings): Promise<Outcome> {

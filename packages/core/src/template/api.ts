@@ -110,6 +110,8 @@ export interface Templar {
   withRegexTimeout(seconds: number, makeError: () => Error): Templar;
   /** The same templar, but its warnings quote no values. */
   withNoLog(): Templar;
+  /** The same templar, but it throws `Unknown` before a lookup or plugin reaches outside. It still reads template files. */
+  withoutLookups(): Templar;
 }
 
 export type PluginKind = 'filter' | 'test' | 'lookup';

@@ -21,13 +21,19 @@ export function createTemplar(environment: TemplateEnvironment): Templar {
 interface RenderOptions {
   readonly regexTimeout?: RegexTimeout;
   readonly noLog?: boolean;
+  readonly isSealed?: boolean;
 }
 
 function templarOf(shared: Shared, options: RenderOptions = {}): Templar {
   const { environment } = shared;
 
   function run<T>(scope: Scope, origin: Origin | undefined, work: (evaluation: Evaluation) => T): Eventually<T> {
-    const session = new Session(origin, new Searches(environment.signal, options.regexTimeout), options.noLog ?? false);
+    const session = new Session(
+      origin,
+      new Searches(environment.signal, options.regexTimeout),
+      options.noLog,
+      options.isSealed,
+    );
     return session.complete(scope, (seen) => work(new Evaluation(shared, session, seen)));
   }
 
@@ -70,6 +76,7 @@ function templarOf(shared: Shared, options: RenderOptions = {}): Templar {
       run({ lookup: () => undefined, names: () => [] }, undefined, (evaluation) => evaluation.hasPlugin(kind, name)),
     withRegexTimeout: (seconds, makeError) => templarOf(shared, { ...options, regexTimeout: { seconds, makeError } }),
     withNoLog: () => templarOf(shared, { ...options, noLog: true }),
+    withoutLookups: () => templarOf(shared, { ...options, isSealed: true }),
   };
 }
 

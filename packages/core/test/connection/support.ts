@@ -62,6 +62,7 @@ export class LocalShell {
   lease(options: Partial<LeaseOptions> = {}): Lease {
     const shared = {
       machine: this.#machine,
+      isLocal: false,
       become: undefined,
       remoteTmp: SETTINGS.remoteTmp,
       systemTmpdirs: [],

@@ -18,6 +18,7 @@ export default defineModule({
   display: 'output',
   detaches: true,
   plan: 'command',
+  overlaps: true,
 
   run(context) {
     const { params, host, controller } = context;

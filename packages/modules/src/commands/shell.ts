@@ -14,6 +14,7 @@ export default defineModule({
   display: 'output',
   detaches: true,
   plan: 'command',
+  overlaps: true,
 
   run(context) {
     if (context.args.has('expand_argument_vars'))

@@ -44,6 +44,7 @@ export default defineModule({
   supportsCheckMode: true,
   supportsAsync: false,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { host, controller } = context;
@@ -54,7 +55,7 @@ export default defineModule({
     const params = { ...context.params, dest };
 
     if (!src) {
-      const files = new ManagedFiles(context);
+      const files = new ManagedFiles(context, true);
       const destination = await locate(files, dest, undefined, params);
       const source = bytesSource(contentBytes(content ?? ''), destination.path, CONTENT_MODE);
       return place(files, source, destination, params);
@@ -66,9 +67,9 @@ export default defineModule({
       return copyOnHost(new ManagedFiles(context), path, params);
     }
     const path = withoutEndSlash(controller.findFile('files', src));
-    const files = new ManagedFiles(context);
     if (statSync(path).isDirectory())
-      return copyLocalTree(files, src.endsWith('/') ? joinPath(path, '') : path, params);
+      return copyLocalTree(new ManagedFiles(context), src.endsWith('/') ? joinPath(path, '') : path, params);
+    const files = new ManagedFiles(context, true);
     const [destination, source] = await Promise.all([
       locate(files, dest, basename(path), params),
       localSource(controller, path, params.decrypt),

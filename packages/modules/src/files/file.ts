@@ -55,11 +55,12 @@ export default defineModule({
   },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context): Promise<ModuleResult> {
     const { params, host } = context;
     const { src, recurse } = params;
-    const files = new ManagedFiles(context);
+    const files = new ManagedFiles(context, (params.modification_time ?? params.access_time) === undefined);
     let { path } = params;
     // As in Ansible, what the user may not look at counts as absent.
     let info = await unlessRefused(host.stat(path));

@@ -49,6 +49,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params } = context;

@@ -19,6 +19,7 @@ export default defineModule({
   returns: { msg: 'What was done.', backup_file: 'The path of the backup, if one was made.' },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params } = context;

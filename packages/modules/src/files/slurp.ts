@@ -13,6 +13,7 @@ export default defineModule({
   returns: { content: 'The content, in base64.', encoding: 'Always `base64`.', source: 'The path that was read.' },
   supportsCheckMode: true,
   plan: 'reads',
+  overlaps: true,
 
   async run({ params: { src }, host }) {
     const content = await host.readFile(src).catch((error: unknown) => {

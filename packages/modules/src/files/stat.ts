@@ -37,6 +37,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   plan: 'reads',
+  overlaps: true,
 
   async run({ params, host }) {
     const { path, follow } = params;

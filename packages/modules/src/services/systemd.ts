@@ -44,6 +44,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { name, state, enabled, masked, daemon_reload, daemon_reexec } = context.params;

@@ -47,6 +47,7 @@ export default defineModule({
   returns: { keyfile: 'The file.' },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params, host, checkMode, diffMode } = context;

@@ -30,6 +30,7 @@ export default defineModule({
   returns: { name: 'The group.', state: 'As given.', gid: 'Its id, if it exists.', system: 'As given, if it exists.' },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params, host, checkMode } = context;

@@ -62,6 +62,7 @@ export default defineModule({
   returns: { rule: "The rule's arguments.", table: 'The table.', chain: 'The chain.' },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run({ params, host, checkMode }) {
     const { ip_version, table, chain, flush, state, chain_management } = params;

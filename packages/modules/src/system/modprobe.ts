@@ -44,6 +44,7 @@ export default defineModule({
   returns: { name: 'As given.', params: 'As given.', state: 'As given.' },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params, host } = context;

@@ -29,6 +29,7 @@ export default defineModule({
   },
   supportsCheckMode: true,
   plan: 'overlay',
+  overlaps: true,
 
   async run(context) {
     const { params, host } = context;

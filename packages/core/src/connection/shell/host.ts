@@ -52,8 +52,8 @@ export class ShellHost implements contract.Host, KeepsResidents {
     const environment = { ...this.access.environment, ...options.environment };
     const script = runScript(argv, { ...options, environment });
     const alone = isIsolated(options);
-    const { readOnly, onOutput } = options;
-    const request = { script, alone, readOnly, affectsLogin: !readOnly, onOutput };
+    const { readOnly, isLast, onOutput, onStart } = options;
+    const request = { script, alone, readOnly, isLast, affectsLogin: !readOnly, onOutput, onStart };
     const { status, output, messages } = await this.#ready.then(() => this.access.send(request));
     if (messages.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
     if (messages.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
@@ -68,7 +68,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   async which(program: string): Promise<string | undefined> {
     const { PATH } = this.access.environment;
     const folders = `${PATH === undefined ? '"$PATH"' : word(PATH)}:${SBIN_FOLDERS.join(':')}`;
-    return (await this.#text(`_u_which ${word(program)} ${folders}`, program)) || undefined;
+    return (await this.#look(`_u_which ${word(program)} ${folders}`, program)) || undefined;
   }
 
   async identity(): Promise<contract.Identity> {
@@ -83,34 +83,33 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
     return inspect(
-      async (scriptFor) =>
-        (await this.#read({ path, scriptFor, opens: false, follows: options.follow })).output.text('stdout'),
+      async (script) =>
+        (await this.#read(script, { path, opens: false, follows: options.follow })).output.text('stdout'),
       path,
       options,
     );
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
-    const ask = async (scriptFor: PathRead['scriptFor'], subject: string): Promise<string> =>
-      (await this.#perform({ script: scriptFor(subject), readOnly: true }, subject)).output.text('stdout');
+    const ask = async (script: string, subject: string): Promise<string> =>
+      (await this.#perform({ script, readOnly: true }, subject)).output.text('stdout');
     return this.#inSeveralSteps(() => list(ask, path, options));
   }
 
   async glob(pattern: string): Promise<string[]> {
     const literal = /[*?[]/.test(pattern) ? pattern.replaceAll('\\', '[\\\\]') : pattern;
-    const paths = (await this.#text(`_u_glob ${word(literal)}`, pattern)).split('\0').slice(0, -1);
+    const paths = (await this.#look(`_u_glob ${word(literal)}`, pattern)).split('\0').slice(0, -1);
     const dots = (path: string): number => path.split('/').filter((part) => part === '.' || part === '..').length;
     return paths.filter((path) => dots(path) === dots(pattern));
   }
 
   async realPath(path: string): Promise<string> {
-    return this.#text(`_u_real_path ${word(path)}`, path);
+    return this.#look(`_u_real_path ${word(path)}`, path);
   }
 
   async readFile(path: string): Promise<Buffer | undefined> {
     try {
-      const scriptFor = (each: string): string => `_u_read ${pathWord(each)}`;
-      return (await this.#read({ path, scriptFor, opens: true })).output.bytes('stdout');
+      return (await this.#read(`_u_read ${pathWord(path)}`, { path, opens: true })).output.bytes('stdout');
     } catch (error) {
       if (isAbsence(error)) return undefined;
       throw error;
@@ -136,14 +135,16 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   writeFile(path: string, content: contract.FileContent, options: contract.WriteOptions = {}): Promise<void> {
     const affectsLogin = mayAffectLogin(path);
+    const isOneRequest = isInline(content) && !options.unsafe;
+    const effect = { affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
     const write = (): Promise<void> =>
-      writeFile((request) => this.#perform({ ...request, affectsLogin }, path), path, content, options);
-    return isInline(content) && !options.unsafe ? this.#ready.then(write) : this.#inSeveralSteps(write);
+      writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
+    return isOneRequest ? this.#ready.then(write) : this.#inSeveralSteps(write);
   }
 
-  async makeDirectory(path: string, { parents, mode }: { parents?: boolean; mode?: number } = {}): Promise<void> {
+  async makeDirectory(path: string, { parents, mode, isLast }: contract.DirectoryOptions = {}): Promise<void> {
     const mkdir = `mkdir ${mode === undefined ? '' : `-m ${octal(mode)} `}${parents ? '-p ' : ''}${pathWord(path)}`;
-    await this.#change(parents ? `[ -d ${pathWord(path)} ] || ${mkdir}` : mkdir, path);
+    await this.#change(parents ? `[ -d ${pathWord(path)} ] || ${mkdir}` : mkdir, path, { isLast });
   }
 
   async makeTemporary(kind: 'file' | 'directory', options: contract.TemporaryOptions = {}): Promise<string> {
@@ -166,12 +167,12 @@ export class ShellHost implements contract.Host, KeepsResidents {
     if (this.#scratch) await this.#text('_u_tidy', '');
   }
 
-  async remove(path: string, { recursive }: { recursive?: boolean } = {}): Promise<void> {
-    await this.#change(`_u_remove ${recursive ? '-r' : "''"} ${pathWord(path)}`, path, true);
+  async remove(path: string, { recursive, isLast }: contract.RemoveOptions = {}): Promise<void> {
+    await this.#change(`_u_remove ${recursive ? '-r' : "''"} ${pathWord(path)}`, path, { removes: path, isLast });
   }
 
   async rename(from: string, to: string): Promise<void> {
-    await this.#change(`_u_move ${pathWord(from)} ${pathWord(to)}`, from, true);
+    await this.#change(`_u_move ${pathWord(from)} ${pathWord(to)}`, from, { removes: from });
   }
 
   async copyFile(from: string, to: string): Promise<void> {
@@ -217,16 +218,20 @@ export class ShellHost implements contract.Host, KeepsResidents {
     return this.#ready.then(() => this.#perform(request, path));
   }
 
-  #read(read: PathRead): Promise<Reply> {
-    return this.#ask({ script: read.scriptFor(read.path), readOnly: true, read }, read.path);
+  #read(script: string, read: PathRead): Promise<Reply> {
+    return this.#ask({ script, readOnly: true, read }, read.path);
+  }
+
+  async #look(script: string, path: string): Promise<string> {
+    return (await this.#ask({ script, readOnly: true }, path)).output.text('stdout');
   }
 
   async #text(script: string, path: string): Promise<string> {
     return (await this.#ask({ script }, path)).output.text('stdout');
   }
 
-  #change(script: string, path: string, removes = false): Promise<Reply> {
+  #change(script: string, path: string, { removes, isLast }: Pick<Request, 'removes' | 'isLast'> = {}): Promise<Reply> {
     const affectsLogin = mayAffectLogin(script) || mayAffectLogin(path);
-    return this.#ask({ script, affectsLogin, removes: removes ? path : undefined }, path);
+    return this.#ask({ script, affectsLogin, removes, isLast, showsInStat: true }, path);
   }
 }

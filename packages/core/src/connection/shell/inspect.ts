@@ -4,7 +4,7 @@ import { parseFileInfo } from './parse.ts';
 import { anchored, pathWord } from './quote.ts';
 
 /** Makes a request about a path and gives its output, or throws if the host refuses. */
-type Ask = (scriptFor: (path: string) => string, path: string) => Promise<string>;
+type Ask = (script: string, path: string) => Promise<string>;
 
 /** How many files one stat process describes: well within any system's limit on arguments. */
 const BATCH_SIZE = 200;
@@ -13,7 +13,7 @@ const DEEPEST = 4096;
 
 export async function inspect(ask: Ask, path: string, options: StatOptions): Promise<FileInfo | undefined> {
   try {
-    const text = await ask((each) => `_u_inspect ${flag(options)} ${pathWord(each)} '${options.checksum ?? ''}'`, path);
+    const text = await ask(`_u_inspect ${flag(options)} ${pathWord(path)} '${options.checksum ?? ''}'`, path);
     const [line, ...details] = text.split('\0');
     return line ? parseFileInfo(path, line, details, options.checksum) : undefined;
   } catch (error) {
@@ -26,7 +26,7 @@ export async function inspect(ask: Ask, path: string, options: StatOptions): Pro
 export async function list(ask: Ask, path: string, options: ListOptions): Promise<FileInfo[]> {
   const folder = path.replace(/\/*$/, '/');
   const found = await ask(
-    () => `_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`,
+    `_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`,
     path,
   );
   const paths = found
@@ -42,7 +42,7 @@ export async function list(ask: Ask, path: string, options: ListOptions): Promis
 async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptions): Promise<FileInfo[]> {
   const script = `_u_inspect_all ${flag(options)} '${options.checksum ?? ''}' ${paths.map(pathWord).join(' ')}`;
   try {
-    const [described = '', ...details] = (await ask(() => script, '')).split('\0');
+    const [described = '', ...details] = (await ask(script, '')).split('\0');
     const lines = described.split('\n');
     return paths.map((path, index) => {
       const own = details.slice(index * DETAIL_FIELDS, (index + 1) * DETAIL_FIELDS);

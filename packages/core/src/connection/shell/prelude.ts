@@ -2,6 +2,7 @@ import commands from './prelude/commands.sh';
 import isolated from './prelude/isolated.sh';
 import login from './prelude/login.sh';
 import protocol from './prelude/protocol.sh';
+import queue from './prelude/queue.sh';
 import reading from './prelude/reading.sh';
 import reset from './prelude/reset.sh';
 import resident from './prelude/resident.sh';
@@ -17,7 +18,7 @@ function compact(source: string): string {
 export const SIGNAL_TREE = compact(signals);
 
 const RESET = compact(reset);
-const FUNCTIONS = compact([protocol, login, commands, isolated, resident, signals, reading, writing].join(''));
+const FUNCTIONS = compact([protocol, login, commands, isolated, resident, signals, reading, writing, queue].join(''));
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {

@@ -5,7 +5,7 @@ import type { Output, OutputName } from '../output.ts';
 export interface Request {
   /** Shell text, built with the functions of quote.ts. */
   readonly script: string;
-  /** It changes nothing on the host. Any other request counts as an edit. */
+  /** It changes nothing on the host. */
   readonly readOnly?: boolean | undefined;
   /** Set if all that it does is read one path, or its state. */
   readonly read?: PathRead | undefined;
@@ -13,6 +13,14 @@ export interface Request {
   readonly affectsLogin?: boolean | undefined;
   /** The path that it removes or renames. */
   readonly removes?: string | undefined;
+  /** If it succeeds, its task asks for no other change. */
+  readonly isLast?: boolean | undefined;
+  /** Whatever it changes shows in the state of the paths concerned. That is not so for a program. */
+  readonly showsInStat?: boolean | undefined;
+  /** It admits an item that was sent before its turn. */
+  readonly isQueued?: boolean | undefined;
+  /** Called if it was queued behind another item's, when its turn has come. */
+  readonly onStart?: (() => void) | undefined;
   /** Nothing may be written behind it until its reply has come. */
   readonly alone?: boolean | undefined;
   /** Exactly `size` raw bytes, to be sent when the shell says that it is ready for them. */
@@ -28,8 +36,6 @@ export interface PathRead {
   readonly opens: boolean;
   /** It asks about what a link leads to. */
   readonly follows?: boolean | undefined;
-  /** The same request about another path. */
-  scriptFor(path: string): string;
 }
 
 export interface Reply {

@@ -1,10 +1,11 @@
 import { within } from '../../concurrency/deadline.ts';
-import { type Deferred, deferred, ignore } from '../../concurrency/promises.ts';
+import { afterThisTick, type Deferred, deferred, ignore } from '../../concurrency/promises.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import { LINGER_MS } from '../drained.ts';
 import { Output, type OutputName, outputLimitError } from '../output.ts';
 import { randomWord } from '../paths.ts';
 import type { HostProcess } from '../transport.ts';
+import { describeTogether } from './describe-together.ts';
 import { Framing } from './framing.ts';
 import { prelude } from './prelude.ts';
 import { type Reply, type Request, ShellEnded, Unserved } from './request.ts';
@@ -69,7 +70,7 @@ export class Shell {
     });
     // Output that no request awaits is dropped, and sudo's refusal may be waiting already.
     if (this.#preface) this.#flush();
-    else if (this.#queued.length === 1) queueMicrotask(() => process.nextTick(() => this.#flush()));
+    else if (this.#queued.length === 1) afterThisTick(() => this.#flush());
     return outcome.promise;
   }
 
@@ -92,6 +93,8 @@ export class Shell {
     // A terminal passes on no end of input, so an idle shell is also told in words.
     this.process.stdin.end(busy ? '' : 'exit\n');
     const stopped = busy && this.#pid !== undefined ? this.hooks.signal('TERM', this.#pid, 'tree') : undefined;
+    // The signal needs another shell, which takes a while. With its outputs closed, this one starts nothing meanwhile.
+    if (this.#sent.some(({ request }) => request.isQueued)) this.process.close();
     await within(CLOSING_MS, Promise.allSettled([stopped, this.process.ended]).then(ignore), ignore);
     this.process.close();
   }
@@ -103,7 +106,9 @@ export class Shell {
     if (batch.length === 0) return;
     this.#sent.push(...batch);
     // The braces make a request that a broken connection cut short a syntax error, not a shorter command.
-    const text = batch.map(({ request }) => `{ ${request.script}\n_u_end $?; }\n`).join('');
+    const text = describeTogether(batch.map(({ request }) => request))
+      .map((script) => `{ ${script}\n_u_end $?; }\n`)
+      .join('');
     this.process.stdin.write(Buffer.from(this.#preface + text, 'latin1'));
     this.#preface = '';
     this.hooks.onRoundTrip();
@@ -133,7 +138,7 @@ export class Shell {
     if (name === 'stdout') exchange.messages.set(kind, detail);
     if (kind === 'end') this.#onEnd(exchange, name);
     else if (kind === 'pid') this.#onStarted(exchange, Number(detail));
-    else if (kind === 'exit') this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
+    else if (kind === 'exit') this.#watchForLingering();
     else if (kind === 'ready') upload(exchange.request, this.process).catch((error) => this.close(error));
     else if (kind === 'last') this.#closed ??= this.process.ended.then(() => this.process.close());
     else if (kind === 'stale') this.#retire();
@@ -150,6 +155,7 @@ export class Shell {
     if (exchange.open.size > 0) return;
     this.#stopLingering();
     this.#sent.shift();
+    this.#watchForLingering();
     const { outcome, output, messages } = exchange;
     outcome.resolve({ status: Number(messages.get('end')), output, messages });
     this.#flush();
@@ -167,6 +173,11 @@ export class Shell {
     }
     this.#sweeping = false;
     this.#flush();
+  }
+
+  /** The two outputs arrive in no fixed order, so a queued command's exit may be known before its turn. */
+  #watchForLingering(): void {
+    if (this.#sent[0]?.messages.has('exit')) this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
   }
 
   #stopLingering(): void {

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { hasCode, UnderstudyError } from '../../errors/error.ts';
+import { Unknown } from '../../errors/unknown.ts';
 import { fault } from '../../values/fault.ts';
 import { KeptText, UnsafeText, VaultedText } from '../../values/marked.ts';
 import { isNumeric } from '../../values/number.ts';
@@ -236,8 +237,8 @@ export class Evaluation implements Runtime {
   }
 
   renderFile(path: string, request: FileRequest): Value {
-    const template = this.shared.file(path, this.outside.readText(path), syntaxOf(request));
-    const inner = new Evaluation(this.shared, this.session, fileScope(this, path, request));
+    const template = this.shared.file(path, this.door.readText(path), syntaxOf(request));
+    const inner = new Evaluation(this.shared, this.session, fileScope(this, this.door, path, request));
     const folders = (): string[] =>
       request.isLookup
         ? [dirname(path), ...withSubfolder(searchFolders(this), 'templates')]
@@ -263,8 +264,8 @@ export class Evaluation implements Runtime {
   findTemplate(name: string, folders: readonly string[], syntax: Syntax): Template | undefined {
     // Jinja's loader stays inside its folders.
     if (name.split('/').includes('..')) return undefined;
-    const path = folders.map((folder) => join(folder, name)).find((each) => this.outside.stat(each)?.isFile());
-    return path === undefined ? undefined : this.shared.file(path, this.outside.readText(path), syntax);
+    const path = folders.map((folder) => join(folder, name)).find((each) => this.door.stat(each)?.isFile());
+    return path === undefined ? undefined : this.shared.file(path, this.door.readText(path), syntax);
   }
 
   deeper<T>(work: () => T): T {
@@ -280,6 +281,11 @@ export class Evaluation implements Runtime {
   }
 
   get outside(): Outside {
+    if (this.session.isSealed) throw new Unknown({ title: 'a lookup' });
+    return this.door;
+  }
+
+  private get door(): Outside {
     return new Outside(this.shared.environment, (key, produce) => {
       this.volatile = true;
       return this.session.once(key, produce);

@@ -6,6 +6,7 @@ import { strftime } from '../../values/strftime.ts';
 import { sequenceItems, type Value } from '../../values/value.ts';
 import type { Binding, Scope } from '../api.ts';
 import type { Context, FileRequest } from '../context.ts';
+import type { Outside } from '../outside.ts';
 import { baseFolder } from '../search-path.ts';
 import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 
@@ -17,8 +18,8 @@ export function syntaxOf(request: FileRequest): Syntax {
 }
 
 /** The scope of a template file: the request's variables, then those that describe the file, then the caller's. */
-export function fileScope(context: Context, path: string, request: FileRequest): Scope {
-  const makers = fileVariables(context, path, request);
+export function fileScope(context: Context, outside: Outside, path: string, request: FileRequest): Scope {
+  const makers = fileVariables(context, outside, path, request);
   const bindings = new Map<string, Binding>();
   for (const [name, value] of request.variables ?? []) bindings.set(name, { value, trusted: true, literal: true });
   return {
@@ -31,8 +32,12 @@ export function fileScope(context: Context, path: string, request: FileRequest):
   };
 }
 
-function fileVariables(context: Context, path: string, request: FileRequest): Map<string, () => Value> {
-  const { outside } = context;
+function fileVariables(
+  context: Context,
+  outside: Outside,
+  path: string,
+  request: FileRequest,
+): Map<string, () => Value> {
   const name = request.name ?? path;
   const modified = (): DateTime => DateTime.at((outside.stat(path)?.mtimeMs ?? 0) / 1000, false);
   const owner = (): Value => {

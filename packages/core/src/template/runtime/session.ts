@@ -18,7 +18,9 @@ export class Session {
   constructor(
     private readonly origin: Origin | undefined,
     readonly searches: Searches,
-    readonly noLog: boolean,
+    readonly noLog = false,
+    /** Plugins may not reach outside. */
+    readonly isSealed = false,
   ) {}
 
   /** Runs `attempt` until it gets through without suspending. */

@@ -85,7 +85,7 @@ async function withoutRunning(context: Context, { shown: cmd }: Command): Promis
 async function run({ params, host, controller }: Context, { shown: cmd, argv }: Command): Promise<ModuleResult> {
   const cwd = params.chdir || undefined;
   const trim = (output: string): string => (params.strip_empty_ends ? rstrip(output, '\r\n') : output);
-  const start = now();
+  let start = now();
   try {
     // An empty name leads to a folder on PATH.
     if (argv[0] === '') throw new HostError('EACCES', '');
@@ -94,6 +94,10 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
       cwd,
       stdin: inputOf(params),
       isolated: true,
+      isLast: true,
+      onStart: () => {
+        start = now();
+      },
       onOutput: controller.onOutput,
     });
     const times = timesSince(start);

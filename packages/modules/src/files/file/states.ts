@@ -21,7 +21,7 @@ export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): 
   }
   if (task.checkMode) return { state: 'absent', ...(await task.result({ path }, true, info)) };
   await host
-    .remove(path, { recursive })
+    .remove(path, { recursive, isLast: true })
     .catch(failWith(({ message }) => (recursive ? `rmtree failed: ${message}` : `unlinking failed: ${message} `)));
   return task.result({ path, state: 'absent' }, true, undefined);
 }

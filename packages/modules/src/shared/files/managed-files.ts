@@ -75,7 +75,11 @@ export class ManagedFiles {
   private readonly idOf: IdLookup;
   private readonly selinux: Promise<boolean>;
 
-  constructor(readonly context: FileContext) {
+  /** With `isForOnePath`, the task ends once it has written or made that path, so the host may be told which change is its last. */
+  constructor(
+    readonly context: FileContext,
+    private readonly isForOnePath = false,
+  ) {
     this.selinux = selinuxIsOn(context.host);
     this.host = context.host;
     this.idOf = idLookup(context.host);
@@ -139,9 +143,16 @@ export class ManagedFiles {
     const { uid } = await host.identity();
     const isForeign = existing !== undefined && uid !== 0 && existing.uid !== uid;
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
+    const isLast = options.mtime === undefined && (await this.needsNoMore(wanted));
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: (await validated(host, content, attributes, validation)).path } : content;
-      const how = { ...attributes, unsafe: unsafe && !isForeign, inherit: existing !== undefined, replaces: existing };
+      const how = {
+        ...attributes,
+        unsafe: unsafe && !isForeign,
+        inherit: existing !== undefined,
+        replaces: existing,
+        isLast,
+      };
       return statAfter(host, path, host.writeFile(path, source, how)).catch(async (error: unknown) => {
         if (!(unsafe && isForeign && error instanceof HostError)) throw error;
         // Another user's file can at most be written in place, and its attributes are not ours to set.
@@ -165,9 +176,13 @@ export class ManagedFiles {
     const path = withoutEndSlash(folder);
     // An octal mode goes along, which saves a round trip, unless a diff is to show the mode that the folder began with.
     const mode = this.context.diffMode ? undefined : octalMode(wanted.mode);
+    const isComplete =
+      (wanted.owner ?? wanted.group) === undefined && (mode !== undefined || wanted.mode === undefined);
+    const isLast = isComplete && (await this.needsNoMore(wanted));
+    const making = [host.makeDirectory(path, { mode, isLast }), host.stat(path)] as const;
     // A new folder takes setgid from the one above it.
     const above = diff && mode !== undefined ? statThrough(host, dirname(path) || '.') : undefined;
-    const [made, seen] = await Promise.allSettled([host.makeDirectory(path, { mode }), host.stat(path), above]);
+    const [made, seen] = await Promise.allSettled([...making, above]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
     const parent = dirname(path);
@@ -222,6 +237,11 @@ export class ManagedFiles {
       secontext: (await this.selinux) ? await readContext(this.host, info.path) : undefined,
       size: info.size,
     };
+  }
+
+  /** Whether the task is done once its path is there with its owner, group and mode. */
+  private async needsNoMore({ attributes }: FileParams): Promise<boolean> {
+    return this.isForOnePath && attributes === undefined && !(await this.selinux);
   }
 
   private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {

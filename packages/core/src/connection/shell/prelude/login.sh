@@ -57,5 +57,7 @@ _u_login_state() {
 # Called once, when a shell starts. BECOME is empty for the login's own shell. Files that are missing are no error.
 _u_remember_login() { _u_become=$1; _u_login=$(_u_login_state); return 0; }
 
+_u_login_is_same() { [ "$(_u_login_state)" = "$_u_login" ]; }
+
 # Sent ahead of a task. A shell that would no longer start in the same way ends, before it serves anything more.
-_u_check_login() { [ "$(_u_login_state)" = "$_u_login" ] || { _u_tell stale; exit; }; }
+_u_check_login() { _u_login_is_same || { _u_tell stale; exit; }; }

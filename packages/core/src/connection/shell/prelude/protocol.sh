@@ -29,7 +29,7 @@ exec 3>&1
 #     no-folder    The command did not start, since its folder could not be entered.
 #     no-program   The command did not start, since its program could not be run.
 #     ready        The raw bytes of an upload may be sent now.
-#     declined     A prefetched read was not made, and must be asked for in its turn.
+#     declined     An early read was not made, and must be asked for in its turn.
 #     last         The shell will end after this reply.
 #     stale        The shell ends now, and has started none of the requests that follow.
 # shellcheck disable=SC2154 # prelude.ts sets the marker

@@ -55,29 +55,27 @@ _u_digest() {
 # Prints a line of `_u_format` for each path.
 _u_describe() { if [ -n "$1" ]; then shift; $_u_stat_following "$_u_format" "$@"; else shift; $_u_stat "$_u_format" "$@"; fi; }
 
-# _u_foresee KEY FOLLOW PATH...
-# Describes the paths that a loop will ask about, with one stat. Leaves the line for path N, counted from 0, in
-# `_u_seen_KEY_N`. That is empty if the path is missing, or if anything went wrong.
-_u_foresee() {
-  _u_key=$1 _u_tool=$_u_stat _u_index=-1 _u_present=
-  [ -z "$2" ] || _u_tool=$_u_stat_following
-  shift 2
+# _u_describe_ahead PATH...
+# Describes the paths that the next requests ask about, with one stat. Leaves the line for path N, counted from 0, in
+# `_u_seen_N`. That is empty if the path is missing, or if anything went wrong.
+_u_describe_ahead() {
+  _u_index=-1 _u_present=
   for _u_path do
     shift
-    eval "_u_seen_${_u_key}_$((_u_index += 1))="
+    eval "_u_seen_$((_u_index += 1))="
     [ ! -e "$_u_path" ] || { set -- "$@" "$_u_path"; _u_present="$_u_present $_u_index"; }
   done
-  [ $# -gt 1 ] && _u_lines=$(exec $_u_tool "$_u_format" "$@" 2>/dev/null) || return 0
+  [ $# -gt 1 ] && _u_lines=$(exec $_u_stat "$_u_format" "$@" 2>/dev/null) || return 0
   for _u_index in $_u_present; do
     _u_line=${_u_lines%%"$_u_newline"*} _u_lines=${_u_lines#*"$_u_newline"}
-    eval "_u_seen_${_u_key}_$_u_index=\$_u_line"
+    eval "_u_seen_$_u_index=\$_u_line"
   done
 }
 
 # _u_inspect FOLLOW PATH ALGORITHM
 # Prints a field of `_u_format` and then the details, or nothing for a missing path. A regular file of up to 2 KiB is
 # marked as small; a size of 0 is not believed, since that is what the files of /proc have. A request may
-# set `_u_known` to the line that `_u_foresee` found.
+# set `_u_known` to the line that `_u_describe_ahead` found.
 _u_inspect() {
   [ -e "$2" ] || [ -L "$2" ] || { _u_absent "$2"; return; }
   _u_tool=$_u_stat
@@ -107,9 +105,9 @@ _u_read() {
   if [ "$_u_last_file" = "$1" ] && _u_load "$1"; then printf %s "$_u_text"; else cat "$1"; fi
 }
 
-# _u_prefetchable PATH
-# Guards a read of a path that is only guessed. Opening a pipe or a device could block, or use up what it holds.
-_u_prefetchable() { [ ! -e "$1" ] || [ -f "$1" ] || ! _u_tell declined; }
+# _u_readable_early PATH
+# Guards a read that is made before its turn. Opening a pipe or a device could block, or use up what it holds.
+_u_readable_early() { [ ! -e "$1" ] || [ -f "$1" ] || ! _u_tell declined; }
 
 # _u_list OPTION FOLDER DEPTH
 # Prints the paths below a folder. OPTION is find's -L, or empty. A subfolder that cannot be read is no error.

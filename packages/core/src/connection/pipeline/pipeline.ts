@@ -1,0 +1,206 @@
+import { afterThisTick, ignore } from '../../concurrency/promises.ts';
+import type { LoopPipeline, Pace } from '../api.ts';
+import type { Reply, Request } from '../shell/request.ts';
+import { asEarly, type EarlyRead, guardOf, isHarmless } from './guards.ts';
+import { Dropped, type Held, type SharedLease, Slot } from './slot.ts';
+
+/**
+ * Lets several items of a loop share their round trips, and gives each the answers that it would have had in its turn.
+ *
+ * Their modules run side by side, and their requests are sent in the order of the items:
+ *
+ * - An item may read at any time. If a change has been sent since, a guard on the host checks that the answer still holds.
+ * - An item may change something once each before it has ended, or has sent the change that it calls its last. The host
+ *   starts it only if those have succeeded (`queue.sh`).
+ *
+ * An item whose reads no longer hold, or that the host does not admit, is dropped with all after it. None of them has
+ * changed anything, so they can be run again.
+ */
+export class Pipeline implements LoopPipeline {
+  readonly #slots: Slot[] = [];
+  #changes = 0;
+  /** The count of changes after the latest one whose effect a guard might miss. */
+  #unguarded = 0;
+  #loginMayDiffer = false;
+  /** The reads that have been sent in this tick since the last change, by their scripts. */
+  readonly #reads = new Map<string, Promise<Reply>>();
+  #lastReply: Promise<unknown> | undefined;
+  #isAwake = false;
+
+  constructor(
+    private readonly lease: SharedLease,
+    public pace: Pace,
+  ) {}
+
+  add(): Slot {
+    const slot = new Slot(this.lease, () => this.#wake());
+    if (this.#slots.push(slot) === 1) this.#confirm(slot);
+    return slot;
+  }
+
+  async close(): Promise<void> {
+    for (const slot of this.#slots) if (!slot.hasEnded) slot.drop();
+    await this.#lastReply;
+    await this.lease.release();
+  }
+
+  #wake(): void {
+    if (this.#isAwake) return;
+    this.#isAwake = true;
+    afterThisTick(() => {
+      this.#isAwake = false;
+      this.#advance();
+    });
+  }
+
+  /** Sends all that may be sent now. */
+  #advance(): void {
+    let [mayRead, mayChange] = [true, true];
+    let before: Slot | undefined;
+    this.#reads.clear();
+    for (const slot of this.#slots) {
+      if (slot.state === 'early' && mayRead) this.#sendEarlyReads(slot);
+      if (slot.state === 'early' && mayChange && isReady(slot)) this.#admit(slot, before);
+      if (slot.state === 'dropped') return;
+      if (slot.state !== 'early') for (const held of slot.held.splice(0)) this.#sendInTurn(slot, held);
+      // A host that cannot be reached is tried afresh for each item.
+      if (!this.lease.hasShell && !slot.hasEnded) return;
+      this.#learnFrom(slot);
+      mayChange &&= slot.isClosed;
+      mayRead &&= this.#allowsReadsBehind(slot);
+      before = slot;
+    }
+  }
+
+  #allowsReadsBehind(slot: Slot): boolean {
+    // What a program does may go on after it has ended, and it may be slow.
+    if (slot.last?.request.alone && !slot.last.hasAnswered) return false;
+    return this.pace === 'at once' || slot.isClosed || (this.pace === 'behind a change' && slot.changes > 0);
+  }
+
+  /** The later items are likely to do as this one has done. */
+  #learnFrom({ isClosed, changes, last, earlyReads }: Slot): void {
+    if (!isClosed || this.pace === 'at once') return;
+    if (changes === 0 || (last?.request.showsInStat && earlyReads.every(guardOf))) this.pace = 'at once';
+    else if (changes === 1) this.pace = 'behind a change';
+  }
+
+  #sendEarlyReads(slot: Slot): void {
+    const count = slot.held.findIndex(({ request }) => !isHarmless(request));
+    for (const { request, outcome } of slot.held.splice(0, count < 0 ? slot.held.length : count)) {
+      const early: EarlyRead = { request, reply: undefined };
+      slot.earlyReads.push(early);
+      slot.changesSeen = Math.min(slot.changesSeen, this.#changes);
+      this.#read(asEarly(request))
+        .then((reply) => {
+          if (reply.messages.has('declined')) throw new Dropped();
+          early.reply = reply;
+          outcome.resolve(reply);
+          this.#wake();
+        })
+        .catch((error: unknown) => {
+          slot.drop();
+          outcome.reject(error);
+        });
+    }
+  }
+
+  /** Lets an item go on from reading to changing or ending, at once if there is nothing to check. */
+  #admit(slot: Slot, before: Slot | undefined): void {
+    const guards = slot.changesSeen < this.#changes ? slot.earlyReads.map(guardOf) : [];
+    if (slot.changesSeen < this.#unguarded || guards.includes(undefined)) {
+      slot.drop();
+      return;
+    }
+    const checks = [...(this.#loginMayDiffer ? ['_u_login_is_same'] : []), ...guards];
+    if (checks.length === 0 && !before?.isInDoubt) {
+      this.#confirm(slot, before);
+      return;
+    }
+    this.#loginMayDiffer = false;
+    slot.state = 'queued';
+    slot.ticket = this.lease.nextTicket();
+    const first = before?.isInDoubt ? `_u_follows ${before.ticket}` : '_u_open_queue';
+    this.#send({ script: [first, ...checks, `_u_admit ${slot.ticket}`].join(' && '), isQueued: true }).then(
+      ({ status }) => (status === 0 ? this.#confirm(slot, before) : slot.drop()),
+      // The connection is lost. A change may have started, and so is never sent again.
+      () =>
+        this.#slots.slice(this.#slots.indexOf(slot)).some(({ changes }) => changes > 0)
+          ? this.#confirm(slot, before)
+          : slot.drop(),
+    );
+  }
+
+  /** The item hears of it only when the one before has ended, so that their times are in order. */
+  #confirm(slot: Slot, before?: Slot): void {
+    if (slot.state === 'dropped') return;
+    slot.state = 'admitted';
+    void Promise.resolve(before?.ended.promise).then(() => slot.verdict.resolve(true));
+  }
+
+  #sendInTurn(slot: Slot, { request, outcome }: Held): void {
+    const isQueued = slot.state === 'queued';
+    const made = request.readOnly ? request : this.#noteChange(slot, request);
+    const reply = isQueued
+      ? this.#send(onlyIfAdmitted(made, slot))
+      : made.readOnly
+        ? this.#read(made)
+        : this.#send(made);
+    const { last } = slot;
+    if (last?.request === request) reply.then((answer) => this.#onLastAnswered(slot, answer), ignore);
+    slot.stands
+      .then((stands) => {
+        if (!stands) throw new Dropped();
+        if (isQueued) request.onStart?.();
+        return reply;
+      })
+      .then(outcome.resolve, outcome.reject);
+  }
+
+  /** Gives the request as it is to be sent. A last change tells the items behind it whether it has succeeded. */
+  #noteChange(slot: Slot, request: Request): Request {
+    const isLast = request.isLast === true && slot.changes === 0;
+    slot.changes++;
+    slot.last = isLast ? { request, hasAnswered: false } : undefined;
+    this.#changes++;
+    this.#reads.clear();
+    if (!isLast || !request.showsInStat) this.#unguarded = this.#changes;
+    this.#loginMayDiffer ||= this.lease.mayChangeLogin(request);
+    if (!isLast) return request;
+    const opening = slot.state === 'queued' ? '_u_cleared=' : '_u_cleared=; _u_open_queue';
+    slot.ticket ||= this.lease.nextTicket();
+    return { ...request, alone: false, script: `${opening}; { ${request.script}\n} && _u_cleared=${slot.ticket}` };
+  }
+
+  /** A module may answer a failure with other changes. */
+  #onLastAnswered(slot: Slot, { status }: Reply): void {
+    if (status !== 0) slot.last = undefined;
+    if (slot.last) slot.last.hasAnswered = true;
+    this.#wake();
+  }
+
+  /** Items often ask the same, such as whether SELinux is on, or what is in the one file that they all edit. */
+  #read(request: Request): Promise<Reply> {
+    if (!request.read || !isHarmless(request)) return this.#send(request);
+    const reply = this.#reads.get(request.script) ?? this.#send(request);
+    this.#reads.set(request.script, reply);
+    return reply;
+  }
+
+  #send(request: Request): Promise<Reply> {
+    const reply = this.lease.send(request);
+    this.#lastReply = reply.catch(() => {
+      for (const slot of this.#slots) slot.fail();
+    });
+    return reply;
+  }
+}
+
+/** It has all the answers to its early reads, and has ended or waits to do more than read. */
+function isReady({ earlyReads, held, hasEnded }: Slot): boolean {
+  return (hasEnded || held.some(({ request }) => !isHarmless(request))) && earlyReads.every(({ reply }) => reply);
+}
+
+function onlyIfAdmitted(request: Request, { ticket }: Slot): Request {
+  return { ...request, read: undefined, script: `if _u_admitted ${ticket}; then ${request.script}\nelse false; fi` };
+}

@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LoopPipeline, LoopSlot, Pace } from '../connection/api.ts';
+import type { ConnectionSettings } from '../connection/settings.ts';
+import { Unknown } from '../errors/unknown.ts';
+import type { Module } from '../module/define.ts';
+import type { KeywordName } from '../playbook/keywords.ts';
+import { registerExpressions, registerName } from '../playbook/model.ts';
+import type { Binding } from '../template/api.ts';
+import type { Bindings } from '../template/bindings.ts';
+import { createContext, type Leasing, type LoopSoFar, type TaskContext } from './context.ts';
+import { loopVariables, type ResolvedLoop } from './loop-items.ts';
+import type { EarlyAttempt } from './outcome.ts';
+
+/** With any of these, when an item runs, or whether it does, depends on how the one before it went. */
+const IN_TURN_ONLY: readonly KeywordName[] = ['until', 'retries', 'async', 'timeout'];
+
+/** How many items overlap at a time. After the first group it is four times as many as got through in the last. */
+const FIRST_GROUP = 16;
+const LARGEST_GROUP = 64;
+
+/** Takes an item as far as its module's result, or finds that it is skipped. */
+export type AttemptEarly = (context: TaskContext) => Promise<EarlyAttempt>;
+
+interface Follower {
+  readonly slot: LoopSlot;
+  readonly attempt: Promise<EarlyAttempt>;
+}
+
+/** An item that runs in its turn, with the later ones that have been started beside it. */
+interface Group {
+  readonly pipeline: LoopPipeline;
+  /** The item that the loop is at. */
+  current: LoopSlot;
+  /** Those that the loop has not come to yet. */
+  readonly followers: Follower[];
+  stood: number;
+}
+
+/**
+ * Starts a loop's later items while an earlier one waits for its host, so that they share round trips. The pipeline keeps
+ * their order on the host. This keeps it on the controller: an item that is started early can neither read the result of an
+ * earlier one nor use a lookup, and its verdict waits for its turn.
+ */
+export class Overlap {
+  #index = 0;
+  #soFar: LoopSoFar | undefined;
+  #group: Group | undefined;
+  #size = FIRST_GROUP;
+  #pace: Pace = 'at once';
+
+  static of(context: TaskContext, loop: ResolvedLoop, attemptEarly: AttemptEarly): Overlap | undefined {
+    const { task, services } = context.inputs;
+    const isInTurnOnly =
+      loop.items.length < 2 ||
+      loop.pauseSeconds > 0 ||
+      loop.written.control.has('break_when') ||
+      IN_TURN_ONLY.some((name) => task.inherited.keywords.has(name)) ||
+      services.settings.get('TASK_TIMEOUT') > 0 ||
+      registerExpressions(task) !== undefined;
+    return isInTurnOnly ? undefined : new Overlap(context, loop, attemptEarly);
+  }
+
+  private constructor(
+    private readonly context: TaskContext,
+    private readonly loop: ResolvedLoop,
+    private readonly attemptEarly: AttemptEarly,
+  ) {}
+
+  /** Goes on to an item. It gives what came of the item's early start, if it had one and that stands. */
+  moveTo(index: number, soFar: LoopSoFar): Promise<Follower | undefined> | undefined {
+    this.#index = index;
+    this.#soFar = soFar;
+    return this.#group && this.#nextOf(this.#group);
+  }
+
+  /** For an item that runs in its turn. It starts the items behind it, if their module and connection allow. */
+  readonly lease: Leasing = (module, settings, options) => {
+    const lease = this.context.inputs.services.connections.lease(settings, options);
+    const later = module.overlaps ? this.loop.items.slice(this.#index + 1, this.#index + this.#size) : [];
+    const pipeline = later.length > 0 ? lease.pipeline?.(this.#pace) : undefined;
+    if (!pipeline) return lease;
+    const leader = pipeline.add();
+    const followers = later.map((item, offset) => {
+      const slot = pipeline.add();
+      const variables = loopVariables(this.loop, item, this.#index + 1 + offset);
+      return this.#start(slot, this.#earlyContext(variables, onlyFor(module, settings, slot)));
+    });
+    this.#group = { pipeline, current: leader, followers, stood: 1 };
+    return leader.lease(options);
+  };
+
+  /** Call it when the loop ends, however it does. */
+  async close(): Promise<void> {
+    const group = this.#group;
+    this.#group = undefined;
+    await group?.pipeline.close();
+  }
+
+  async #nextOf(group: Group): Promise<Follower | undefined> {
+    group.current.end();
+    const follower = group.followers.shift();
+    if (follower && (await follower.slot.stands)) {
+      group.stood++;
+      group.current = follower.slot;
+      return follower;
+    }
+    if (this.#size > 0) this.#size = Math.min(LARGEST_GROUP, 4 * group.stood);
+    this.#pace = follower ? slower(group.pipeline.pace) : group.pipeline.pace;
+    await this.close();
+    return undefined;
+  }
+
+  #start(slot: LoopSlot, context: TaskContext): Follower {
+    const attempt = this.attemptEarly(context);
+    attempt.then(
+      () => slot.end(),
+      (error: unknown) => {
+        // The later items are likely to need the same, so no more are started.
+        if (error instanceof Unknown) this.#size = 0;
+        slot.fail();
+      },
+    );
+    return { slot, attempt };
+  }
+
+  #earlyContext(variables: Bindings, lease: Leasing): TaskContext {
+    const { inputs, own: shared } = this.context;
+    const { task, services } = inputs;
+    const own = new Map([...shared, ...variables]);
+    for (const name of [registerName(task), '_task']) if (name !== undefined) own.set(name, NOT_YET);
+    const templar = services.templar.withoutLookups();
+    const context = createContext({ ...inputs, services: { ...services, templar } }, own);
+    return { ...context, loop: this.#soFar && { ...this.#soFar, lease } };
+  }
+}
+
+function slower(pace: Pace): Pace {
+  return pace === 'at once' ? 'behind a change' : 'in turn';
+}
+
+/** A follower gets its slot only if it is for the same module and connection as its leader. */
+function onlyFor(module: Module, settings: ConnectionSettings, slot: LoopSlot): Leasing {
+  return (ownModule, ownSettings, options) => {
+    if (ownModule === module && isDeepStrictEqual(ownSettings, settings)) return slot.lease(options);
+    throw new Unknown({ title: 'another connection or module' });
+  };
+}
+
+/** The result of the item before, which an early item cannot have. */
+const NOT_YET: Binding = {
+  trusted: false,
+  get value(): never {
+    throw new Unknown({ title: 'an earlier item' });
+  },
+};
