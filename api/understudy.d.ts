@@ -488,6 +488,8 @@ export declare interface FileInfo {
     readonly checksum?: string | undefined;
 }
 
+declare type FileOwners = Pick<FileAttributes, 'owner' | 'group'>;
+
 declare interface FileTimes {
     readonly atime?: number | undefined;
     readonly mtime?: number | undefined;
@@ -553,6 +555,11 @@ export declare interface Host {
     readStream(path: string): Readable;
     /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
     writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
+    /**
+     * Puts many small files into a folder where none of them is yet, each whole or not at all. Only a host on which that is
+     * much cheaper than writing each has it.
+     */
+    createFiles?(folder: string, files: readonly NewFile[], owners?: FileOwners): Promise<void>;
     makeDirectory(path: string, options?: DirectoryOptions): Promise<void>;
     /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
     makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
@@ -849,6 +856,14 @@ export declare interface ModuleResult extends DataObject {
     readonly skipped?: boolean;
     readonly diff?: Diff | readonly Diff[];
     readonly warnings?: readonly string[];
+}
+
+declare interface NewFile {
+    /** Without a slash. */
+    readonly name: string;
+    readonly content: Buffer;
+    /** Without it, the umask decides. */
+    readonly mode?: number | undefined;
 }
 
 declare type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';

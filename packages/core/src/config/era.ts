@@ -100,15 +100,14 @@ export function pinnedVersion(requirements: string): string | undefined {
 }
 
 /** Only a series, if its usual patch will do. */
-function versionWithin(minor: number, { isCore, allows }: Requirement): string | undefined {
-  const numbers = countdown(HIGHEST_NUMBER);
+function versionWithin(minor: number, { isCore, allows, turningPoints }: Requirement): string | undefined {
   if (!isCore) {
-    const isAllowed = numbers.some((second) =>
-      numbers.some((third) => allows([minor - PACKAGE_OFFSET, second, third])),
+    const isAllowed = turningPoints.some((second) =>
+      turningPoints.some((third) => allows([minor - PACKAGE_OFFSET, second, third])),
     );
     return isAllowed && minor > OLDEST_SERIES ? `2.${minor}` : undefined;
   }
-  const patches = numbers.filter((patch) => allows([2, minor, patch]));
+  const patches = countdown(HIGHEST_NUMBER).filter((patch) => allows([2, minor, patch]));
   if (patches.length > 1 && patches.includes(LAST_PATCH[minor] ?? 0)) return `2.${minor}`;
   return patches.length > 0
     ? `2.${minor}.${patches.includes(HIGHEST_NUMBER) ? patches.at(-1) : patches[0]}`

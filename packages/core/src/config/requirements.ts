@@ -7,6 +7,8 @@ export interface Requirement {
   /** It names ansible-core itself, or an `ansible` from before the two had different versions. */
   readonly isCore: boolean;
   allows(release: Release): boolean;
+  /** If it allows any release of a series, it allows one whose further numbers are among these. */
+  readonly turningPoints: readonly number[];
 }
 
 const CLAUSE = /(===?|~=|!=|<=?|>=?)\s*(\d+(?:\.\d+)*)(\.\*)?/g;
@@ -20,12 +22,15 @@ export function requirementIn(text: string): Requirement | undefined {
   const ofCore = clausesOf('ansible[-_](?:core|base)');
   const clauses = ofCore.length > 0 ? ofCore : clausesOf('ansible');
   if (clauses.length === 0) return undefined;
+  const bounds = clauses.map(([, operator = '', version = '', star]) => ({
+    operator,
+    bound: version.split('.').map(Number),
+    isPrefix: star !== undefined,
+  }));
   return {
     isCore: ofCore.length > 0 || clauses.every(([, , version]) => version?.startsWith('2.')),
-    allows: (release) =>
-      clauses.every(([, operator = '', version = '', star]) =>
-        meets(release, operator, version.split('.').map(Number), star !== undefined),
-      ),
+    allows: (release) => bounds.every(({ operator, bound, isPrefix }) => meets(release, operator, bound, isPrefix)),
+    turningPoints: [...new Set([0, ...bounds.flatMap(({ bound }) => bound.flatMap((number) => [number, number + 1]))])],
   };
 }
 

@@ -32,6 +32,11 @@ export interface Host {
 
   /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
   writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
+  /**
+   * Puts many small files into a folder where none of them is yet, each whole or not at all. Only a host on which that is
+   * much cheaper than writing each has it.
+   */
+  createFiles?(folder: string, files: readonly NewFile[], owners?: FileOwners): Promise<void>;
   makeDirectory(path: string, options?: DirectoryOptions): Promise<void>;
   /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
   makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
@@ -176,6 +181,16 @@ export interface FileAttributes {
   /** A name or an id. */
   readonly owner?: string | number | undefined;
   readonly group?: string | number | undefined;
+}
+
+export type FileOwners = Pick<FileAttributes, 'owner' | 'group'>;
+
+export interface NewFile {
+  /** Without a slash. */
+  readonly name: string;
+  readonly content: Buffer;
+  /** Without it, the umask decides. */
+  readonly mode?: number | undefined;
 }
 
 export interface FileTimes {

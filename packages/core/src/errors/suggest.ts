@@ -2,12 +2,31 @@
 export function suggest(name: string, known: Iterable<string>, maxEdits = 3): string | undefined {
   let best: string | undefined;
   let limit = Math.min(maxEdits, Math.ceil(name.length / 4)) + 1;
+  const letters = tally(name);
   for (const candidate of known) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= limit) continue;
+    if (unmatched(candidate, letters) >= limit) continue;
     const distance = editDistance(name, candidate, limit);
     if (distance < limit) [best, limit] = [candidate, distance];
   }
   return best === undefined ? undefined : `Did you mean '${best}'?`;
+}
+
+const LETTER_KINDS = 32;
+
+/** How often each letter occurs, with a few kinds of character counted together. */
+function tally(name: string): Int16Array {
+  const counts = new Int16Array(LETTER_KINDS);
+  for (let at = 0; at < name.length; at++) {
+    const kind = name.charCodeAt(at) % LETTER_KINDS;
+    counts[kind] = (counts[kind] ?? 0) + 1;
+  }
+  return counts;
+}
+
+/** Each letter that the other name lacks takes an edit. Counting them rules out most of a project's thousand variables. */
+function unmatched(candidate: string, letters: Int16Array): number {
+  return tally(candidate).reduce((sum, count, kind) => sum + Math.max(0, count - (letters[kind] ?? 0)), 0);
 }
 
 /** Insertions, deletions, substitutions and swaps of neighbours each count as one. It gives up at `limit`. */

@@ -1,7 +1,7 @@
 import type { Host } from '../connection/host.ts';
 import { messageOf } from '../errors/error.ts';
 import { ModuleFailure } from '../module/result.ts';
-import { wrapHost } from '../module/watch-changes.ts';
+import { callHost, wrapHost } from '../module/watch-changes.ts';
 import type { Script } from './script.ts';
 
 /** A promise that knows whether anything has asked for its result. */
@@ -36,7 +36,7 @@ export class Ledger {
 
   constructor(host: Host) {
     this.host = wrapHost(host, (name, args) => {
-      const result: unknown = Reflect.apply(host[name], host, args);
+      const result: unknown = callHost(host, name, args);
       return result instanceof Promise ? this.note(`host.${name}()`, result) : result;
     });
     ledgers.set(this.host, this);

@@ -4,6 +4,7 @@ import { UnderstudyError } from '../errors/error.ts';
 /** The methods that change a host, each with the positions of the paths that it changes. */
 const CHANGES: Readonly<Partial<Record<keyof Host, readonly number[]>>> = {
   writeFile: [0],
+  createFiles: [0],
   makeDirectory: [0],
   remove: [0],
   rename: [0, 1],
@@ -32,6 +33,12 @@ export function wrapHost(host: Host, call: (name: keyof Host, args: readonly unk
   return wrapper;
 }
 
+/** A wrapper passes on only calls of methods that the host has. */
+export function callHost(host: Host, name: keyof Host, args: readonly unknown[]): unknown {
+  const method = host[name];
+  return method && Reflect.apply(method, host, args);
+}
+
 /** The same host, but it refuses whatever may change it. */
 export function inCheckMode(host: Host, module: string): Host {
   return watchChanges(host, (call) => {
@@ -56,7 +63,7 @@ export function watchChanges(host: Host, onChange: (call: string) => void): Host
     if (paths.length > 0) onChange(`host.${name}(${paths.join(', ')})`);
     if (name === 'run' && !(args[1] as RunOptions | undefined)?.readOnly)
       onChange(`host.run(${programIn(args[0])}) without readOnly`);
-    const result: unknown = Reflect.apply(host[name], host, args);
+    const result: unknown = callHost(host, name, args);
     if (name !== 'scratch' && name !== 'makeTemporary') return result;
     return Promise.resolve(result).then((path) => {
       temporary.push(String(path));

@@ -4,8 +4,8 @@ import { codecFor } from '../shared/files/encoding.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { locate, PLACE_PARAMETERS, PLACE_RETURNS, place } from '../shared/files/place.ts';
 import { bytesSource } from '../shared/files/source.ts';
-import type { TreeParams } from './copy/local-tree.ts';
 import { copyOnHost } from './copy/remote.ts';
+import type { TreeParams } from './copy/tree-files.ts';
 
 /** In `key=value` form and in single quotes, the backslashes arrive as they were typed. */
 const NEWLINES = new Map([

@@ -88,10 +88,13 @@ class Download {
     const { url, dest } = params;
     const fetchList = async (listUrl: string): Promise<string> => (await this.#fetch(listUrl, 'checksums', {})).path;
     const checksum = params.checksum ? await resolveChecksum(host, params.checksum, url, fetchList) : undefined;
-    const there = await host.stat(dest, { follow: true, checksum: params.force ? undefined : checksum?.algorithm });
+    const [there, itself] = await Promise.all([
+      host.stat(dest, { follow: true, checksum: params.force ? undefined : checksum?.algorithm }),
+      host.stat(dest),
+    ]);
     const existing = there?.type === 'directory' ? undefined : there;
     if (checksum && existing?.checksum === checksum.digest) {
-      const { changed, info } = await this.#keep(dest);
+      const { changed, info } = await this.#keep(dest, itself);
       const msg = changed ? 'file already exists but file attributes changed' : 'file already exists';
       return {
         ...this.#common(dest),
@@ -132,8 +135,8 @@ class Download {
   }
 
   /** Gives the file that stays its attributes. As in Ansible, those of a link are its own. */
-  async #keep(dest: string): Promise<FileChange> {
-    return this.#files.ensure(await statExisting(this.context.host, dest), this.context.params);
+  async #keep(dest: string, seen?: FileInfo): Promise<FileChange> {
+    return this.#files.ensure(seen ?? (await statExisting(this.context.host, dest)), this.context.params);
   }
 
   #common(dest: string): DataObject {

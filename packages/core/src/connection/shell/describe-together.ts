@@ -1,30 +1,40 @@
 import { pathWord } from './quote.ts';
-import type { Request } from './request.ts';
+import type { PathRead, Request } from './request.ts';
 
 /** Fewer paths are not worth it, and more would make the shell's variables slow. */
 const FEWEST = 3;
 const MOST = 100;
+/** The checksum tools print such a name in another form. */
+const ESCAPED_NAME = /[\n\r\\]/;
+
+interface Member {
+  /** Its place among the requests. */
+  readonly at: number;
+  readonly read: PathRead;
+}
 
 /**
- * The scripts for requests that leave in one write. Where several ask about paths with no change between them, one `stat`
- * process describes all those paths, and each request still gets an answer of its own.
+ * The scripts for requests that leave in one write. Where several ask about paths with no change between them, one process
+ * describes all those paths and one digests them, and each request still gets an answer of its own.
  */
 export function describeTogether(requests: readonly Request[]): string[] {
   const scripts = requests.map(({ script }) => script);
-  if (requests.length < FEWEST) return scripts;
-  for (const group of groupsOf(requests).filter(({ length }) => length >= FEWEST)) {
-    const paths = group.map(({ path }) => pathWord(path)).join(' ');
-    for (const [index, { at }] of group.entries()) {
-      const describing = index === 0 ? `_u_describe_ahead ${paths}; ` : '';
-      scripts[at] = `${describing}_u_known=$_u_seen_${index}; ${scripts[at]}`;
-    }
+  const share = (members: readonly Member[], command: string, known: string): void => {
+    if (members.length < FEWEST) return;
+    const ahead = `${command} ${members.map(({ read }) => pathWord(read.path)).join(' ')}; `;
+    for (const [index, { at }] of members.entries())
+      scripts[at] = `${index === 0 ? ahead : ''}${known}_${index}; ${scripts[at]}`;
+  };
+  for (const group of requests.length < FEWEST ? [] : groupsOf(requests)) {
+    const { follows, checksum } = group.at(-1)?.read ?? {};
+    const alike = group.filter(({ read }) => !read.follows === !follows);
+    share(alike, `_u_describe_ahead '${follows ? '-L' : ''}'`, '_u_known=$_u_seen');
+    const digested = alike.filter(
+      ({ read }) => checksum && read.checksum === checksum && !ESCAPED_NAME.test(read.path),
+    );
+    share(digested, `_u_digest_ahead ${checksum}`, '_u_known_sum=$_u_sum');
   }
   return scripts;
-}
-
-interface Member {
-  readonly at: number;
-  readonly path: string;
 }
 
 function groupsOf(requests: readonly Request[]): Member[][] {
@@ -35,7 +45,7 @@ function groupsOf(requests: readonly Request[]): Member[][] {
       group = [];
       groups.push(group);
     }
-    if (read && !read.opens && !read.follows) group.push({ at, path: read.path });
+    if (read && !read.opens) group.push({ at, read });
   }
   return groups;
 }

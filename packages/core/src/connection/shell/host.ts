@@ -11,7 +11,7 @@ import { octal, pathWord, word } from './quote.ts';
 import type { PathRead, Reply, Request } from './request.ts';
 import { shellResident } from './resident.ts';
 import { attributeCommands, runScript } from './scripts.ts';
-import { isInline, writeFile } from './write.ts';
+import { createFilesScript, isInline, writeFile } from './write.ts';
 
 /** Where a task's private folder may go, in this order. */
 export interface ScratchFolders {
@@ -84,7 +84,9 @@ export class ShellHost implements contract.Host, KeepsResidents {
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
     return inspect(
       async (script) =>
-        (await this.#read(script, { path, opens: false, follows: options.follow })).output.text('stdout'),
+        (
+          await this.#read(script, { path, opens: false, follows: options.follow, checksum: options.checksum })
+        ).output.text('stdout'),
       path,
       options,
     );
@@ -140,6 +142,15 @@ export class ShellHost implements contract.Host, KeepsResidents {
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
     return isOneRequest ? this.#ready.then(write) : this.#inSeveralSteps(write);
+  }
+
+  async createFiles(
+    folder: string,
+    files: readonly contract.NewFile[],
+    owners: contract.FileOwners = {},
+  ): Promise<void> {
+    const affectsLogin = mayAffectLogin(folder) || files.some(({ name }) => mayAffectLogin(name));
+    await this.#ask({ script: createFilesScript(folder, files, owners), affectsLogin }, folder);
   }
 
   async makeDirectory(path: string, { parents, mode, isLast }: contract.DirectoryOptions = {}): Promise<void> {

@@ -1,3 +1,4 @@
+import { encodeText } from '../../values/text.ts';
 import type { FileInfo, ListOptions, StatOptions } from '../host.ts';
 import { HostError, isAbsence } from '../host-error.ts';
 import { parseFileInfo } from './parse.ts';
@@ -44,18 +45,22 @@ async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptio
   try {
     const [described = '', ...details] = (await ask(script, '')).split('\0');
     const lines = described.split('\n');
-    return paths.map((path, index) => {
+    const found = paths.map((path, index) => {
       const own = details.slice(index * DETAIL_FIELDS, (index + 1) * DETAIL_FIELDS);
       return parseFileInfo(path, lines[index] ?? '', own, options.checksum);
     });
+    if (found.every(hasWholeTarget)) return found;
   } catch (error) {
-    if (!(error instanceof HostError)) throw error;
     // One of them has vanished, or is a link that leads nowhere.
-    const each = await Promise.all(
-      paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)),
-    );
-    return each.filter((info) => info !== undefined);
+    if (!(error instanceof HostError)) throw error;
   }
+  const each = await Promise.all(paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)));
+  return each.filter((info) => info !== undefined);
+}
+
+/** Targets that are read together lose the line ends around them. A link's size is the length of its target. */
+function hasWholeTarget({ linkTarget, size }: FileInfo): boolean {
+  return linkTarget === undefined || encodeText(linkTarget).length === size;
 }
 
 /** An entry of a listing: a link that cannot be followed is described as itself, and what is out of reach is left out. */

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { ChecksumAlgorithm } from '../host.ts';
 import type { Output, OutputName } from '../output.ts';
 
 /** One thing for a shell to do. */
@@ -36,6 +37,7 @@ export interface PathRead {
   readonly opens: boolean;
   /** It asks about what a link leads to. */
   readonly follows?: boolean | undefined;
+  readonly checksum?: ChecksumAlgorithm | undefined;
 }
 
 export interface Reply {

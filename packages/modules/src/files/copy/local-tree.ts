@@ -2,27 +2,17 @@ import { type Dirent, opendirSync, readlinkSync, realpathSync, statSync } from '
 import { join } from 'node:path';
 import { basename, joinPath, type ModuleResult } from '@understudy/core';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
-import { locate, type PlaceParams, place } from '../../shared/files/place.ts';
-import { localSource } from '../../shared/files/source.ts';
 import { ensureSymbolicLink } from '../file/links.ts';
 import { ensureDirectory } from '../file/states.ts';
 import { FileTask } from '../file/task.ts';
-
-export interface TreeParams extends PlaceParams {
-  readonly dest: string;
-  readonly decrypt: boolean;
-  readonly local_follow?: boolean | undefined;
-}
+import { TreeCopy, type TreeFile, type TreeParams } from './tree-files.ts';
 
 /** What a folder holds, by each thing's name below the destination. */
 export interface Tree {
-  readonly files: { readonly name: string; readonly path: string }[];
+  readonly files: TreeFile[];
   readonly folders: string[];
   readonly links: { readonly name: string; readonly target: string }[];
 }
-
-/** How many files are looked at in one round trip. It bounds the memory that their content takes. */
-const BATCH = 64;
 
 /** With `follow`, links are read through, but for those that lead nowhere or back to a folder above them. */
 export function walkTree(root: string, rootName: string, follow: boolean): Tree {
@@ -70,28 +60,13 @@ export async function copyLocalTree(files: ManagedFiles, src: string, params: Tr
   const tree = walkTree(src, basename(src), params.local_follow ?? true);
   const dest = joinPath(params.dest, '');
   // As in Ansible, `follow` holds only for a tree without folders.
-  const copied = await copyFiles(files, tree, { ...params, dest, follow: params.follow && tree.folders.length === 0 });
+  const follow = params.follow && tree.folders.length === 0;
+  const copied = await new TreeCopy(files, { ...params, dest, follow }).copy(tree.files);
   const results = [...copied, ...(await makeFolders(files, tree, params)), ...(await makeLinks(files, tree, params))];
   // For a folder with one file in it, Ansible reports only on the last thing that it saw to.
   const last = tree.files.length === 1 ? results.at(-1) : undefined;
   if (last?.diff !== undefined) return { dest: last.path, ...last };
   return { dest, src, changed: results.some((result) => result.changed) };
-}
-
-async function copyFiles(files: ManagedFiles, tree: Tree, params: TreeParams): Promise<ModuleResult[]> {
-  const results: ModuleResult[] = [];
-  for (let start = 0; start < tree.files.length; start += BATCH) {
-    const batch = tree.files.slice(start, start + BATCH).map(async ({ name, path }) => {
-      const destination = await locate(files, params.dest, name, params);
-      return { destination, source: await localSource(files.context.controller, path, params.decrypt) };
-    });
-    // Errors are reported in the order of the files, not in the order that they happened.
-    await Promise.allSettled(batch);
-    for await (const { source, destination } of batch) {
-      results.push(await place(files, source, destination, params));
-    }
-  }
-  return results;
 }
 
 /** The top folder is not among them: it gets its attributes only when it is created for a file. */

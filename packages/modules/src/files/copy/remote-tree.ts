@@ -5,7 +5,7 @@ import { unlessRefused } from '../../shared/commands.ts';
 import { followLink, statExisting } from '../../shared/files/attributes.ts';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { below } from '../../shared/paths.ts';
-import type { TreeParams } from './local-tree.ts';
+import type { TreeParams } from './tree-files.ts';
 
 const EVERY_LEVEL = { depth: Number.POSITIVE_INFINITY } as const;
 

@@ -4,16 +4,18 @@ import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { type Destination, install, makeFolder, refuseWrongChecksum } from '../../shared/files/place.ts';
 import { hostSource } from '../../shared/files/source.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
-import type { TreeParams } from './local-tree.ts';
 import { cloneTree, giveTree, mergeTree } from './remote-tree.ts';
+import type { TreeParams } from './tree-files.ts';
 
 /** Copies a file or folder from one place on the host to another. */
 export async function copyOnHost(files: ManagedFiles, src: string, params: TreeParams): Promise<ModuleResult> {
   const { host, checkMode } = files.context;
   const { dest } = params;
-  const [source, named] = await Promise.all([
+  const [source, named, md5, folder] = await Promise.all([
     host.stat(src, { follow: true, checksum: 'sha1' }),
     host.stat(dest, { checksum: 'sha1' }),
+    host.stat(src, { follow: true, checksum: 'md5' }),
+    statThrough(host, dirname(dest) || '.'),
   ]);
   if (source === undefined) throw new ModuleFailure(`Source ${src} not found`);
   if (!source.readable) throw new ModuleFailure(`Source ${src} not readable`);
@@ -36,8 +38,8 @@ export async function copyOnHost(files: ManagedFiles, src: string, params: TreeP
     const described = await files.resultKeys(destination.info);
     return { msg: 'file already exists', src, dest: destination.path, changed: false, ...described };
   }
-  await requireWritableFolder(files, destination.path, params);
-  if (source.type === 'file') return install(files, hostSource(host, source), destination, params);
+  if (destination.path !== dest || !folder?.writable) await requireWritableFolder(files, destination.path, params);
+  if (source.type === 'file') return install(files, hostSource(host, source, md5?.checksum), destination, params);
   const result = await copyTree(files, source, destination, inFolder, params);
   return { ...result, changed: result.changed || makesFolder };
 }

@@ -170,6 +170,11 @@ export class ManagedFiles {
     return info;
   }
 
+  /** Whether new files need nothing but their owner, group and mode, which the host can give to many at once. */
+  async canCreateTogether({ attributes }: FileParams): Promise<boolean> {
+    return this.host.createFiles !== undefined && attributes === undefined && !(await this.selinux);
+  }
+
   /** Creates a folder and any missing folders above it, each with the wanted attributes. */
   async makeDirectories(folder: string, wanted: FileParams = {}, diff?: AttributeDiff): Promise<FileInfo> {
     const { host } = this;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import {
   type Controller,
   type FileContent,
@@ -48,10 +48,12 @@ export async function localSource(controller: Controller, path: string, decrypt:
   const unreadable = (error: unknown): never => {
     throw new ModuleFailure(`could not find src=${path}, ${messageOf(error)}`);
   };
-  const { size, mode: bits } = await stat(path).catch(unreadable);
+  // For a small file, waiting for a thread costs several times as much as the call itself.
+  const now = <T>(call: (path: string) => T): Promise<T> => Promise.resolve(path).then(call).catch(unreadable);
+  const { size, mode: bits } = await now((file) => statSync(file));
   const mode = bits & 0o7777;
   const plain = decrypt ? decrypted(controller, path) : undefined;
-  if (plain || size <= SMALL_FILE) return bytesSource(plain ?? (await readFile(path).catch(unreadable)), path, mode);
+  if (plain || size <= SMALL_FILE) return bytesSource(plain ?? (await now((file) => readFileSync(file))), path, mode);
   return {
     path,
     header: path,
@@ -75,7 +77,11 @@ function decrypted(controller: Controller, path: string): Buffer | undefined {
 }
 
 /** A file that is on the host already, looked at with its SHA-1. */
-export function hostSource(host: Host, { path, size, mode, mtime, checksum = '' }: FileInfo): Source {
+export function hostSource(
+  host: Host,
+  { path, size, mode, mtime, checksum = '' }: FileInfo,
+  md5: string | undefined,
+): Source {
   return {
     path,
     header: path,
@@ -84,7 +90,7 @@ export function hostSource(host: Host, { path, size, mode, mtime, checksum = '' 
     mode,
     mtime,
     sha1: checksum,
-    md5: once(async () => (await host.stat(path, { follow: true, checksum: 'md5' }))?.checksum),
+    md5: async () => md5,
     read: () => host.readFile(path),
   };
 }

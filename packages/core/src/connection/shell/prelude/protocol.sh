@@ -40,7 +40,7 @@ _u_tell() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
 # file. If the request found a small file, the next request alone may read that by the short way: see `_u_load`.
 _u_end() {
   [ "$1" = 0 ] || _u_discard
-  _u_last_file=$_u_small_file _u_small_file= _u_known=
+  _u_last_file=$_u_small_file _u_small_file= _u_known= _u_known_sum= _u_known_target=
   printf '%send\n' "$_u_marker" >&2
   _u_tell end "$1"
 }
@@ -50,13 +50,13 @@ _u_end() {
 _u_fail() { printf '%s\n' "$1" >&2; return 1; }
 
 # Removes the partial file of a write that will not be committed.
-_u_discard() { [ -z "$_u_partial" ] || rm -f "$_u_partial" 2>/dev/null; _u_partial=; }
+_u_discard() { [ -z "$_u_partial" ] || rm -rf "$_u_partial" 2>/dev/null; _u_partial=; }
 
 # Removes all that a task left: at its end, and when the shell ends.
 _u_tidy() { _u_discard; [ -z "$_u_scratch" ] || rm -rf "$_u_scratch"; _u_scratch=; }
 
 # The login's environment must not supply these.
-_u_partial= _u_scratch= _u_small_file= _u_known= _u_signals=
+_u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
 
 # dash runs no EXIT trap when a signal kills it, so a lost connection is made an ordinary exit.
 trap _u_tidy EXIT

@@ -39,11 +39,16 @@ _u_details() {
   [ ! -r "$2" ] || _u_access=r
   [ ! -w "$2" ] || _u_access=${_u_access}w
   [ ! -x "$2" ] || _u_access=${_u_access}x
-  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$_u_access"; readlink "$2"; printf '\000\000'
+  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$_u_access"; _u_target "$2"; printf '\000\000'
   elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then printf '%s\000\000\000' "$_u_access"
+  elif [ -n "$_u_known_sum" ]; then printf '%s\000\000%s\000' "$_u_access" "${_u_known_sum%% *}"
   elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '%s\000\000=%s\000' "$_u_access" "$_u_text"
   else printf '%s\000\000' "$_u_access"; _u_digest "$3" <"$2"; printf '\000'; fi
 }
+
+# _u_target PATH
+# Prints a link's target and a line end. In a listing, the targets have been read together.
+_u_target() { if [ -n "$_u_known_target" ]; then printf '%s\n' "$_u_known_target"; else readlink "$1"; fi; }
 
 # _u_digest ALGORITHM
 # Prints the checksum of its input, with GNU's tools or else BSD's.
@@ -55,27 +60,44 @@ _u_digest() {
 # Prints a line of `_u_format` for each path.
 _u_describe() { if [ -n "$1" ]; then shift; $_u_stat_following "$_u_format" "$@"; else shift; $_u_stat "$_u_format" "$@"; fi; }
 
-# _u_describe_ahead PATH...
-# Describes the paths that the next requests ask about, with one stat. Leaves the line for path N, counted from 0, in
-# `_u_seen_N`. That is empty if the path is missing, or if anything went wrong.
-_u_describe_ahead() {
-  _u_index=-1 _u_present=
+# _u_ahead NAME TEST COMMAND PATH...
+# Runs a command once for all the paths that the next requests ask about, but for those that fail the test. It must print a
+# line for each. Leaves the line for path N, counted from 0, in `NAME_N`, which is empty if there is none or the command failed.
+# shellcheck disable=SC2086 # the lists are split on purpose
+_u_ahead() {
+  _u_name=$1 _u_test=$2 _u_command=$3 _u_index=-1 _u_present=
+  shift 3
   for _u_path do
     shift
-    eval "_u_seen_$((_u_index += 1))="
-    [ ! -e "$_u_path" ] || { set -- "$@" "$_u_path"; _u_present="$_u_present $_u_index"; }
+    eval "${_u_name}_$((_u_index += 1))="
+    ! test "$_u_test" "$_u_path" || { set -- "$@" "$_u_path"; _u_present="$_u_present $_u_index"; }
   done
-  [ $# -gt 1 ] && _u_lines=$(exec $_u_stat "$_u_format" "$@" 2>/dev/null) || return 0
-  for _u_index in $_u_present; do
-    _u_line=${_u_lines%%"$_u_newline"*} _u_lines=${_u_lines#*"$_u_newline"}
-    eval "_u_seen_$_u_index=\$_u_line"
-  done
+  [ $# -gt 1 ] && _u_lines=$(eval "exec $_u_command \"\$@\"" 2>/dev/null) || return 0
+  _u_count=$# IFS=$_u_newline
+  set -f
+  set -- $_u_lines
+  set +f
+  unset IFS
+  # A name or a target may hold a line end.
+  [ $# != "$_u_count" ] || for _u_index in $_u_present; do eval "${_u_name}_$_u_index=\$1"; shift; done
 }
+
+# _u_describe_ahead FOLLOW PATH...
+# shellcheck disable=SC2016 # the command is evaluated later
+_u_describe_ahead() {
+  _u_tool=$_u_stat
+  [ -z "$1" ] || _u_tool=$_u_stat_following
+  shift
+  _u_ahead _u_seen -e '$_u_tool "$_u_format"' "$@"
+}
+
+# _u_digest_ahead ALGORITHM PATH...
+_u_digest_ahead() { _u_tool=$1sum; shift; _u_ahead _u_sum -f "$_u_tool" "$@"; }
 
 # _u_inspect FOLLOW PATH ALGORITHM
 # Prints a field of `_u_format` and then the details, or nothing for a missing path. A regular file of up to 2 KiB is
 # marked as small; a size of 0 is not believed, since that is what the files of /proc have. A request may
-# set `_u_known` to the line that `_u_describe_ahead` found.
+# set `_u_known` and `_u_known_sum` to the lines that `_u_ahead` found.
 _u_inspect() {
   [ -e "$2" ] || [ -L "$2" ] || { _u_absent "$2"; return; }
   _u_tool=$_u_stat
@@ -95,7 +117,12 @@ _u_inspect_all() {
   shift 2
   _u_describe "$_u_follow" "$@" || return
   printf '\000'
-  for _u_path do _u_details "$_u_follow" "$_u_path" "$_u_algorithm"; done
+  _u_ahead _u_link -L readlink "$@"
+  _u_index=-1
+  for _u_path do
+    eval "_u_known_target=\$_u_link_$((_u_index += 1))"
+    _u_details "$_u_follow" "$_u_path" "$_u_algorithm"
+  done
 }
 
 # _u_read PATH

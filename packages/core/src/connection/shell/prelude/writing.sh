@@ -26,6 +26,10 @@ _u_create() {
 # Creates the partial file, and remembers it for `_u_discard`.
 _u_begin() { _u_create "$@" && _u_partial=$1; }
 
+# _u_begin_folder PATH
+# The same for a private folder of new files. With BusyBox's `mkdir -m` it would lose the setgid bit that it inherits.
+_u_begin_folder() { (umask 077 && exec mkdir "$1") && _u_partial=$1; }
+
 # _u_store PATH
 # Writes what `_u_content` prints, a function that the request defines. dash does not say why its printf failed, so a
 # second try goes through cat, which does.
