@@ -7,6 +7,8 @@ const { Script } = require('node:vm');
 
 if (process.versions.node.startsWith('20.')) {
   const { setFlagsFromString } = require('node:v8');
+  // Node's own modules come compiled, but V8 rejects that code once a flag has changed. Every run needs these.
+  for (const name of ['cluster', 'crypto', 'fs/promises', 'os', 'timers/promises', 'tty']) require(`node:${name}`);
   // Node 20 starts optimising so early that a short run spends more on compiling than on its work.
   setFlagsFromString('--interrupt-budget=1000000');
   // Its space for new objects grows slowly, with a collection at each step. The limit stays the same.

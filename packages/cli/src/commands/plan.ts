@@ -1,4 +1,4 @@
-import { type Forecast, type PlanOptions, planPlaybooks, type SettingOverrides } from '@understudy/core';
+import { askingOnce, type Forecast, type PlanOptions, planPlaybooks, type SettingOverrides } from '@understudy/core';
 import { defineCommand } from '../command.ts';
 import { PLAYBOOK_FLAGS } from '../common-flags.ts';
 import { UsageError } from '../flags.ts';
@@ -10,7 +10,7 @@ import { planAsMarkdown } from '../plan/markdown.ts';
 import { totalsOf } from '../plan/outline.ts';
 import { writePlanPage } from '../plan/page.ts';
 import { savePlan } from '../plan/plan-file.ts';
-import { askingOnce, planOptions, withProgress } from '../plan/planning.ts';
+import { planOptions, withProgress } from '../plan/planning.ts';
 import { planAsText } from '../plan/text.ts';
 import { showMessage } from '../reporters/messages.ts';
 import { EXIT_CODES, playbookOverrides, runOptions, selectionOf } from '../run-options.ts';
@@ -76,8 +76,8 @@ async function planBoth(
   if (revision === undefined) return [await planPlaybooks(playbooks, options)];
   const checkout = checkOut(revision, playbooks, options.settings);
   try {
-    const [first, second] = askingOnce(options);
-    return [await planPlaybooks(playbooks, first), await planRevision(checkout, playbooks, second, overrides)];
+    const forPass = askingOnce(options);
+    return [await planPlaybooks(playbooks, forPass()), await planRevision(checkout, playbooks, forPass(), overrides)];
   } finally {
     checkout.remove();
   }

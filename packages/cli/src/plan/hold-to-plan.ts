@@ -1,8 +1,8 @@
-import { type PlaybookOptions, planPlaybooks, UnderstudyError } from '@understudy/core';
+import { askingOnce, type PlaybookOptions, planPlaybooks, UnderstudyError } from '@understudy/core';
 import type { Output } from '../output.ts';
 import { hostEntries } from './describe.ts';
 import { readPlan, whatMoved } from './plan-file.ts';
-import { askingOnce, planOptions, withProgress } from './planning.ts';
+import { planOptions, withProgress } from './planning.ts';
 
 const MOST_NAMED = 20;
 
@@ -14,13 +14,13 @@ export async function holdToPlan<Options extends PlaybookOptions>(
   output: Output,
 ): Promise<Options> {
   const saved = readPlan(file);
-  const [first, second] = askingOnce(options);
+  const forPass = askingOnce(options);
   const forecast = await withProgress(output, async () =>
-    planPlaybooks(playbooks, await planOptions({ ...first, onEvent: undefined }, saved.runsHarmless, output)),
+    planPlaybooks(playbooks, await planOptions({ ...forPass(), onEvent: undefined }, saved.runsHarmless, output)),
   );
   options.signal?.throwIfAborted();
   const moved = whatMoved(saved, hostEntries(forecast, options.settings));
-  if (moved.length === 0) return second;
+  if (moved.length === 0) return forPass();
   const lines = [
     ...moved.slice(0, MOST_NAMED),
     ...(moved.length > MOST_NAMED ? [`and ${moved.length - MOST_NAMED} more`] : []),

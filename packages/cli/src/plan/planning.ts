@@ -36,26 +36,3 @@ export async function withProgress<T>(output: Output, work: () => Promise<T>): P
     output.flush();
   }
 }
-
-/** Options for two passes through the playbooks. What the user answers in the first is not asked again in the second. */
-export function askingOnce<Options extends PlaybookOptions>(options: Options): [first: Options, second: Options] {
-  const { terminal, askSecret } = options;
-  const answers = new Map<string, (string | undefined)[]>();
-  const keep = <T extends string | undefined>(question: string, answer: T): T => {
-    answers.set(question, [...(answers.get(question) ?? []), answer]);
-    return answer;
-  };
-  const first: Options = {
-    ...options,
-    terminal: terminal && { ask: async (question, how) => keep(question, await terminal.ask(question, how)) },
-    askSecret: askSecret && (async (question) => keep(question, await askSecret(question))),
-  };
-  const second: Options = {
-    ...options,
-    terminal: terminal && {
-      ask: async (question, how) => answers.get(question)?.shift() ?? terminal.ask(question, how),
-    },
-    askSecret: askSecret && (async (question) => answers.get(question)?.shift() ?? askSecret(question)),
-  };
-  return [first, second];
-}

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { expandVariables } from '../values/paths.ts';
-import type { FileType, Host, TemporaryOptions } from './host.ts';
+import type { FileInfo, FileType, Host, TemporaryOptions } from './host.ts';
 
 /** Where system programs live, whether or not the user's PATH says so. */
 export const SBIN_FOLDERS = ['/sbin', '/usr/sbin', '/usr/local/sbin'];
@@ -17,6 +17,11 @@ const FILE_TYPES: Readonly<Record<number, FileType>> = {
   10: 'link',
   12: 'socket',
 };
+
+/** A file's mode once its owner or group has changed: the kernel then takes away what would run it as either. */
+export function modeAfterChown({ type, mode }: Pick<FileInfo, 'type' | 'mode'>): number {
+  return type === 'directory' ? mode : mode & ~(mode & 0o010 ? 0o6000 : 0o4000);
+}
 
 /** The type and the permissions in a `st_mode`. */
 export function splitMode(mode: number): { readonly type: FileType; readonly mode: number } {

@@ -162,14 +162,14 @@ async function withKnownResult(
 }
 
 function noteRestarts({ context, turn, author, trial }: Tried): void {
-  const host = context.delegate?.name ?? context.inputs.host;
+  const host = targetOf(context).name;
   for (const { verb, service } of trial.deeds.restarts) turn.note(verb, host, author, { lines: [service] });
   if (trial.deeds.startsPrograms) turn.world.castDoubt(context.inputs.host, author);
 }
 
 async function withUnknownResult(tried: Tried): Promise<Outcome> {
   const { context, turn, author, trial, attempt } = tried;
-  const host = context.delegate?.name ?? context.inputs.host;
+  const host = targetOf(context).name;
   const found = { lines: commandsOf(tried), inputs: inputsOf(tried), diff: trial.opaque?.result.get('diff') };
   turn.note(trial.opaque?.kind ?? 'would run', host, author, found);
   turn.world.castDoubt(context.inputs.host, author);

@@ -1,9 +1,9 @@
+import { askingOnce } from '../engine/asking-once.ts';
 import type { Interceptor } from '../engine/interceptor.ts';
 import type { PlaybookOptions } from '../engine/options.ts';
 import type { Project } from '../engine/project.ts';
 import { openForPlaybooks, runInProject } from '../engine/run-playbooks.ts';
 import { UnderstudyError } from '../errors/error.ts';
-import type { AskOptions } from '../task/inputs.ts';
 import type { Layer } from '../variables/layers.ts';
 import type { Replay } from './replay.ts';
 
@@ -64,31 +64,4 @@ export class Passes {
 /** Whether a host is in the inventory. */
 export function knownTo(project: Project): (host: string) => boolean {
   return (host) => project.inventory.find(host) !== undefined;
-}
-
-/**
- * A resume passes through the playbooks more than once, and the user answers each question only in the first pass that
- * asks it. Each call gives the options for one pass.
- */
-function askingOnce(options: PlaybookOptions): (mayAsk: () => boolean) => PlaybookOptions {
-  const { askSecret, terminal } = options;
-  const secrets = new Map<string, Promise<string>>();
-  const lines = new Map<string, Promise<string | undefined>>();
-  return (mayAsk) => {
-    const counts = new Map<string, number>();
-    const once = <Answer>(answers: Map<string, Answer>, question: string, ask: () => Answer): Answer => {
-      const count = (counts.get(question) ?? 0) + 1;
-      counts.set(question, count);
-      const answer = answers.get(`${count} ${question}`) ?? ask();
-      answers.set(`${count} ${question}`, answer);
-      return answer;
-    };
-    const ask = async (question: string, how: AskOptions): Promise<string | undefined> =>
-      terminal && mayAsk() ? once(lines, question, () => terminal.ask(question, how)) : undefined;
-    return {
-      ...options,
-      askSecret: askSecret && ((question: string) => once(secrets, question, () => askSecret(question))),
-      terminal: terminal && { ask },
-    };
-  };
 }

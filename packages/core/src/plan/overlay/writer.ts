@@ -1,5 +1,6 @@
 import type { FileAttributes, FileContent, FileInfo, FileTimes, WriteOptions } from '../../connection/host.ts';
 import { HostError } from '../../connection/host-error.ts';
+import { modeAfterChown } from '../../connection/paths.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import type { Account, Database } from './accounts.ts';
 import type { Content, Contents } from './content.ts';
@@ -7,7 +8,7 @@ import { type Author, type Inode, keyOf } from './overlay.ts';
 import { openFile, unlessAbsent } from './reading.ts';
 import { type Place, type Tree, unlessRefused } from './tree.ts';
 
-const [SETUID, SETGID, STICKY] = [0o4000, 0o2000, 0o1000];
+const [SETGID, STICKY] = [0o2000, 0o1000];
 
 /** A host's file of up to this size is read when the plan replaces or copies it, for its diff. */
 const LARGEST_READ = 1024 * 1024;
@@ -275,9 +276,4 @@ function withContent(inode: Inode, content: Content): Inode {
 function timesNow(): Pick<Inode, 'atime' | 'mtime' | 'ctime'> {
   const now = Date.now() / 1000;
   return { atime: now, mtime: now, ctime: now };
-}
-
-/** Linux takes setuid from a file that changes hands, and setgid too if its group may run it. */
-function modeAfterChown({ type, mode }: Inode): number {
-  return type === 'directory' ? mode : mode & ~(mode & 0o010 ? SETUID | SETGID : SETUID);
 }

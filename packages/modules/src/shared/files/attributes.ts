@@ -5,6 +5,7 @@ import {
   type Host,
   type ModuleContext,
   ModuleFailure,
+  modeAfterChown,
 } from '@understudy/core';
 import { failWith, unlessRefused } from '../commands.ts';
 import { type AccountKind, type IdLookup, unknownAccount } from './accounts.ts';
@@ -73,11 +74,6 @@ export async function statAfter(host: Host, path: string, change: Promise<unknow
   await Promise.allSettled([change, seen]);
   await change;
   return seen;
-}
-
-/** A file's mode once its owner or group has changed: the kernel then takes away what would run it as either. */
-export function modeAfterChown({ type, mode }: Pick<FileInfo, 'type' | 'mode'>): number {
-  return type === 'directory' ? mode : mode & ~(mode & 0o010 ? 0o6000 : 0o4000);
 }
 
 type AccountContext = FileContext & { readonly idOf: IdLookup };

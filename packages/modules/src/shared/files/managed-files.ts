@@ -10,6 +10,7 @@ import {
   type Identity,
   ModuleFailure,
   type ModuleResult,
+  modeAfterChown,
   parseBoolean,
 } from '@understudy/core';
 import { failWith, unlessRefused } from '../commands.ts';
@@ -22,7 +23,6 @@ import {
   type FileChange,
   type FileContext,
   isDangling,
-  modeAfterChown,
   planPermissions,
   statAfter,
   statExisting,
