@@ -8,8 +8,8 @@ export interface Cause {
 
 /**
  * Thrown in a plan by whatever needs a value that only the real run will have, and likewise in an item of a loop that was
- * started before its turn. It is no `UnderstudyError`, so nothing
- * that excuses a fault, such as `default` or `errors='ignore'`, can turn it into a guess.
+ * started before its turn. It is no `UnderstudyError`, so nothing that excuses a fault, such as `default` or
+ * `errors='ignore'`, can turn it into a guess.
  */
 export class Unknown extends Error {
   constructor(override readonly cause: Cause) {

@@ -55,7 +55,7 @@ export default defineModule({
     const params = { ...context.params, dest };
 
     if (!src) {
-      const files = new ManagedFiles(context, true);
+      const files = new ManagedFiles(context, 'one path');
       const destination = await locate(files, dest, undefined, params);
       const source = bytesSource(contentBytes(content ?? ''), destination.path, CONTENT_MODE);
       return place(files, source, destination, params);
@@ -69,7 +69,7 @@ export default defineModule({
     const path = withoutEndSlash(controller.findFile('files', src));
     if (statSync(path).isDirectory())
       return copyLocalTree(new ManagedFiles(context), src.endsWith('/') ? joinPath(path, '') : path, params);
-    const files = new ManagedFiles(context, true);
+    const files = new ManagedFiles(context, 'one path');
     const [destination, source] = await Promise.all([
       locate(files, dest, basename(path), params),
       localSource(controller, path, params.decrypt),

@@ -60,7 +60,9 @@ export default defineModule({
   async run(context): Promise<ModuleResult> {
     const { params, host } = context;
     const { src, recurse } = params;
-    const files = new ManagedFiles(context, (params.modification_time ?? params.access_time) === undefined);
+    // Times are set by a further change.
+    const setsTimes = (params.modification_time ?? params.access_time) !== undefined;
+    const files = new ManagedFiles(context, setsTimes ? undefined : 'one path');
     let { path } = params;
     // As in Ansible, what the user may not look at counts as absent.
     let info = await unlessRefused(host.stat(path));

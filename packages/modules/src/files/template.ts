@@ -76,7 +76,7 @@ export default defineModule({
       codecFor(params.output_encoding || 'utf-8'),
     ]);
     const mode = params.mode === 'preserve' ? statSync(path).mode & 0o7777 : undefined;
-    const files = new ManagedFiles(context, !params.remote_src);
+    const files = new ManagedFiles(context, params.remote_src ? undefined : 'one path');
     if (params.remote_src)
       return copyRendered(files, basename(path), codec.encode(text), { ...params, dest, mode: mode ?? params.mode });
     const destination = await locate(files, dest, basename(path), params);

@@ -48,6 +48,9 @@ export interface ReplaceOptions {
   readonly backupFile?: string | undefined;
 }
 
+/** A task for `one path` ends once it has written or made that, so the host may be told which change is its last. */
+type Extent = 'one path' | 'several paths';
+
 const SETGID = 0o2000;
 
 export type FileState = 'absent' | 'file' | 'directory' | 'link' | 'hard';
@@ -75,10 +78,9 @@ export class ManagedFiles {
   private readonly idOf: IdLookup;
   private readonly selinux: Promise<boolean>;
 
-  /** With `isForOnePath`, the task ends once it has written or made that path, so the host may be told which change is its last. */
   constructor(
     readonly context: FileContext,
-    private readonly isForOnePath = false,
+    private readonly extent: Extent = 'several paths',
   ) {
     this.selinux = selinuxIsOn(context.host);
     this.host = context.host;
@@ -246,7 +248,7 @@ export class ManagedFiles {
 
   /** Whether the task is done once its path is there with its owner, group and mode. */
   private async needsNoMore({ attributes }: FileParams): Promise<boolean> {
-    return this.isForOnePath && attributes === undefined && !(await this.selinux);
+    return this.extent === 'one path' && attributes === undefined && !(await this.selinux);
   }
 
   private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {
