@@ -13,6 +13,8 @@ if (process.versions.node.startsWith('20.')) {
   setFlagsFromString('--interrupt-budget=1000000');
   // Its space for new objects grows slowly, with a collection at each step. The limit stays the same.
   setFlagsFromString('--semi-space-growth-factor=16');
+  // Where memory is plentiful, it lets the heap grow to four times what is in use before it collects again.
+  setFlagsFromString('--heap-growing-percent=50');
 }
 
 const folder = join(__dirname, '..', 'dist');

@@ -8,6 +8,8 @@ import type { StateFolder } from './state-folder.ts';
 
 /** Entries wait in memory until a host is about to change, or until there are this many. */
 const MAX_WAITING = 2000;
+/** Those go in frames of this many, since a frame is held in memory several times over while it is written. */
+const FRAME_ENTRIES = 100;
 
 export interface JournalStart {
   readonly state: StateFolder;
@@ -40,7 +42,8 @@ export class Journal {
 
   add(entry: () => Entry): void {
     this.waiting.push(entry);
-    if (this.waiting.length >= MAX_WAITING) this.flush();
+    if (this.waiting.length < MAX_WAITING) return;
+    while (this.waiting.length > 0) this.flush(FRAME_ENTRIES);
   }
 
   /** Writes these in one piece, however many they are. */
@@ -49,10 +52,10 @@ export class Journal {
     this.flush();
   }
 
-  flush(): void {
+  flush(most = Number.POSITIVE_INFINITY): void {
     clearImmediate(this.flushing);
     this.flushing = undefined;
-    const waiting = this.waiting.splice(0);
+    const waiting = this.waiting.splice(0, most);
     this.unlessBroken(() => {
       const entries = waiting.map((entry) => entry());
       if (this.writer) return entries.length > 0 ? this.writer.append(entries) : undefined;
