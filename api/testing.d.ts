@@ -497,6 +497,13 @@ declare interface ModuleDefinition<Schema extends ParametersSchema = ParametersS
     readonly returns?: Readonly<Record<string, string>>;
     /** Without it, the task is skipped in check mode. */
     readonly supportsCheckMode?: boolean;
+    /** Without `supportsCheckMode`: it is skipped even if its arguments are wrong, as Ansible's action plugins are. */
+    readonly skipsUnchecked?: boolean;
+    /**
+     * As in Ansible, a null fails the task where a parameter with a type is required, or has a default or choices. From 2.19 it
+     * is the empty text for a string. Without this, a null counts as not given.
+     */
+    readonly checksNulls?: boolean;
     /**
      * Set for a module that cannot change a host, so that `--resume` may run it again unasked. `controller`: it never
      * uses `host`. `facts`: it only reads, and with `forks` unset it runs on up to 50 hosts at once.
@@ -614,6 +621,8 @@ declare interface ParameterSchema extends ParameterRules, ParameterConstraints {
     readonly aliases?: readonly string[];
     /** The value is masked wherever it appears in the result. */
     readonly secret?: boolean;
+    /** An exception to the module's `checksNulls`. A null that is taken is false for a boolean, and otherwise not given. */
+    readonly takesNull?: boolean;
     /** Ansible has this parameter and Understudy does not: any value but the default is refused, with this reason. */
     readonly unsupported?: string;
 }

@@ -11,8 +11,7 @@ import { services } from './services/catalog.ts';
 import { storage } from './storage/catalog.ts';
 import { system } from './system/catalog.ts';
 
-/** The modules that come with Understudy. */
-export const builtinModules: ModuleCatalog = {
+const catalog: ModuleCatalog = {
   ...commands,
   ...control,
   ...crypto,
@@ -25,6 +24,14 @@ export const builtinModules: ModuleCatalog = {
   ...storage,
   ...system,
 };
+
+/** The modules that come with Understudy. Each stands in for one of Ansible's, and so judges a null as that does. */
+export const builtinModules: ModuleCatalog = Object.fromEntries(
+  Object.entries(catalog).map(([name, load]) => [
+    name,
+    async () => ({ default: { checksNulls: true, ...(await load()).default } }),
+  ]),
+);
 
 /** What stands in for the tools that they call, while a run is planned. */
 export async function loadToolModels(): Promise<ToolModels> {

@@ -1,5 +1,6 @@
 import { ignore } from '../concurrency/promises.ts';
 import { UnderstudyError } from '../errors/error.ts';
+import { shellQuote } from '../values/shlex.ts';
 import type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './api.ts';
 import { LocalHost } from './local/host.ts';
 import { containerTransport, localTransport } from './local/transports.ts';
@@ -91,8 +92,10 @@ class ConnectionPool implements Connections {
     });
     return {
       host,
-      raw: (command, { executable } = {}) =>
-        host.run([executable ?? settings.shellExecutable, '-c', command], { isolated: true }),
+      raw: (command, { executable } = {}) => {
+        const line = executable ? `${executable} -c ${shellQuote(command)}` : command;
+        return host.run([settings.shellExecutable, '-c', line], { isolated: true });
+      },
       release: () => host.tidy().finally(() => turn.end()),
     };
   }

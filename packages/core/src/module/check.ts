@@ -20,9 +20,20 @@ export interface CheckedArguments {
   readonly warnings: readonly string[];
 }
 
+/**
+ * What a null is for a parameter that needs a value. `absent`: as if it were not given. `refused`: a fault, as in Ansible
+ * up to 2.18. `empty`: the same, but where text is wanted it is the empty text, as from 2.19.
+ */
+export type NullMeaning = 'absent' | 'refused' | 'empty';
+
 /** Applies aliases, defaults and Ansible's coercions to a task's arguments, and checks them against the schema. A role has no `moduleName`. */
-export function checkArguments(schema: ParametersSchema, args: Dict, moduleName: string | undefined): CheckedArguments {
-  const checker = new Checker(moduleName);
+export function checkArguments(
+  schema: ParametersSchema,
+  args: Dict,
+  moduleName: string | undefined,
+  nulls: NullMeaning = 'absent',
+): CheckedArguments {
+  const checker = new Checker(moduleName, nulls);
   const params = checker.object(schema, args, []);
   return { params, faults: checker.faults, hint: checker.hint, secrets: checker.secrets, warnings: checker.warnings };
 }
@@ -48,7 +59,10 @@ class Checker {
   readonly warnings: string[] = [];
   hint: string | undefined;
 
-  constructor(private readonly moduleName: string | undefined) {}
+  constructor(
+    private readonly moduleName: string | undefined,
+    private readonly nulls: NullMeaning,
+  ) {}
 
   /** `path` names the parameters that this object lies in. */
   object(schema: ParametersSchema, args: Dict, path: readonly string[]): Params {
@@ -57,6 +71,7 @@ class Checker {
     };
     const { given, unknown } = this.resolveAliases(schema, args);
     report(exclusionFaults(schema, (name) => given.has(name)));
+    this.settleNulls(schema, given);
     const missing =
       schema.required?.filter((name) => !given.has(name) && schema.properties[name]?.default === undefined) ?? [];
     if (missing.length > 0) report([`missing required arguments: ${missing.toSorted().join(', ')}`]);
@@ -81,7 +96,7 @@ class Checker {
     return params;
   }
 
-  /** A null counts as not given. An alias beats the name itself. */
+  /** An alias beats the name itself. */
   private resolveAliases(schema: ParametersSchema, args: Dict): { given: Map<string, Value>; unknown: string[] } {
     const names = namesOf(schema);
     const given = new Map<string, Value>();
@@ -90,12 +105,24 @@ class Checker {
       const written = toStr(key);
       const name = names.get(written);
       if (name === undefined) unknown.push(written);
-      if (name === undefined || value === null) continue;
+      if (name === undefined || (value === null && this.nulls === 'absent')) continue;
       if (written !== name && args.has(name))
         this.warnings.push(`Both option ${name} and its alias ${written} are set.`);
       if (written !== name || !given.has(name)) given.set(name, value);
     }
     return { given, unknown };
+  }
+
+  /** Leaves only the nulls that are faults. */
+  private settleNulls(schema: ParametersSchema, given: Map<string, Value>): void {
+    for (const [name, value] of given) {
+      if (value !== null) continue;
+      const parameter = schema.properties[name] ?? {};
+      const { type, takesNull } = parameter;
+      if (takesNull && type === 'boolean') given.set(name, false);
+      else if (takesNull ?? !needsValue(parameter, schema.required?.includes(name))) given.delete(name);
+      else if (this.nulls === 'empty' && type === 'string') given.set(name, '');
+    }
   }
 
   private value(
@@ -107,7 +134,8 @@ class Checker {
     const name = path.at(-1);
     if (schema.format === 'mode' && typeof value === 'number') return `0${value.toString(8).padStart(3, '0')}`;
     const coerced = schema.type ? coerce(value, schema.type) : value;
-    if (coerced === undefined) return report([conversionFault(`argument '${name}'`, value, schema.type)]);
+    if (coerced === undefined || (value === null && schema.type))
+      return report([conversionFault(`argument '${name}'`, value, schema.type)]);
     if (schema.items && Array.isArray(coerced)) return this.list(schema.items, coerced, path, report);
     if (schema.properties && isDict(coerced))
       return this.object({ ...schema, properties: schema.properties }, coerced, path);
@@ -153,6 +181,10 @@ class Checker {
     const lead = this.moduleName === undefined ? '' : `Unsupported parameters for (${this.moduleName}) module: `;
     this.faults.push(`${lead}${listed.join(', ')}. Supported parameters include: ${supported}.`);
   }
+}
+
+function needsValue({ type, default: fallback, enum: choices }: ParameterSchema, isRequired = false): boolean {
+  return type !== undefined && (isRequired || fallback !== undefined || choices !== undefined);
 }
 
 type Choice = string | number | boolean;

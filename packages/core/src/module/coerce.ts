@@ -36,6 +36,7 @@ export function whyNot(value: Value, type: ParameterType): string {
   if (type === 'boolean' && (typeof value === 'string' || typeof value === 'number')) {
     return `The value '${value}' is not a valid boolean.  Valid booleans include: yes, no, true, false, on, off, y, n, t, f, 1, 0`;
   }
+  if (type === 'string') return `'${toStr(value)}' is not a string and conversion is not allowed`;
   if (type === 'object' && typeof value === 'string') return 'dictionary requested, could not parse JSON or key=value';
   return `<class '${typeName(value)}'> cannot be converted to ${type === 'integer' ? 'an' : 'a'} ${ANSIBLE_TYPE_NAMES[type]}`;
 }

@@ -33,6 +33,13 @@ export interface ModuleDefinition<Schema extends ParametersSchema = ParametersSc
   readonly returns?: Readonly<Record<string, string>>;
   /** Without it, the task is skipped in check mode. */
   readonly supportsCheckMode?: boolean;
+  /** Without `supportsCheckMode`: it is skipped even if its arguments are wrong, as Ansible's action plugins are. */
+  readonly skipsUnchecked?: boolean;
+  /**
+   * As in Ansible, a null fails the task where a parameter with a type is required, or has a default or choices. From 2.19 it
+   * is the empty text for a string. Without this, a null counts as not given.
+   */
+  readonly checksNulls?: boolean;
   /**
    * Set for a module that cannot change a host, so that `--resume` may run it again unasked. `controller`: it never
    * uses `host`. `facts`: it only reads, and with `forks` unset it runs on up to 50 hosts at once.

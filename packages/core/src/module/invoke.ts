@@ -5,8 +5,9 @@ import { Unknown } from '../errors/unknown.ts';
 import { type Data, toDict, toValue } from '../values/data.ts';
 import { splitLines } from '../values/strings.ts';
 import { type Dict, isDict } from '../values/value.ts';
-import { checkArguments, type Params } from './check.ts';
+import { checkArguments, type NullMeaning, type Params } from './check.ts';
 import { constraintFault } from './constraints.ts';
+import type { Controller } from './controller.ts';
 import type { Module, ModuleContext } from './define.ts';
 import { ModuleFailure } from './result.ts';
 import type { ParameterSchema } from './schema.ts';
@@ -28,13 +29,16 @@ export async function invokeModule(
   calledAs: string,
   context: Omit<ModuleContext, 'params'>,
 ): Promise<Invoked> {
-  const { params, faults, hint, secrets, warnings } = checkArguments(module.parameters, context.args, calledAs);
+  const nulls = nullMeaning(module, context.controller);
+  const { params, faults, hint, secrets, warnings } = checkArguments(module.parameters, context.args, calledAs, nulls);
   for (const warning of warnings) context.controller.warn(warning);
   const fault = faults[0] ?? (await constraintFault(module.parameters, params));
+  const skips = context.checkMode && !module.supportsCheckMode;
 
   let invoked: Invoked;
-  if (fault !== undefined) invoked = { result: toDict({ failed: true, msg: fault }), error: { hint } };
-  else if (context.checkMode && !module.supportsCheckMode) {
+  if (fault !== undefined && !(skips && module.skipsUnchecked))
+    invoked = { result: toDict({ failed: true, msg: fault }), error: { hint } };
+  else if (skips) {
     invoked = { result: toDict({ skipped: true, msg: `remote module (${calledAs}) does not support check mode` }) };
   } else invoked = await run(module, params, context);
 
@@ -44,6 +48,11 @@ export async function invokeModule(
   if (isChecked && !result.has('invocation')) result.set('invocation', invocationOf(module, params));
   const masked = secrets.length > 0 ? maskSecrets(result, secrets) : result;
   return { result: withLines(isDict(masked) ? masked : result), error };
+}
+
+function nullMeaning({ checksNulls }: Module, { dialect }: Controller): NullMeaning {
+  if (!checksNulls) return 'absent';
+  return dialect.name === 'native' ? 'empty' : 'refused';
 }
 
 async function run(module: Module, params: Params, context: Omit<ModuleContext, 'params'>): Promise<Invoked> {

@@ -73,6 +73,7 @@ export function parseArguments(text: string, isFreeForm: boolean, origin?: Origi
   let rest: string | undefined;
   let separator = '';
   const words = splitWords(text, origin);
+  if (isFreeForm && /^[ \n]+$/.test(text)) return args.set('_raw_params', text);
   for (const word of words) {
     const decoded = decodeEscapes(word.text);
     const equals = decoded.search(/(?<=[^\\])=/s);

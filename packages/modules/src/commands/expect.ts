@@ -26,6 +26,7 @@ const parameters = {
     timeout: {
       type: 'integer',
       default: 30,
+      takesNull: true,
       description: 'Seconds to wait for the next question, or for the end. `null` is no limit.',
     },
     echo: { type: 'boolean', default: false, description: 'Show what is typed in the output.' },

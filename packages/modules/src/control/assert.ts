@@ -12,7 +12,7 @@ export default defineModule({
       that: { description: 'A condition or a list of them, written as for `when`.' },
       fail_msg: { aliases: ['msg'], description: 'The message, or a list of messages, when one does not hold.' },
       success_msg: { description: 'The message, or a list of messages, when all hold.' },
-      quiet: { type: 'boolean', default: false, description: 'Do not print the result in full.' },
+      quiet: { type: 'boolean', default: false, takesNull: true, description: 'Do not print the result in full.' },
     },
     required: ['that'],
   },

@@ -19,7 +19,12 @@ const parameters = {
     file: { type: 'string', description: 'A YAML or JSON file, looked for in vars/ and beside it.' },
     dir: { type: 'string', description: 'A folder whose files are all loaded, in the order of their names.' },
     name: { type: 'string', description: 'Put the variables in one dict of this name.' },
-    depth: { type: 'integer', default: 0, description: 'How many folders to read; 0 is all below `dir`.' },
+    depth: {
+      type: 'integer',
+      default: 0,
+      takesNull: true,
+      description: 'How many folders to read; 0 is all below `dir`.',
+    },
     files_matching: { type: 'string', description: 'Load only files whose names match this regular expression.' },
     ignore_files: { description: 'Regular expressions for the ends of names to leave out.' },
     extensions: {
@@ -31,11 +36,13 @@ const parameters = {
     ignore_unknown_extensions: {
       type: 'boolean',
       default: false,
+      takesNull: true,
       description: 'Pass over other files instead of failing.',
     },
     hash_behaviour: {
       type: 'string',
       enum: ['replace', 'merge'],
+      takesNull: true,
       description: 'Whether dicts are merged into those of the same name.',
     },
   },

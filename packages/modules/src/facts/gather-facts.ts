@@ -13,6 +13,7 @@ export default defineModule({
   },
   returns: { ansible_facts: 'The facts.' },
   supportsCheckMode: true,
+  checksNulls: false,
   kind: 'facts',
   gathersFacts: true,
   plan: 'dry run',

@@ -25,13 +25,19 @@ export default defineModule({
     properties: {
       src: { type: 'string', description: 'The folder of fragments.' },
       dest: { type: 'string', format: 'path', description: 'The file to write.' },
-      remote_src: { type: 'boolean', default: true, description: 'The folder is on the host, not in `files/`.' },
+      remote_src: {
+        type: 'boolean',
+        default: true,
+        takesNull: true,
+        description: 'The folder is on the host, not in `files/`.',
+      },
       delimiter: { type: 'string', description: 'A line to put between fragments.' },
       regexp: { type: 'string', description: 'Only take the files whose names match.' },
       ignore_hidden: { type: 'boolean', default: false, description: 'Leave out files whose names start with a dot.' },
       decrypt: {
         type: 'boolean',
         default: true,
+        takesNull: true,
         description: 'Decrypt fragments on the controller that are vault files.',
       },
       ...BACKUP_PARAMETER,

@@ -29,10 +29,21 @@ export default defineModule({
       flat: {
         type: 'boolean',
         default: false,
+        takesNull: true,
         description: '`dest` is the file itself, or with a final slash its folder.',
       },
-      fail_on_missing: { type: 'boolean', default: true, description: 'Fail if the file cannot be read.' },
-      validate_checksum: { type: 'boolean', default: true, description: 'Fail if what arrived differs from the file.' },
+      fail_on_missing: {
+        type: 'boolean',
+        default: true,
+        takesNull: true,
+        description: 'Fail if the file cannot be read.',
+      },
+      validate_checksum: {
+        type: 'boolean',
+        default: true,
+        takesNull: true,
+        description: 'Fail if what arrived differs from the file.',
+      },
     },
   },
   returns: {

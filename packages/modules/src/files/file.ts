@@ -1,9 +1,16 @@
-import { basename, defineModule, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
+import {
+  basename,
+  defineModule,
+  joinPath,
+  type ModuleContext,
+  ModuleFailure,
+  type ModuleResult,
+} from '@understudy/core';
 import { unlessRefused } from '../shared/commands.ts';
 import { missingAccounts } from '../shared/files/accounts.ts';
 import { isFolder } from '../shared/files/attributes.ts';
 import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
-import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
+import { FILE_PARAMETERS, FILE_RETURNS, type FileParams } from '../shared/files/parameters.ts';
 import { ensureHardLink, ensureSymbolicLink } from './file/links.ts';
 import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched } from './file/states.ts';
 import { FileTask } from './file/task.ts';
@@ -62,7 +69,7 @@ export default defineModule({
     const files = new ManagedFiles(context);
     let { path } = params;
     // As in Ansible, what the user may not look at counts as absent.
-    let info = await unlessRefused(host.stat(path));
+    let [info] = await Promise.all([unlessRefused(host.stat(path)), warnOfMissingAccounts(context)]);
     if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
       path = joinPath(path, basename(src));
       info = await unlessRefused(host.stat(path));
@@ -70,9 +77,6 @@ export default defineModule({
     if (params._diff_peek !== undefined) {
       const { stdout } = await host.run(['head', '-c', '8192', '--', path], { readOnly: true });
       return { path, changed: false, appears_binary: stdout.includes('\0'), ...(await files.resultKeys(info)) };
-    }
-    if (context.checkMode && info === undefined) {
-      for (const warning of await missingAccounts(host, params)) context.controller.warn(warning);
     }
     const found = stateOf(info);
     const state = params.state ?? (found !== 'absent' ? found : recurse ? 'directory' : 'file');
@@ -85,3 +89,13 @@ export default defineModule({
     return STATES[state](new FileTask(files, { ...params, path }, times), info);
   },
 });
+
+async function warnOfMissingAccounts({
+  host,
+  params,
+  controller,
+  checkMode,
+}: ModuleContext<FileParams & { readonly state?: string }>): Promise<void> {
+  if (!checkMode || params.state === 'absent') return;
+  for (const warning of await missingAccounts(host, params)) controller.warn(warning);
+}

@@ -15,7 +15,7 @@ const parameters = {
       enum: ['cordon', 'drain', 'uncordon'],
       description: 'Keep new pods off the node, also remove its pods, or open it again.',
     },
-    pod_selectors: { ...LABEL_SELECTORS, aliases: ['label_selectors'] },
+    pod_selectors: { ...LABEL_SELECTORS, aliases: ['label_selectors'], takesNull: true },
     delete_options: {
       type: 'object',
       description: 'How to remove the pods.',

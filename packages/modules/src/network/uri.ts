@@ -33,6 +33,7 @@ const CONTENT_LIMIT = 128 * 1024 * 1024;
 const parameters = {
   properties: {
     ...URL_PARAMETERS,
+    headers: { ...URL_PARAMETERS.headers, takesNull: false },
     url_username: { ...URL_PARAMETERS.url_username, aliases: ['user'] },
     method: { type: 'string', default: 'GET', description: 'The HTTP method.' },
     body: { description: 'The body of the request: text, or data for `body_format`.' },
@@ -89,6 +90,7 @@ export default defineModule({
     path: 'The file that was saved.',
     elapsed: 'The seconds that it took.',
   },
+  skipsUnchecked: true,
 
   async run(context) {
     const { params, host, signal } = context;

@@ -89,7 +89,8 @@ export default defineModule({
       .map((name) => field(name, values[name]))
       .join('');
     const file = await TextFile.open(context, dest);
-    const { changed, info } = await file.save(file.text === repo ? undefined : repo, { mode: params.mode });
+    const mode = context.args.get('mode') === null ? undefined : params.mode;
+    const { changed, info } = await file.save(file.text === repo ? undefined : repo, { mode });
     const keyFile = key?.path ?? (params.signed_by?.startsWith('/') ? params.signed_by : null);
     return {
       changed: changed || key?.changed === true,

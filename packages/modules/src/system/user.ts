@@ -161,6 +161,9 @@ async function ensureHomeAndKey(context: Context, user: User, { path, exists, ke
     await handOver(host, path, user);
   }
   if (!makesKey) return { changed: makesHome, ...key?.result };
+  // Ansible keeps this key, so a playbook may count on that. It also deletes the public half, which nobody wants.
+  if (key.hasPrivateHalf && params.ssh_key_passphrase !== undefined)
+    throw new ModuleFailure(`force cannot replace ${key.path} when ssh_key_passphrase is given: remove the key first`);
   if (checkMode) return { changed: true, ...key.result, ...(!key.exists && { ssh_fingerprint: '' }) };
   await generateKey(context, user, key.path);
   return { changed: true, ...(await inspectKey(host, params, path)).result };

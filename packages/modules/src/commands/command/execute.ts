@@ -4,10 +4,12 @@ import {
   HostError,
   joinPath,
   type ModuleContext,
+  ModuleFailure,
   type ModuleResult,
   rstrip,
 } from '@understudy/core';
 import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
+import { isSince } from '../../shared/era.ts';
 import { escapeGlob } from '../../shared/paths.ts';
 import type { CommandParams } from './parameters.ts';
 import { cannotStart, withBytes } from './results.ts';
@@ -31,6 +33,7 @@ const NOT_RUN = {
   end: null,
   delta: null,
 } as const;
+const NO_COMMAND = { ...NOT_RUN, failed: true, rc: 256, msg: 'no command given' } as const;
 
 /** What `command` and `shell` share. `prepare` turns the task's text or words into a command. */
 export async function execute(
@@ -38,12 +41,16 @@ export async function execute(
   prepare: (given: string | readonly string[]) => Promise<Command>,
 ): Promise<ModuleResult | Dict> {
   const { params, asyncSeconds } = context;
+  if (params._raw_params && params.cmd !== undefined)
+    throw new ModuleFailure('parameters are mutually exclusive: _raw_params|cmd');
   const text = params._raw_params || params.cmd;
   const argv = params.argv?.length ? params.argv : undefined;
-  const given = text?.trim() ? text : argv;
-  if (given === undefined) return { ...NOT_RUN, failed: true, rc: 256, msg: 'no command given' };
+  const isCommand = text?.trim() || (text && (await isSince(context.controller, '2.20')));
+  const given = isCommand ? text : argv;
+  if (given === undefined) return NO_COMMAND;
   if (text && argv) return { ...NOT_RUN, failed: true, rc: 256, msg: 'only command or argv can be given, not both' };
   const command = await prepare(given);
+  if (command.argv.length === 0) return NO_COMMAND;
   const settled = await withoutRunning(context, command);
   if (asyncSeconds === undefined) return settled ?? run(context, command);
   const { startJob } = await import('./job.ts');

@@ -3,6 +3,7 @@ import { type Found, followLink, isDangling, isFolder, statThrough } from '../..
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { type Destination, install, makeFolder, refuseWrongChecksum } from '../../shared/files/place.ts';
 import { hostSource } from '../../shared/files/source.ts';
+import { copyValidation, validate } from '../../shared/files/validate.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 import type { TreeParams } from './local-tree.ts';
 import { cloneTree, giveTree, mergeTree } from './remote-tree.ts';
@@ -72,7 +73,7 @@ async function copyTree(
     changed = await mergeTree(files, src, root, params);
     changed = (await giveTree(files, root, params)) || changed;
   } else if (!checkMode) {
-    if (info !== undefined) throw new ModuleFailure(`Cannot copy the folder ${src} over ${path}`);
+    if (info !== undefined) await refuseOverFile(files, src, path, params);
     if (inFolder || src.endsWith('/')) await cloneTree(files, source, root, params);
     else await host.makeDirectory(root, { parents: true }).then(() => mergeTree(files, src, root, params));
     await giveTree(files, root, params);
@@ -82,4 +83,11 @@ async function copyTree(
     now && (await files.ensure(now, { ...params, mode: params.mode === 'preserve' ? source.mode : params.mode }));
   const described = await files.resultKeys(outcome?.info);
   return { dest: path, src, md5sum: null, checksum: null, changed: changed || outcome?.changed === true, ...described };
+}
+
+/** Ansible finds out only after it has validated the folder, so a refusal of that is what the task reports. */
+async function refuseOverFile({ host }: ManagedFiles, src: string, path: string, params: TreeParams): Promise<never> {
+  const validation = copyValidation(params.validate);
+  if (validation) await validate(host, src, validation);
+  throw new ModuleFailure(`Cannot copy the folder ${src} over ${path}`);
 }

@@ -22,7 +22,7 @@ export const ACCESS_PARAMETERS = {
   proxy: { type: 'string', description: 'An HTTP proxy, with its login in the address if it needs one.' },
   no_proxy: { type: 'string', description: 'Names that are reached without the proxy.' },
   proxy_headers: { type: 'object', secret: true, unsupported: 'put the login in the address of `proxy`' },
-  persist_config: { type: 'boolean', default: false, unsupported: 'a kubeconfig is never rewritten' },
+  persist_config: { type: 'boolean', default: false, takesNull: true, unsupported: 'a kubeconfig is never rewritten' },
 } as const;
 
 export type AccessParams = ParamsOf<{ properties: typeof ACCESS_PARAMETERS }>;

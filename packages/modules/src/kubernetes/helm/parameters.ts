@@ -18,7 +18,7 @@ export const RELEASE_PARAMETERS = {
     chart_ref: { type: 'string', format: 'path', description: 'The chart: `repository/name`, a path or an address.' },
     chart_repo_url: { type: 'string', description: 'The repository that has the chart.' },
     chart_version: { type: 'string', description: "The chart's version; by default the latest." },
-    release_values: { type: 'object', aliases: ['values'], description: 'Values for the chart.' },
+    release_values: { type: 'object', aliases: ['values'], takesNull: false, description: 'Values for the chart.' },
     values_files: {
       type: 'array',
       items: { type: 'string' },
@@ -43,7 +43,10 @@ export const RELEASE_PARAMETERS = {
       },
     },
     reset_values: { ...flag("On an upgrade, start from the chart's own values."), default: true },
-    reuse_values: flag("On an upgrade, start from the release's values, unless `reset_values` is set."),
+    reuse_values: {
+      ...flag("On an upgrade, start from the release's values, unless `reset_values` is set."),
+      takesNull: true,
+    },
     reset_then_reuse_values: flag("On an upgrade, lay the release's values over the chart's own."),
     update_repo_cache: flag('Update the indexes of the repositories first.'),
     dependency_update: { ...flag("Fetch the chart's dependencies first."), aliases: ['dep_up'] },

@@ -15,7 +15,7 @@ export const K8S_PARAMETERS = {
     template: { description: 'Templates of objects: a path, a dict with `path` and options, or a list of either.' },
     generate_name: { type: 'string', description: 'The start of a name that the server completes.' },
     append_hash: { type: 'boolean', default: false, description: "Add a hash to a ConfigMap's or Secret's name." },
-    label_selectors: LABEL_SELECTORS,
+    label_selectors: { ...LABEL_SELECTORS, takesNull: true },
     force: { type: 'boolean', default: false, description: 'Replace an object in place of patching it.' },
     merge_type: {
       type: 'array',

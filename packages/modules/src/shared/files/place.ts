@@ -25,7 +25,12 @@ export const PLACE_PARAMETERS = {
     default: true,
     description: 'Replace a file that differs. Otherwise only a missing one is made.',
   },
-  follow: { type: 'boolean', default: false, description: 'Write through a link at `dest` instead of replacing it.' },
+  follow: {
+    type: 'boolean',
+    default: false,
+    takesNull: true,
+    description: 'Write through a link at `dest` instead of replacing it.',
+  },
   directory_mode: { description: 'The permissions of the folders that are created.' },
   checksum: { type: 'string', description: 'The SHA-1 that the content must have.' },
   ...BACKUP_PARAMETER,

@@ -35,16 +35,21 @@ export async function validated(
   host: Host,
   content: FileContent,
   attributes: FileAttributes,
-  { command, refusal }: Validation,
+  validation: Validation,
 ): Promise<{ readonly path: string; readonly result: CommandResult }> {
-  if (!command.includes('%s')) throw new ModuleFailure(`validate must contain %s: ${command}`);
   const path = `${await host.scratch()}/source`;
   await host.writeFile(path, content, attributes);
+  return { path, result: await validate(host, path, validation) };
+}
+
+/** Has the command judge what is at a path, and fails if it refuses. */
+export async function validate(host: Host, path: string, { command, refusal }: Validation): Promise<CommandResult> {
+  if (!command.includes('%s')) throw new ModuleFailure(`validate must contain %s: ${command}`);
   const line = command.replace(/%[s%]/g, (mark) => (mark === '%s' ? path : '%'));
   const argv = await Promise.all(shlexSplit(line).map((word) => host.expandPath(word)));
   const result = await host
     .run(argv, { isolated: true })
     .catch(failWith(({ message, errno }) => new ModuleFailure(message, { rc: errno, cmd: line })));
   if (result.rc !== 0) throw refusal(result);
-  return { path, result };
+  return result;
 }

@@ -10,6 +10,7 @@ export interface KeyPair {
   readonly path: string;
   /** Whether either half is there. */
   readonly exists: boolean;
+  readonly hasPrivateHalf: boolean;
   readonly result: DataObject;
 }
 
@@ -22,7 +23,8 @@ export async function inspectKey(host: Host, params: UserParams, home: string): 
   ]);
   const fingerprint = key ? (listed.rc === 0 ? listed.stdout : listed.stderr) : `SSH Key file ${path} does not exist`;
   const result = { ssh_fingerprint: fingerprint.trim(), ssh_key_file: path, ssh_public_key: publicKey?.trim() ?? null };
-  return { path, exists: key !== undefined || publicKey !== undefined, result };
+  const hasPrivateHalf = key !== undefined;
+  return { path, exists: hasPrivateHalf || publicKey !== undefined, hasPrivateHalf, result };
 }
 
 /** The pair is made beside its place and then renamed: an old key outlives a failure, and no link is written through. */

@@ -46,9 +46,11 @@ _u_receive() {
 
 # _u_move FROM TO
 # As rename(2): never into a folder, as plain mv would. BusyBox's mv will not replace a link to a folder, so there the
-# link is removed first.
+# link is removed first. So is a file that a link to it replaces, since mv takes the two for one.
+# shellcheck disable=SC3013 # every sh has -ef
 _u_move() {
-  if [ ! -d "$2" ]; then mv -f "$1" "$2"
+  if [ -L "$1" ] && [ -f "$2" ] && [ "$1" -ef "$2" ]; then mv -f "$1" "$2" 2>/dev/null || { rm -f "$2" && mv -f "$1" "$2"; }
+  elif [ ! -d "$2" ]; then mv -f "$1" "$2"
   elif [ -L "$2" ] && { [ -e "$1" ] || [ -L "$1" ]; }; then mv -fT "$1" "$2" 2>/dev/null || { rm -f "$2" && mv -f "$1" "$2"; }
   elif [ -L "$2" ] || [ -d "$1" ]; then mv -fT "$1" "$2"
   else _u_fail 'Is a directory'; fi
