@@ -5,7 +5,9 @@ import { modulePage } from './page.ts';
 /** Each built-in module once, in the order of their names. */
 export async function allModules(): Promise<Module[]> {
   const loaded = await Promise.all(Object.values(builtinModules).map(async (load) => (await load()).default));
-  return [...new Map(loaded.map((module) => [module.name, module])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...new Map(loaded.map((module) => [module.name, module])).values()].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
 }
 
 /** The files of docs/modules, by name. `howTested` gives the sentences of a page's last section. */

@@ -17,6 +17,7 @@ const parameters = {
     boot_time_command: {
       type: 'string',
       default: 'cat /proc/sys/kernel/random/boot_id',
+      takesNull: true,
       description: 'A command whose output differs after each boot.',
     },
     connect_timeout: {
@@ -24,7 +25,12 @@ const parameters = {
       aliases: ['connect_timeout_sec'],
       description: 'Seconds allowed for each connection.',
     },
-    msg: { type: 'string', default: 'Reboot initiated by Ansible', description: 'What logged-in users are told.' },
+    msg: {
+      type: 'string',
+      default: 'Reboot initiated by Ansible',
+      takesNull: true,
+      description: 'What logged-in users are told.',
+    },
     post_reboot_delay: { type: 'integer', default: 0, description: 'Seconds to wait before looking for the host.' },
     pre_reboot_delay: {
       type: 'integer',

@@ -6,7 +6,12 @@ import { failureToGoDown, findIn } from './power.ts';
 const parameters = {
   properties: {
     delay: { type: 'integer', default: 0, description: 'Seconds until the shutdown, rounded down to minutes.' },
-    msg: { type: 'string', default: 'Shut down initiated by Ansible', description: 'What logged-in users are told.' },
+    msg: {
+      type: 'string',
+      default: 'Shut down initiated by Ansible',
+      takesNull: true,
+      description: 'What logged-in users are told.',
+    },
     search_paths: {
       type: 'array',
       items: { type: 'string' },

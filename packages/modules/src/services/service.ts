@@ -21,6 +21,7 @@ export default defineModule({
       runlevel: {
         type: 'string',
         default: 'default',
+        takesNull: true,
         description: 'The run level that `enabled` is about, for OpenRC.',
       },
       sleep: { type: 'integer', description: 'The seconds between stopping and starting, for a restart by script.' },

@@ -72,11 +72,13 @@ export async function checkOut(repository: Repository, kind: Kind): Promise<void
   }
   const complaint = `Failed to checkout branch ${branch}`;
   const isLocal = (await repository.ask('rev-parse', '-q', '--verify', `refs/heads/${branch}`)) !== undefined;
+  // git sets up the remote's default branch by itself.
+  const isKnown = isLocal || version === 'HEAD';
   // A shallow fetch of a refspec brought nothing else.
-  if (!isLocal && depth && refspec)
+  if (!isKnown && depth && refspec)
     await repository.run(['fetch', ...depthOf(repository), remote, trackingRefspec(remote, branch)], complaint);
   // A shallow clone follows one branch, and git will not track another.
-  const start = isLocal ? ['--force', branch] : [depth ? '--no-track' : '--track', '-b', branch, `${remote}/${branch}`];
+  const start = isKnown ? ['--force', branch] : [depth ? '--no-track' : '--track', '-b', branch, `${remote}/${branch}`];
   await repository.run(['checkout', ...start, '--'], complaint);
   await repository.run(['reset', '--hard', `${remote}/${branch}`, '--'], complaint);
 }

@@ -35,7 +35,10 @@ export const parameters = {
     dest_port: { type: 'integer', description: 'The SSH port, in place of that of the connection.' },
     private_key: { type: 'string', description: 'The SSH key, in place of that of the connection.' },
     set_remote_user: flag(true, "Log in as the connection's user."),
-    use_ssh_args: flag(false, "On a delegate, also use the connection's SSH arguments. The controller always does."),
+    use_ssh_args: {
+      ...flag(false, "On a delegate, also use the connection's SSH arguments. The controller always does."),
+      takesNull: true,
+    },
     verify_host: flag(false, "On a delegate, check the host's key. The controller does as the connection does."),
     ssh_connection_multiplexing: flag(false, 'Let ssh share a connection, if it is set up to.'),
     _local_rsync_path: { type: 'string', default: 'rsync', description: 'The rsync at the near end.' },

@@ -48,6 +48,22 @@ export function isRemovable(spec: Spec, entries: readonly DpkgEntry[], purge: bo
 /** apt knows the package, but no version that the task accepts. */
 export class NoCandidate extends ModuleFailure {}
 
+/** The least priority at which apt goes back to an older version. */
+const DOWNGRADE_PRIORITY = 1000;
+
+/** What apt would choose if the task's version were pinned above all else, which is how Ansible asks. An earlier pin stands. */
+function candidateFor(spec: Spec, { versions }: Policy, installed: DpkgEntry | undefined): string | undefined {
+  const isOlder = (version: string): boolean =>
+    installed !== undefined && compareDebian(version, installed.version) < 0;
+  return versions
+    .map(({ version, priority, isPinned }) => ({
+      version,
+      priority: !isPinned && accepts(spec, version) ? DOWNGRADE_PRIORITY + 1 : priority,
+    }))
+    .filter(({ version, priority }) => priority >= (isOlder(version) ? DOWNGRADE_PRIORITY : 0))
+    .sort((a, b) => b.priority - a.priority)[0]?.version;
+}
+
 /** The argument for `apt-get install`, or undefined if the package needs nothing. `entries` are all of dpkg's. */
 export function installArgument(
   spec: Spec,
@@ -60,9 +76,8 @@ export function installArgument(
   if (policy === undefined) throw new ModuleFailure(`No package matching '${name}' is available`);
   if (installed === undefined && onlyUpgrade) return undefined;
   if (policy.versions.length === 0) return spec.text;
-  const best = [policy.candidate ?? [], operator === '=' ? policy.versions : []]
-    .flat()
-    .find((version) => accepts(spec, version));
+  const candidate = operator === '=' ? candidateFor(spec, policy, installed) : policy.candidate;
+  const best = candidate !== undefined && accepts(spec, candidate) ? candidate : undefined;
   if (installed !== undefined && accepts(spec, installed.version)) {
     if (!(latest || floats(spec)) || best === undefined || compareDebian(best, installed.version) <= 0)
       return undefined;

@@ -15,8 +15,18 @@ export interface DpkgEntry {
 export interface Policy {
   readonly candidate: string | undefined;
   /** The newest first. */
-  readonly versions: readonly string[];
+  readonly versions: readonly Offer[];
 }
+
+/** A version, and how much apt prefers it. */
+export interface Offer {
+  readonly version: string;
+  readonly priority: number;
+  /** The priority is from a preference for this package, or from the task's release, and not just from its source. */
+  readonly isPinned: boolean;
+}
+
+const RELEASE_PRIORITY = 990;
 
 /** The packages that match some names or wildcards, or all of them. It does not load apt's cache, so it is quick. */
 export async function queryDpkg(host: Host, names: readonly string[] = []): Promise<DpkgEntry[]> {
@@ -40,7 +50,7 @@ export async function queryPolicy(
     ['apt-cache', 'policy', ...(release ? ['-t', release] : []), '--', ...names],
     READ_ONLY,
   );
-  const policies = parsePolicies(stdout);
+  const policies = parsePolicies(stdout, Boolean(release));
   // The host's own architecture is not printed.
   return (name) => policies.get(name) ?? policies.get(name.replace(/:.*/, ''));
 }
@@ -61,12 +71,22 @@ export async function queryAutomatic(host: Host): Promise<string[]> {
     .flatMap((stanza) => /^Package: (.*)/m.exec(stanza)?.[1] ?? []);
 }
 
-export function parsePolicies(output: string): Map<string, Policy> {
+export function parsePolicies(output: string, hasRelease = false): Map<string, Policy> {
   const blocks = [...output.matchAll(/^(\S+):\n((?: .*\n?)*)/gm)];
   return new Map(
     blocks.map(([, name = '', body = '']) => {
-      const versions = [...body.matchAll(/^ (?:\*\*\*| {3}) (\S+) -?\d+/gm)].map(([, version = '']) => version);
+      const versions = parseOffers(body, hasRelease);
       return [name, { candidate: /Candidate: (\d\S*)/.exec(body)?.[1], versions }];
     }),
   );
+}
+
+/** Below each version and its priority are its sources, each with its own. */
+function parseOffers(table: string, hasRelease: boolean): Offer[] {
+  const rows = [...table.matchAll(/^ (?:\*\*\*| {3}) (\S+) (-?\d+).*\n((?: {6}.*\n?)*)/gm)];
+  return rows.map(([, version = '', shown, sources = '']) => {
+    const priority = Number(shown);
+    const isOfSource = linesOf(sources).some((line) => Number.parseInt(line, 10) === priority);
+    return { version, priority, isPinned: !isOfSource || (hasRelease && priority === RELEASE_PRIORITY) };
+  });
 }

@@ -66,6 +66,7 @@ export const DNF_PARAMETERS = {
     type: 'string',
     enum: ['auto', 'dnf', 'dnf4', 'dnf5', 'yum', 'yum4'],
     default: 'auto',
+    takesNull: true,
     description: 'The generation of dnf.',
   },
 } as const;

@@ -55,13 +55,18 @@ export function withHashedName(line: string, name: string): string {
   return `${words.with(words[0]?.startsWith('@') ? 1 : 0, hashName(name, randomBytes(20))).join(' ')}\n`;
 }
 
+/** Two hashes of a name differ by their salt. Ansible looks past that only in a line without a marker. */
+function isHashedHost({ marker, hosts }: Entry): boolean {
+  return marker === undefined && hosts.startsWith(HASHED);
+}
+
 /** The file with or without a key. A host has one key of each type, so another of that type goes in either case. */
 export function withHostKey(text: string, name: string, line: string, present: boolean): string {
   const wanted = parseEntry(linesWithEnds(line).find((each) => parseEntry(each)) ?? '');
   const isSame = (entry: Entry | undefined): boolean =>
     entry !== undefined &&
     wanted !== undefined &&
-    (entry.hosts === wanted.hosts || (entry.hosts.startsWith(HASHED) && wanted.hosts.startsWith(HASHED))) &&
+    (entry.hosts === wanted.hosts || (isHashedHost(entry) && isHashedHost(wanted))) &&
     (['marker', 'type', 'key'] as const).every((field) => entry[field] === wanted[field]);
   const lines = linesWithEnds(text);
   const entries = lines.map((each) => entryFor(each, name));
