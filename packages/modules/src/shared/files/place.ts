@@ -10,6 +10,7 @@ import {
   UnderstudyError,
   type Value,
 } from '@understudy/core';
+import { unlessRefused } from '../commands.ts';
 import { type Found, isDangling, isFolder, leadsThroughFile, statThrough } from './attributes.ts';
 import { AttributeDiff, fileDiff } from './diff.ts';
 import type { ManagedFiles } from './managed-files.ts';
@@ -77,9 +78,10 @@ export async function locate(
   { force, follow }: PlaceParams,
 ): Promise<Destination> {
   const { host } = files;
+  const stat = (path: string) => host.stat(path, { checksum: force ? 'sha1' : undefined });
   const look = async (path: string): Promise<Found> => ({
     path,
-    info: await host.stat(path, { checksum: force ? 'sha1' : undefined }).catch((error: unknown) => {
+    info: await stat(path).catch((error: unknown) => {
       throw error instanceof HostError ? cannotLookAt(path, error.reason) : error;
     }),
   });
@@ -90,7 +92,10 @@ export async function locate(
   if (await isFolder(host, found.info)) {
     isIndirect = namesFolder || (found.info?.type === 'link' && !follow);
     if (name === undefined && !isIndirect) throw new ModuleFailure(NO_NAME, { diff: [] });
-    if (name !== undefined) found = await look(joinPath(found.path, name));
+    if (name !== undefined) {
+      const path = joinPath(found.path, name);
+      found = isIndirect ? { path, info: await unlessRefused(stat(path)) } : await look(path);
+    }
   }
   // A link that leads nowhere is replaced, even with `follow`.
   if (follow && found.info?.type === 'link' && !(await isDangling(host, found.info)))

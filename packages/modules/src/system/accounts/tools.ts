@@ -22,6 +22,11 @@ export async function toolsetOf(host: Host, local: boolean): Promise<Toolset> {
   return local ? 'libuser' : 'shadow';
 }
 
+/** The account is written by then, and Ansible's one command has given it its password too. */
+function failedOnlyAtHome([program]: readonly string[], { rc }: CommandResult): boolean {
+  return rc === 12 && (program === 'useradd' || program === 'usermod');
+}
+
 /** Runs the steps until one fails, and gives what they printed as a result's keys. */
 export async function runSteps(
   host: Host,
@@ -32,9 +37,11 @@ export async function runSteps(
   for (const { argv, stdin, otherwise } of steps) {
     let result = await runTool(host, argv, { stdin, isolated: true });
     if (result.rc !== 0 && otherwise) result = await runTool(host, otherwise, { isolated: true });
-    if (result.rc !== 0) throw new ModuleFailure(result.stderr, { name, rc: result.rc });
     results.push(result);
+    if (result.rc !== 0 && !failedOnlyAtHome(argv, result)) break;
   }
+  const failed = results.find(({ rc }) => rc !== 0);
+  if (failed) throw new ModuleFailure(failed.stderr, { name, rc: failed.rc });
   const printed = (stream: 'stdout' | 'stderr'): string | undefined =>
     results.map((result) => result[stream]).join('') || undefined;
   return { stdout: printed('stdout'), stderr: printed('stderr') };
