@@ -41,8 +41,11 @@ export default defineModule({
     // As in Ansible, a check that asks the remote goes by that answer alone.
     if (checkMode && params.update) return { ...outcome, diff };
     const archives = params.archive !== undefined && (exists || params.clone);
-    const packed = archives && (checkMode || (await pack(repository, params.archive)));
-    return { ...outcome, ...moved, changed: outcome.changed || moved.changed || packed, diff };
+    // As in Ansible, a task that makes an archive has changed only if that has.
+    const changed = archives
+      ? checkMode || (await pack(repository, params.archive))
+      : outcome.changed || moved.changed === true;
+    return { ...outcome, ...moved, changed, diff };
   },
 });
 
