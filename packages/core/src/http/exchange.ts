@@ -46,9 +46,7 @@ function asAnswer(message: IncomingMessage, url: URL, options: HttpOptions): Ans
     Object.entries(message.headersDistinct).map(([name, values = []]) => [name, values.join(', ')]),
   );
   const packed = options.decompress && headers['content-encoding']?.toLowerCase() === 'gzip';
-  const body = Readable.from(
-    chunksInTime(packed ? pipeline(message, createGunzip(), () => undefined) : message, options.timeoutSeconds),
-  );
+  const body = Readable.from(chunksInTime(packed ? unpacked(message) : message, options.timeoutSeconds));
   body.once('close', () => message.socket?.destroy());
   return {
     status: message.statusCode ?? null,
@@ -60,8 +58,17 @@ function asAnswer(message: IncomingMessage, url: URL, options: HttpOptions): Ans
   };
 }
 
+/** It starts when it is read, so a body that nobody wants cannot fail. No bytes at all, as after HEAD, are an empty body. */
+async function* unpacked(message: IncomingMessage): AsyncIterable<Buffer> {
+  try {
+    yield* pipeline(message, createGunzip(), () => undefined);
+  } catch (error) {
+    if (!message.complete || message.readableDidRead) throw error;
+  }
+}
+
 /** The timeout applies to each wait for the server, not to the whole body. */
-async function* chunksInTime(source: Readable, seconds: number): AsyncIterable<Buffer> {
+async function* chunksInTime(source: AsyncIterable<Buffer>, seconds: number): AsyncIterable<Buffer> {
   const chunks = source[Symbol.asyncIterator]();
   try {
     for (;;) {
