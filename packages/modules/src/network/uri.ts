@@ -175,11 +175,12 @@ async function buildRequest(context: Context, modified: number | undefined): Pro
   const { params, host, controller } = context;
   const method = params.method.toUpperCase();
   const request = await prepareRequest(host, params, modified);
-  const { bytes, type } = encodeBody(params.body, params.body_format, controller);
+  const { bytes, type, isEmptyStream } = encodeBody(params.body, params.body_format, controller);
   const typed = type ? { 'Content-Type': type } : undefined;
   const body = params.src ? await readSource(context, params.src) : bytes;
   const headers = mergeHeaders(
-    typed ?? (body ? { 'Content-Type': 'application/x-www-form-urlencoded' } : {}),
+    typed ?? (body || isEmptyStream ? { 'Content-Type': 'application/x-www-form-urlencoded' } : {}),
+    isEmptyStream ? { 'Transfer-Encoding': 'chunked' } : {},
     request.headers,
     // Only the encoder knows the boundary.
     (params.body_format === 'form-multipart' && typed) || {},

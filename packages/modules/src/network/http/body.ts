@@ -19,6 +19,8 @@ export type BodyFormat = 'raw' | 'json' | 'form-urlencoded' | 'form-multipart';
 export interface Body {
   readonly bytes: Buffer | undefined;
   readonly type?: string;
+  /** It is an empty list or dict, which Python takes for a stream, and sends in chunks. */
+  readonly isEmptyStream?: boolean;
 }
 
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
@@ -49,6 +51,7 @@ export function encodeBody(
     case 'form-multipart':
       return multipart(body ?? null, controller);
     default:
+      if (body !== undefined && membersOf(body)?.length === 0) return { bytes: undefined, isEmptyStream: true };
       return { bytes: asBytes(body) };
   }
 }
@@ -56,7 +59,6 @@ export function encodeBody(
 function asBytes(body: Value | undefined): Buffer | undefined {
   if (body === undefined) return undefined;
   if (typeof body === 'string') return encodeText(body);
-  if (membersOf(body)?.length === 0) return Buffer.alloc(0);
   throw new RequestFailure(`A body of the type ${typeName(body)} needs a body_format that can encode it.`);
 }
 
