@@ -9,6 +9,7 @@ import {
   type HttpRequest,
   type HttpResponse,
   mergeHeaders,
+  RequestFailure,
   withoutHeaders,
 } from './request.ts';
 
@@ -17,6 +18,7 @@ const MOST_REDIRECTS = 10;
 const MOST_REPEATS = 4;
 const ENDLESS =
   'The HTTP server returned a redirect error that would lead to an infinite loop.\nThe last 30x error message was:\n';
+const SPENT = 'the server asked for the file again: give its final address, or set force_basic_auth';
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** Makes a request as Ansible would, with its redirects, cookies and challenges. Throws `RequestFailure` for no answer. */
@@ -33,7 +35,10 @@ export async function followHttp<Answer extends HttpAnswer>(
   exchange: (request: HttpRequest) => Promise<Answer>,
 ): Promise<Answer & Pick<HttpResponse, 'cookies'>> {
   const jar = new CookieJar();
+  let isBodySpent = false;
   const send = async (request: HttpRequest): Promise<Answer> => {
+    if (isBodySpent && request.body?.length) throw RequestFailure.of(SPENT);
+    isBodySpent = request.sendsBodyOnce === true;
     const answer = await exchange({ ...request, headers: headersOf(request, jar) });
     for (const header of answer.setCookies) jar.add(header, request.url);
     return answer;

@@ -18,6 +18,8 @@ export interface HttpRequest {
   /** Headers that go to this origin alone, wherever redirects lead. */
   readonly credentials?: { readonly origin: string; readonly headers: Headers } | undefined;
   readonly body?: Buffer | undefined;
+  /** The body is a file, which Ansible cannot send again after a challenge or a redirect: it waits, and then fails. */
+  readonly sendsBodyOnce?: boolean;
   /** Sent when the server asks for it. */
   readonly login?: Login | undefined;
   /** Which redirects to follow, by the names of Ansible's `follow_redirects`. */

@@ -186,7 +186,8 @@ async function buildRequest(context: Context, modified: number | undefined): Pro
     (params.body_format === 'form-multipart' && typed) || {},
   );
   const policy = params.follow_redirects;
-  return { ...request, method, headers, body, redirects: policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy };
+  const redirects = policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy;
+  return { ...request, method, headers, body, redirects, sendsBodyOnce: Boolean(params.src) };
 }
 
 async function readSource({ params, host, controller }: Context, src: string): Promise<Buffer> {
