@@ -33,6 +33,7 @@ const CONTENT_LIMIT = 128 * 1024 * 1024;
 const parameters = {
   properties: {
     ...URL_PARAMETERS,
+    headers: { ...URL_PARAMETERS.headers, takesNull: false },
     url_username: { ...URL_PARAMETERS.url_username, aliases: ['user'] },
     method: { type: 'string', default: 'GET', description: 'The HTTP method.' },
     body: { description: 'The body of the request: text, or data for `body_format`.' },
@@ -89,6 +90,7 @@ export default defineModule({
     path: 'The file that was saved.',
     elapsed: 'The seconds that it took.',
   },
+  skipsUnchecked: true,
 
   async run(context) {
     const { params, host, signal } = context;
@@ -173,17 +175,19 @@ async function buildRequest(context: Context, modified: number | undefined): Pro
   const { params, host, controller } = context;
   const method = params.method.toUpperCase();
   const request = await prepareRequest(host, params, modified);
-  const { bytes, type } = encodeBody(params.body, params.body_format, controller);
+  const { bytes, type, isEmptyStream } = encodeBody(params.body, params.body_format, controller);
   const typed = type ? { 'Content-Type': type } : undefined;
   const body = params.src ? await readSource(context, params.src) : bytes;
   const headers = mergeHeaders(
-    typed ?? (body ? { 'Content-Type': 'application/x-www-form-urlencoded' } : {}),
+    typed ?? (body || isEmptyStream ? { 'Content-Type': 'application/x-www-form-urlencoded' } : {}),
+    isEmptyStream ? { 'Transfer-Encoding': 'chunked' } : {},
     request.headers,
     // Only the encoder knows the boundary.
     (params.body_format === 'form-multipart' && typed) || {},
   );
   const policy = params.follow_redirects;
-  return { ...request, method, headers, body, redirects: policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy };
+  const redirects = policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy;
+  return { ...request, method, headers, body, redirects, sendsBodyOnce: Boolean(params.src) };
 }
 
 async function readSource({ params, host, controller }: Context, src: string): Promise<Buffer> {
