@@ -10,7 +10,7 @@ export { isSecret, SETTINGS, type SettingName } from './config/table.ts';
 export type { ConnectionEnvironment, Connections, Lease, LeaseOptions } from './connection/api.ts';
 export { createConnections } from './connection/connections.ts';
 export type * from './connection/host.ts';
-export { HostError, type HostErrorCode } from './connection/host-error.ts';
+export { HostError, type HostErrorCode, unlessRefused } from './connection/host-error.ts';
 export { createLocalHost } from './connection/local/host.ts';
 export { modeAfterChown } from './connection/paths.ts';
 export type { BecomeSettings, ConnectionSettings } from './connection/settings.ts';

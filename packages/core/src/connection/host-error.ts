@@ -93,3 +93,13 @@ export function isAbsence(error: unknown): boolean {
 export function allowsWritingInPlace(error: unknown): boolean {
   return error instanceof HostError && ['EPERM', 'EACCES', 'EBUSY', 'EXDEV', 'ETXTBSY', 'EROFS'].includes(error.code);
 }
+
+/** Resolves to undefined where the host refuses, for what can be done without. */
+export async function unlessRefused<T>(operation: Promise<T>): Promise<T | undefined> {
+  try {
+    return await operation;
+  } catch (error) {
+    if (error instanceof HostError) return undefined;
+    throw error;
+  }
+}

@@ -1,10 +1,10 @@
 import { ignore } from '../concurrency/promises.ts';
+import { unlessRefused } from '../connection/host-error.ts';
 import type { Cause } from '../errors/unknown.ts';
 import { resolveConnection } from '../task/connection.ts';
 import { type TaskContext, targetOf } from '../task/context.ts';
 import type { Dict } from '../values/value.ts';
 import { machineKey } from './machine.ts';
-import { unlessRefused } from './overlay/tree.ts';
 import type { PlannedTurn } from './planned-turn.ts';
 import { createTrialHost, Deeds } from './trial-host.ts';
 
@@ -37,10 +37,7 @@ export async function blurDestinations(
   const host = createTrialHost({ real: lease.host, machine, world, author, deeds: new Deeds(), treatment: 'reads' });
   const blur = async (given: string): Promise<void> => {
     const path = await host.expandPath(given);
-    const [real, info] = await Promise.all([
-      host.realPath(path),
-      host.stat(path, { follow: true }).catch(unlessRefused),
-    ]);
+    const [real, info] = await Promise.all([host.realPath(path), unlessRefused(host.stat(path, { follow: true }))]);
     if (info?.type !== 'directory') machine.overlay.unknowns.set(real, cause);
   };
   // A path that is unknown already, or a host that cannot be asked, leaves nothing to do.

@@ -5,9 +5,9 @@ import {
   type FileInfo,
   HostError,
   type ModuleContext,
+  unlessRefused,
   type Value,
 } from '@understudy/core';
-import { unlessRefused } from '../shared/commands.ts';
 import { tryIni } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
 

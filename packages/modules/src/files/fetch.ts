@@ -11,8 +11,8 @@ import {
   messageOf,
   toStr,
   UnderstudyError,
+  unlessRefused,
 } from '@understudy/core';
-import { unlessRefused } from '../shared/commands.ts';
 import { followLink, leadsThroughFile } from '../shared/files/attributes.ts';
 import { digestFile } from '../shared/files/source.ts';
 

@@ -5,8 +5,8 @@ import {
   type ModuleContext,
   ModuleFailure,
   type ModuleResult,
+  unlessRefused,
 } from '@understudy/core';
-import { unlessRefused } from '../shared/commands.ts';
 import { missingAccounts } from '../shared/files/accounts.ts';
 import { isFolder } from '../shared/files/attributes.ts';
 import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';

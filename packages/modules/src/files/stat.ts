@@ -1,5 +1,13 @@
-import { type DataObject, defineModule, dirname, type Host, joinPath, ModuleFailure } from '@understudy/core';
-import { failWith, READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import {
+  type DataObject,
+  defineModule,
+  dirname,
+  type Host,
+  joinPath,
+  ModuleFailure,
+  unlessRefused,
+} from '@understudy/core';
+import { failWith, READ_ONLY } from '../shared/commands.ts';
 import { leadsThroughFile } from '../shared/files/attributes.ts';
 import { readFlags } from '../shared/files/flags.ts';
 import { readContext } from '../shared/files/selinux.ts';

@@ -1,5 +1,5 @@
-import { decodeText, type ToolModel, type ToolModels } from '@understudy/core';
-import { readRequired, unlessRefused } from '../shared/commands.ts';
+import { decodeText, type ToolModel, type ToolModels, unlessRefused } from '@understudy/core';
+import { readRequired } from '../shared/commands.ts';
 import { fails, succeeds } from '../shared/tool-answers.ts';
 
 /** Of a file that is only planned, such a tool can tell nothing, as where the host lacks the tool. */

@@ -1,5 +1,5 @@
-import { defineModule, joinPath, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { READ_ONLY, unlessRefused } from '../shared/commands.ts';
+import { defineModule, joinPath, type ModuleContext, ModuleFailure, unlessRefused } from '@understudy/core';
+import { READ_ONLY } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';

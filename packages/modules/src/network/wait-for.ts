@@ -10,9 +10,10 @@ import {
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
+  unlessRefused,
   within,
 } from '@understudy/core';
-import { linesOf, READ_ONLY, runTool, unlessRefused, wordsOf } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, runTool, wordsOf } from '../shared/commands.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { TaskClock } from '../shared/task-clock.ts';
 import { countConnections, TCP_STATES } from './wait-for/sockets.ts';

@@ -6,8 +6,9 @@ import {
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
+  unlessRefused,
 } from '@understudy/core';
-import { failWith, option, READ_ONLY, requireTool, runChecked, unlessRefused, when } from '../shared/commands.ts';
+import { failWith, option, READ_ONLY, requireTool, runChecked, when } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 
 const parameters = {

@@ -14,16 +14,6 @@ export const PLAIN_LOCALE = { LANG: 'C', LC_ALL: 'C', LC_MESSAGES: 'C', LANGUAGE
 /** For a tool that only reads, and whose output is parsed. */
 export const READ_ONLY: RunOptions = { readOnly: true, environment: PLAIN_LOCALE };
 
-/** Resolves to undefined where the host refuses, for what a module can do without. */
-export async function unlessRefused<T>(operation: Promise<T>): Promise<T | undefined> {
-  try {
-    return await operation;
-  } catch (error) {
-    if (error instanceof HostError) return undefined;
-    throw error;
-  }
-}
-
 /** A `catch` handler that fails the task with a module's own words for the host's refusal. */
 export function failWith(explain: (error: HostError) => string | ModuleFailure): (error: unknown) => never {
   return (error) => {

@@ -1,5 +1,13 @@
-import { defineModule, dirname, joinPath, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { failWith, readText, unlessRefused } from '../shared/commands.ts';
+import {
+  defineModule,
+  dirname,
+  joinPath,
+  type ModuleContext,
+  ModuleFailure,
+  type ParamsOf,
+  unlessRefused,
+} from '@understudy/core';
+import { failWith, readText } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { statAfter, statThrough } from '../shared/files/attributes.ts';
 import { DEFAULT_CONTEXT } from '../shared/files/selinux.ts';

@@ -6,8 +6,9 @@ import {
   type ModuleContext,
   ModuleFailure,
   type ParamsOf,
+  unlessRefused,
 } from '@understudy/core';
-import { linesOf, READ_ONLY, readText, runChecked, runTool, unlessRefused, when, wordsOf } from '../shared/commands.ts';
+import { linesOf, READ_ONLY, readText, runChecked, runTool, when, wordsOf } from '../shared/commands.ts';
 import { takeSnapshot } from '../shared/facts/snapshot.ts';
 import { namesOfDevices, readUsage, USAGE_FORMAT } from '../shared/facts/storage.ts';
 import { unescapeField } from '../shared/mount-table.ts';

@@ -1,5 +1,5 @@
-import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { unlessRefused, when } from '../shared/commands.ts';
+import { defineModule, type ModuleContext, ModuleFailure, type ParamsOf, unlessRefused } from '@understudy/core';
+import { when } from '../shared/commands.ts';
 import { BACKUP_PARAMETER } from '../shared/files/parameters.ts';
 import { TextFile } from '../shared/files/text-file.ts';
 import { type Entry, withEntry, withoutEntry } from './mount/fstab.ts';

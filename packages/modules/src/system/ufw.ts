@@ -1,5 +1,5 @@
-import { defineModule, type Host, ModuleFailure } from '@understudy/core';
-import { PLAIN_LOCALE, readText, runTool, unlessRefused, when } from '../shared/commands.ts';
+import { defineModule, type Host, ModuleFailure, unlessRefused } from '@understudy/core';
+import { PLAIN_LOCALE, readText, runTool, when } from '../shared/commands.ts';
 import {
   checkDirection,
   relativePosition,

@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import type { FileInfo, ListOptions, StatOptions } from '../../connection/host.ts';
-import { HostError, isAbsence } from '../../connection/host-error.ts';
+import { HostError, isAbsence, unlessRefused } from '../../connection/host-error.ts';
 import { hasWildcard, wildcardRegExp } from '../../values/fnmatch.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
-import { type Place, type Tree, unlessRefused } from './tree.ts';
+import type { Place, Tree } from './tree.ts';
 
 // The questions of `Host`, as they would be answered after what the plan has done so far.
 
@@ -50,12 +50,12 @@ async function walk(
   }
   const describe = async (child: Place): Promise<FileInfo[]> => {
     const isFollowed = follow && child.info?.type === 'link';
-    const target = isFollowed ? await tree.locate(child.path, options).catch(unlessRefused) : undefined;
+    const target = isFollowed ? await unlessRefused(tree.locate(child.path, options)) : undefined;
     const place = target?.info ? target : child;
     const info = await seenAs(tree, place, prefix + basename(child.path));
     if (info === undefined) return [];
     if (info.type !== 'directory' || above.length + 1 >= depth || above.includes(place.path)) return [info];
-    const inside = await walk(tree, place, `${info.path}/`, options, [...above, place.path]).catch(unlessRefused);
+    const inside = await unlessRefused(walk(tree, place, `${info.path}/`, options, [...above, place.path]));
     return [info, ...(inside ?? [])];
   };
   return (await Promise.all((await tree.children(folder, checksum)).map(describe))).flat();
@@ -70,13 +70,13 @@ export async function glob(tree: Tree, pattern: string): Promise<string[]> {
     };
     paths = (await Promise.all(paths.map(expand))).flat();
   }
-  const places = await Promise.all(paths.map((path) => tree.locate(path).catch(unlessRefused)));
+  const places = await Promise.all(paths.map((path) => unlessRefused(tree.locate(path))));
   return paths.filter((_, index) => places[index]?.info !== undefined);
 }
 
 /** Some may be those of files that the plan has removed. */
 async function namesMatching(tree: Tree, given: string, pattern: string): Promise<string[]> {
-  const folder = await tree.locate(given || '.', { follow: true }).catch(unlessRefused);
+  const folder = await unlessRefused(tree.locate(given || '.', { follow: true }));
   if (folder?.info?.type !== 'directory') return [];
   const literal = joinPath(folder.path, '').replace(/[*?[]/g, '[$&]');
   const own = tree.showsHost(folder) ? await tree.real.glob(literal + pattern) : [];

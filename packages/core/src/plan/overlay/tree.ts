@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ChecksumAlgorithm, FileInfo, Host, Identity, StatOptions } from '../../connection/host.ts';
-import { HostError } from '../../connection/host-error.ts';
+import { HostError, unlessRefused } from '../../connection/host-error.ts';
 import { resolveLinks } from '../../connection/paths.ts';
 import { remembered } from '../../connection/remembered.ts';
 import { type Cause, Unknown } from '../../errors/unknown.ts';
@@ -51,14 +51,14 @@ export class Tree {
 
   realPath(given: string): Promise<string> {
     return resolveLinks(joinPath(this.identity.cwd, given), async (path) => {
-      const place = await this.at(path, given).catch(unlessRefused);
+      const place = await unlessRefused(this.at(path, given));
       return place?.info?.linkTarget;
     });
   }
 
   /** What a link leads to, or undefined if it cannot be followed. */
   async targetOf(link: string): Promise<FileInfo | undefined> {
-    const place = await this.at(await this.realPath(link), link).catch(unlessRefused);
+    const place = await unlessRefused(this.at(await this.realPath(link), link));
     return place?.info?.type === 'link' ? undefined : place?.info;
   }
 
@@ -137,11 +137,6 @@ function requireSearchable({ info }: Place, given: string): void {
   if (info === undefined) throw new HostError('ENOENT', given);
   if (info.type !== 'directory') throw new HostError(info.type === 'link' ? 'ELOOP' : 'ENOTDIR', given);
   if (!info.executable) throw new HostError('EACCES', given);
-}
-
-export function unlessRefused(error: unknown): undefined {
-  if (error instanceof HostError) return undefined;
-  throw error;
 }
 
 /** By the mode alone. A link's are those of what it leads to, which whoever asks for the link fills in. */

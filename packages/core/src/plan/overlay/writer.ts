@@ -1,12 +1,12 @@
 import type { FileAttributes, FileContent, FileInfo, FileTimes, WriteOptions } from '../../connection/host.ts';
-import { HostError } from '../../connection/host-error.ts';
+import { HostError, unlessRefused } from '../../connection/host-error.ts';
 import { modeAfterChown } from '../../connection/paths.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
 import type { Account, Database } from './accounts.ts';
 import type { Content, Contents } from './content.ts';
 import { type Author, type Inode, keyOf } from './overlay.ts';
 import { openFile, unlessAbsent } from './reading.ts';
-import { type Place, type Tree, unlessRefused } from './tree.ts';
+import type { Place, Tree } from './tree.ts';
 
 const [SETGID, STICKY] = [0o2000, 0o1000];
 
@@ -58,8 +58,7 @@ export class Writer {
       throw new HostError('ENOTEMPTY', path);
     if (await this.mayEmpty(place)) return this.unlink(place);
     // As `rm -r` does, it takes what it can.
-    for (const child of await this.tree.children(place))
-      await this.remove(child.path, { recursive }).catch(unlessRefused);
+    for (const child of await this.tree.children(place)) await unlessRefused(this.remove(child.path, { recursive }));
     throw new HostError('EACCES', path);
   }
 
@@ -112,7 +111,7 @@ export class Writer {
   }
 
   private async hasFolderOrMakesWay(path: string): Promise<boolean> {
-    const found = await this.tree.locate(path, { follow: true }).catch(unlessRefused);
+    const found = await unlessRefused(this.tree.locate(path, { follow: true }));
     if (!found) await this.makeDirectory(dirname(path.replace(/\/+$/, '')) || '.', { parents: true });
     return found?.info?.type === 'directory';
   }
@@ -159,7 +158,7 @@ export class Writer {
     const { hostPath, size, digests } = content;
     if (hostPath === undefined || digests.sha1 !== undefined) return content;
     const { real } = this.tree;
-    const bytes = size <= LARGEST_READ ? await real.readFile(hostPath).catch(unlessRefused) : undefined;
+    const bytes = size <= LARGEST_READ ? await unlessRefused(real.readFile(hostPath)) : undefined;
     if (bytes) return this.services.contents.ofBytes(bytes);
     const sha1 = (await real.stat(hostPath, { checksum: 'sha1' }))?.checksum;
     return sha1 === undefined ? content : { ...content, digests: { sha1 } };

@@ -7,8 +7,9 @@ import {
   ModuleFailure,
   type ModuleResult,
   rstrip,
+  unlessRefused,
 } from '@understudy/core';
-import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
+import { READ_ONLY } from '../../shared/commands.ts';
 import { isSince } from '../../shared/era.ts';
 import { escapeGlob } from '../../shared/paths.ts';
 import type { CommandParams } from './parameters.ts';

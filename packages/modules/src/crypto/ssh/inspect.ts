@@ -1,5 +1,5 @@
-import type { Host } from '@understudy/core';
-import { READ_ONLY, readText, runTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { type Host, unlessRefused } from '@understudy/core';
+import { READ_ONLY, readText, runTool, wordsOf } from '../../shared/commands.ts';
 import { statThrough } from '../../shared/files/attributes.ts';
 import { keygenWithPassphrase } from '../../shared/ssh-keygen.ts';
 import { followsLibrary, type KeypairParams } from './parameters.ts';

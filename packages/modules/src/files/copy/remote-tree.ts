@@ -1,7 +1,6 @@
 // Copies of a folder within a host. As in Ansible, a new folder is a faithful copy, but what is added to one that
 // exists is not: a file there loses its time, and a link is passed over unless `local_follow` is set.
-import { basename, type FileInfo, joinPath, ModuleFailure } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { basename, type FileInfo, joinPath, ModuleFailure, unlessRefused } from '@understudy/core';
 import { followLink, statExisting } from '../../shared/files/attributes.ts';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { below } from '../../shared/paths.ts';

@@ -1,5 +1,4 @@
-import { basename, dirname, joinPath, type ModuleResult, type NewFile } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { basename, dirname, joinPath, type ModuleResult, type NewFile, unlessRefused } from '@understudy/core';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { octalMode } from '../../shared/files/mode.ts';
 import { type Destination, locate, makeFolder, type PlaceParams, place } from '../../shared/files/place.ts';

@@ -1,6 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { dirname, type FileInfo, type Host, joinPath, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { READ_ONLY, unlessRefused } from '../../shared/commands.ts';
+import {
+  dirname,
+  type FileInfo,
+  type Host,
+  joinPath,
+  ModuleFailure,
+  type ModuleResult,
+  unlessRefused,
+} from '@understudy/core';
+import { READ_ONLY } from '../../shared/commands.ts';
 import { isDangling, statAfter, statExisting, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
 import type { FileTask } from './task.ts';

@@ -1,5 +1,5 @@
-import { type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
-import { failWith, unlessRefused } from '../../shared/commands.ts';
+import { type FileInfo, HostError, ModuleFailure, type ModuleResult, unlessRefused } from '@understudy/core';
+import { failWith } from '../../shared/commands.ts';
 import { type Found, followLink, isFolder, statAfter, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';

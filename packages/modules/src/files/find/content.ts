@@ -1,5 +1,4 @@
-import { compilePattern, type Host, ModuleFailure } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { compilePattern, type Host, ModuleFailure, unlessRefused } from '@understudy/core';
 import { codecFor } from '../../shared/files/encoding.ts';
 import { linesWithEnds } from '../../shared/files/text-file.ts';
 

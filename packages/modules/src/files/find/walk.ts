@@ -1,5 +1,4 @@
-import { dirname, type FileInfo, type Host } from '@understudy/core';
-import { unlessRefused } from '../../shared/commands.ts';
+import { dirname, type FileInfo, type Host, unlessRefused } from '@understudy/core';
 import { statThrough } from '../../shared/files/attributes.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 

@@ -1,5 +1,5 @@
-import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath } from '@understudy/core';
-import { linesOf, runTool, tryTool, unlessRefused } from '../../shared/commands.ts';
+import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath, unlessRefused } from '@understudy/core';
+import { linesOf, runTool, tryTool } from '../../shared/commands.ts';
 import { resolveMode } from '../../shared/files/mode.ts';
 import { below, withoutEndSlash } from '../../shared/paths.ts';
 import { type Archive, noHandler, type UnpackParams } from './archive.ts';

@@ -1,5 +1,5 @@
-import type { Host } from '@understudy/core';
-import { linesOf, READ_ONLY, readText, runTool, unlessRefused } from '../../shared/commands.ts';
+import { type Host, unlessRefused } from '@understudy/core';
+import { linesOf, READ_ONLY, readText, runTool } from '../../shared/commands.ts';
 
 /** A package that dpkg knows of. */
 export interface DpkgEntry {

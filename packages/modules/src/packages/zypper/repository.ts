@@ -1,5 +1,5 @@
-import { type Host, type ModuleContext, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { READ_ONLY, readText, requireTool, runChecked, unlessRefused } from '../../shared/commands.ts';
+import { type Host, type ModuleContext, ModuleFailure, type ParamsOf, unlessRefused } from '@understudy/core';
+import { READ_ONLY, readText, requireTool, runChecked } from '../../shared/commands.ts';
 import { downloadToScratch } from '../../shared/download.ts';
 import { tryIni } from '../../shared/ini.ts';
 import { repositoriesIn } from './protocol.ts';

@@ -6,8 +6,9 @@ import {
   type ModuleContext,
   ModuleFailure,
   modeAfterChown,
+  unlessRefused,
 } from '@understudy/core';
-import { failWith, unlessRefused } from '../commands.ts';
+import { failWith } from '../commands.ts';
 import { type AccountKind, type IdLookup, unknownAccount } from './accounts.ts';
 import type { AttributeDiff } from './diff.ts';
 import { flagChange, readFlags, writeFlags } from './flags.ts';

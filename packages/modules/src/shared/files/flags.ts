@@ -1,5 +1,5 @@
-import { type Host, ModuleFailure } from '@understudy/core';
-import { READ_ONLY, runTool, unlessRefused, wordsOf } from '../commands.ts';
+import { type Host, ModuleFailure, unlessRefused } from '@understudy/core';
+import { READ_ONLY, runTool, wordsOf } from '../commands.ts';
 
 /** The letters of `lsattr` that Ansible has names for. */
 const FLAG_NAMES: Readonly<Record<string, string>> = {

@@ -12,8 +12,9 @@ import {
   type ModuleResult,
   modeAfterChown,
   parseBoolean,
+  unlessRefused,
 } from '@understudy/core';
-import { failWith, unlessRefused } from '../commands.ts';
+import { failWith } from '../commands.ts';
 import { withoutEndSlash } from '../paths.ts';
 import { type IdLookup, idLookup, unknownAccount } from './accounts.ts';
 import {

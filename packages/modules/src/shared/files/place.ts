@@ -8,9 +8,9 @@ import {
   ModuleFailure,
   type ModuleResult,
   UnderstudyError,
+  unlessRefused,
   type Value,
 } from '@understudy/core';
-import { unlessRefused } from '../commands.ts';
 import { type Found, isDangling, isFolder, leadsThroughFile, statThrough } from './attributes.ts';
 import { AttributeDiff, fileDiff } from './diff.ts';
 import type { ManagedFiles } from './managed-files.ts';

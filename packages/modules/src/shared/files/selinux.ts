@@ -1,5 +1,5 @@
-import { decodeText, type Host, ModuleFailure } from '@understudy/core';
-import { linesOf, READ_ONLY, runTool, tryTool, unlessRefused, wordsOf } from '../commands.ts';
+import { decodeText, type Host, ModuleFailure, unlessRefused } from '@understudy/core';
+import { linesOf, READ_ONLY, runTool, tryTool, wordsOf } from '../commands.ts';
 import type { FileParams } from './parameters.ts';
 
 /** File systems that take their context from the mount, so that a file's own cannot be set. */

@@ -1,6 +1,6 @@
 import type { ConnectionOptions } from 'node:tls';
-import { type Host, HostError, type Network, proxyFor, RequestFailure } from '@understudy/core';
-import { readRequired, unlessRefused } from '../commands.ts';
+import { type Host, HostError, type Network, proxyFor, RequestFailure, unlessRefused } from '@understudy/core';
+import { readRequired } from '../commands.ts';
 import type { UrlParams } from './parameters.ts';
 
 /** Where the families of Linux, and macOS, keep the authorities that they trust. */

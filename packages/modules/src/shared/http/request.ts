@@ -11,8 +11,9 @@ import {
   RequestFailure,
   repr,
   toStr,
+  unlessRefused,
 } from '@understudy/core';
-import { READ_ONLY, unlessRefused, wordsOf } from '../commands.ts';
+import { READ_ONLY, wordsOf } from '../commands.ts';
 import type { UrlParams } from './parameters.ts';
 
 /** A request, with the task's parameters, which say how the host is to make it. */

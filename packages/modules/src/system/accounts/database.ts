@@ -1,5 +1,5 @@
-import type { Host } from '@understudy/core';
-import { linesOf, READ_ONLY, readText, tryTool, unlessRefused } from '../../shared/commands.ts';
+import { type Host, unlessRefused } from '@understudy/core';
+import { linesOf, READ_ONLY, readText, tryTool } from '../../shared/commands.ts';
 
 export interface User {
   readonly name: string;

@@ -1,5 +1,5 @@
-import { dirname, type FileInfo, type Host, ModuleFailure } from '@understudy/core';
-import { failWith, linesOf, readText, runTool, unlessRefused, wordsOf } from '../../shared/commands.ts';
+import { dirname, type FileInfo, type Host, ModuleFailure, unlessRefused } from '@understudy/core';
+import { failWith, linesOf, readText, runTool, wordsOf } from '../../shared/commands.ts';
 import { statThrough } from '../../shared/files/attributes.ts';
 import { unescapeField } from '../../shared/mount-table.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';

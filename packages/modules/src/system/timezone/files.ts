@@ -1,5 +1,5 @@
-import type { Host, ModuleContext } from '@understudy/core';
-import { readText, unlessRefused } from '../../shared/commands.ts';
+import { type Host, type ModuleContext, unlessRefused } from '@understudy/core';
+import { readText } from '../../shared/commands.ts';
 import { TextFile } from '../../shared/files/text-file.ts';
 import { type Clock, execute, ZONES } from './clock.ts';
 

@@ -1,5 +1,13 @@
-import { type DataObject, dirname, type Host, joinPath, type ModuleContext, ModuleFailure } from '@understudy/core';
-import { option, READ_ONLY, readText, runTool, unlessRefused } from '../../shared/commands.ts';
+import {
+  type DataObject,
+  dirname,
+  type Host,
+  joinPath,
+  type ModuleContext,
+  ModuleFailure,
+  unlessRefused,
+} from '@understudy/core';
+import { option, READ_ONLY, readText, runTool } from '../../shared/commands.ts';
 import { statThrough } from '../../shared/files/attributes.ts';
 import { keygenWithPassphrase } from '../../shared/ssh-keygen.ts';
 import type { User } from '../accounts/database.ts';
