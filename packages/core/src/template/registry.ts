@@ -25,10 +25,16 @@ const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>
 /** Filters and tests that are meant to be given undefined values. */
 const TAKE_UNDEFINED = new Set(['default', 'd', 'mandatory', 'ternary', 'type_debug', 'defined', 'undefined']);
 /** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
-const TAKE_MARKS =
-  /^(?:default|d|mandatory|type_debug|string|to_(?:nice_)?(?:json|yaml)|tojson|e|escape|escaped|unvault|vault_encrypted)$/;
+const TAKE_MARKS = new Set(
+  `default d mandatory type_debug reveal_ansible_type ansible_type string dict_kv e escape escaped urlize pprint quote
+   to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn`.split(
+    /\s+/,
+  ),
+);
 /** Filters that are built on the methods of text, and so give Markup for Markup. */
-const KEEP_MARKUP = /^(?:upper|lower|capitalize|center|trim|indent|truncate|reverse|last|format|regex_escape)$/;
+const KEEP_MARKUP = new Set(
+  'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext'.split(' '),
+);
 
 /** The built-in plugin that a short or full name leads to. */
 export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefined {
@@ -83,7 +89,7 @@ export class Registry {
       plugin = findPlugin(context, kind, name) ?? unknown(context, kind, name);
       const short = name.slice(name.lastIndexOf('.') + 1);
       const takesUndefined = TAKE_UNDEFINED.has(short) || ('takesUndefined' in plugin && plugin.takesUndefined);
-      if (kind !== 'lookup' && !TAKE_MARKS.test(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.test(short));
+      if (kind !== 'lookup' && !TAKE_MARKS.has(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.has(short));
       if (kind !== 'lookup' && context.environment.dialect.defersErrors && !takesUndefined) plugin = deferring(plugin);
       this.found[kind].set(name, plugin);
     }

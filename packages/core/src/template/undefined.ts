@@ -49,7 +49,7 @@ export class Missing extends PyObject {
 /** The kind of missing value that `default` replaces. Any other is an error that was put off. */
 export class Undefined extends Missing {}
 
-/** What `x if false` gives when there is no `else`: undefined, but it prints as nothing and counts as false. */
+/** What `x if false` gives when there is no `else`: undefined, but it prints as nothing, counts as false and does not chain. */
 export class Blank extends Undefined {
   override readonly typeName = 'Undefined';
 
@@ -84,6 +84,20 @@ export class Blank extends Undefined {
   override iterate(): readonly Value[] {
     return [];
   }
+
+  override attribute(): never {
+    throw this.error();
+  }
+
+  override item(): never {
+    throw this.error();
+  }
+}
+
+/** Unlike `assertDefined`, it does not let a `Blank` pass. */
+export function expectPresent(value: Value): Value {
+  if (value instanceof Missing) throw value.error();
+  return value;
 }
 
 export function isUndefined(value: Value): value is Undefined {

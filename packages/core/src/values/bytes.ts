@@ -1,4 +1,5 @@
-import { hexEscape, repr, toStr } from './repr.ts';
+import { fault } from './fault.ts';
+import { hexEscape, repr, toStr, typeName } from './repr.ts';
 import { decodeText } from './text.ts';
 import { type Operator, PyObject, type Value } from './value.ts';
 
@@ -30,6 +31,13 @@ export class Bytes extends PyObject {
 
   override iterate(): Value[] {
     return [...this.buffer];
+  }
+
+  override contains(item: Value): boolean {
+    if (item instanceof Bytes) return this.buffer.includes(item.buffer);
+    const byte = typeof item === 'boolean' ? Number(item) : item;
+    if (typeof byte === 'number' && byte >= 0 && byte < 256) return this.buffer.includes(byte);
+    throw fault(`a bytes-like object is required, not '${typeName(item)}'`, item);
   }
 
   override toData(): string {

@@ -1,3 +1,4 @@
+import { Bytes } from './bytes.ts';
 import { compare, equals, storedKey } from './compare.ts';
 import { fault } from './fault.ts';
 import { Markup } from './markup.ts';
@@ -57,6 +58,7 @@ export function contains(given: Value, wanted: Value): boolean {
     if (typeof item === 'string') return container.includes(item);
     throw fault(`'in <string>' requires string as left operand, not ${typeName(item)}`, item);
   }
+  if (container instanceof PyObject && container.contains) return container.contains(item);
   if (!isIterable(container)) throw fault(`argument of type '${typeName(container)}' is not iterable`);
   return iterate(container).some((each) => equals(each, item));
 }
@@ -111,9 +113,15 @@ function slicedBounds(
 /** Python's `dict(source)`: a copy of a mapping, or a dict from pairs. */
 export function dictFrom(source: Value): Dict {
   const mapping = asDict(source);
-  if (mapping) return new Map(mapping);
-  const dict: Dict = new Map();
-  for (const [index, pair] of iterate(source).entries()) {
+  return mapping ? new Map(mapping) : update(new Map(), source);
+}
+
+/** Python's `dict.update(source)`. The pairs before a faulty one stay in the dict. */
+export function update(dict: Dict, source: Value): Dict {
+  // Python looks for this method first, which fails for an undefined value.
+  if (source instanceof PyObject) source.attribute?.('keys');
+  const mapping = asDict(source);
+  for (const [index, pair] of (mapping ? pairsOf(mapping) : iterate(source)).entries()) {
     const [key, member, ...more] = iterate(pair);
     if (key === undefined || member === undefined || more.length > 0) {
       throw fault(`dictionary update sequence element #${index} has length ${length(pair)}; 2 is required`);
@@ -196,12 +204,7 @@ export function missingKey(key: Value): Error {
   return fault(`KeyError: ${repr(key)}`, key);
 }
 
-/** Whether Python could put the value in a set. */
-export function isHashable(value: Value): boolean {
-  return value instanceof Tuple ? value.items.every(isHashable) : !(Array.isArray(value) || value instanceof Map);
-}
-
-/** Whether the value can be looped over, and is neither text nor a mapping. */
+/** Whether the value can be looped over, and is no text, bytes or mapping. */
 export function isList(value: Value): boolean {
-  return typeof unmarked(value) !== 'string' && isIterable(value) && !isMapping(value);
+  return typeof unmarked(value) !== 'string' && !(value instanceof Bytes) && isIterable(value) && !isMapping(value);
 }

@@ -1,7 +1,7 @@
 import { fault } from './fault.ts';
 import { isNumeric, magnitude } from './number.ts';
 import { typeName } from './repr.ts';
-import { type Dict, Mapping, MarkedText, PyObject, Tuple, unmarked, type Value } from './value.ts';
+import { type Dict, Mapping, MarkedText, PyObject, Range, Tuple, unmarked, type Value } from './value.ts';
 
 /** Python's `a == b`. */
 export function equals(a: Value, b: Value): boolean {
@@ -30,7 +30,8 @@ export function compare(a: Value, b: Value, operator = '<'): number {
   }
   if (a instanceof MarkedText || b instanceof MarkedText) return compare(unmarked(a), unmarked(b), operator);
   if (Array.isArray(a) && Array.isArray(b)) return compareItems(a, b, operator);
-  if (a instanceof Tuple && b instanceof Tuple) return compareItems(a.items, b.items, operator);
+  if (a instanceof Tuple && b instanceof Tuple && !(a instanceof Range || b instanceof Range))
+    return compareItems(a.items, b.items, operator);
   const order = a instanceof PyObject ? a.compare?.(b) : undefined;
   if (order !== undefined) return order;
   throw fault(`'${operator}' not supported between instances of '${typeName(a)}' and '${typeName(b)}'`, a, b);
@@ -48,12 +49,25 @@ export function compareText(a: string, b: string): number {
 export function storedKey(dict: ReadonlyMap<Value, unknown>, key: Value): Value {
   if (typeof key === 'string' || key === null || dict.has(key)) return key;
   if (key instanceof MarkedText) return key.text;
-  if (Array.isArray(key) || key instanceof Map) throw fault(`unhashable type: '${typeName(key)}'`);
+  expectHashable(key);
   if (key instanceof PyObject) key.assertDefined?.();
   // Searching for every new integer would make building a large table quadratic.
   if (typeof key === 'number' && key !== 0 && key !== 1 && dict.size > 64) return key;
   for (const each of dict.keys()) if (typeof each !== 'string' && equals(each, key)) return each;
   return key;
+}
+
+const UNHASHABLE = new Set(['list', 'dict', 'dict_keys', 'dict_items']);
+
+/** Whether Python could put the value in a set. */
+export function isHashable(value: Value): boolean {
+  if (typeof value !== 'object') return true;
+  return value instanceof Tuple ? value.items.every(isHashable) : !UNHASHABLE.has(typeName(value));
+}
+
+export function expectHashable(value: Value): Value {
+  if (!isHashable(value)) throw fault(`unhashable type: '${typeName(value)}'`);
+  return value;
 }
 
 function sameItems(a: readonly Value[], b: readonly Value[]): boolean {

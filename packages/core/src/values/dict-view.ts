@@ -1,4 +1,5 @@
 import { contains, isIterable, iterate } from './collections.ts';
+import { equals, expectHashable } from './compare.ts';
 import { repr } from './repr.ts';
 import { type Operator, PyObject, type Value } from './value.ts';
 
@@ -17,6 +18,11 @@ export class DictView extends PyObject {
 
   override iterate(): Value[] {
     return [...this.members];
+  }
+
+  override contains(item: Value): boolean {
+    if (this.typeName === 'dict_keys') expectHashable(item);
+    return this.members.some((each) => equals(each, item));
   }
 
   /** Keys and items compare as sets do. */

@@ -1,4 +1,5 @@
 import { fault } from './fault.ts';
+import { repr } from './repr.ts';
 import { decodeText, encodeText } from './text.ts';
 
 interface Codec {
@@ -12,6 +13,7 @@ const named = (encoding: BufferEncoding): Codec => ({
   encode: (text) => Buffer.from(text, encoding),
   decode: (bytes) => bytes.toString(encoding),
 });
+const UTF_8: Codec = { encode: encodeText, decode: decodeText };
 const LATIN_1: Codec = { ...named('latin1'), beyond: /[^\0-\xff]/gu };
 const UTF_16_BE: Codec = {
   encode: (text) => Buffer.from(text, 'utf16le').swap16(),
@@ -24,7 +26,7 @@ function decodeAscii(bytes: Buffer): string {
 }
 
 const CODECS = new Map<string, Codec>([
-  ['utf8', { encode: encodeText, decode: decodeText }],
+  ['utf8', UTF_8],
   ['ascii', { ...LATIN_1, decode: decodeAscii, beyond: /[^\0-\x7f]/gu }],
   ['latin1', LATIN_1],
   ['iso88591', LATIN_1],
@@ -49,18 +51,38 @@ function codecOf(encoding: string): Codec {
   return codec;
 }
 
-/** Python's `str.encode`, for UTF-8, UTF-16, ASCII and Latin-1. */
-export function encodeAs(text: string, encoding: string, errors = 'strict'): Buffer {
-  const { encode, beyond } = codecOf(encoding);
-  if (!beyond) return encode(text);
-  return encode(
-    text.replace(beyond, (character) => {
-      if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '?';
-      throw fault(`'${encoding}' codec can't encode character '${character}'`);
-    }),
-  );
+const SURROGATE = /\p{Surrogate}/gu;
+
+/** For what cannot take text that holds invalid bytes. */
+export function expectUnicode(text: string): string {
+  if (text.search(SURROGATE) >= 0) throw fault('The text holds bytes that are not valid UTF-8');
+  return text;
 }
 
+/** Python's ways with what a codec cannot take. */
+function mended(text: string, faulty: RegExp, errors: string, replacement: string, problem: string): string {
+  return text.replace(faulty, (character) => {
+    if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : replacement;
+    if (errors === 'surrogateescape' && /[\udc80-\udcff]/u.test(character)) return character;
+    throw fault(`${problem} ${repr(character)}`);
+  });
+}
+
+/** Python's `str.encode`, for UTF-8, UTF-16, ASCII and Latin-1. */
+export function encodeAs(text: string, encoding: string, errors = 'strict'): Buffer {
+  const { encode, beyond = SURROGATE } = codecOf(encoding);
+  // UTF-16 has no place for a single byte.
+  const policy = errors === 'surrogateescape' && /16/.test(encoding) ? 'strict' : errors;
+  return encode(mended(text, beyond, policy, '?', `'${encoding}' codec can't encode character`));
+}
+
+/** Python's `bytes.decode`. */
+export function decodeStrictly(bytes: Buffer, encoding: string, errors = 'strict'): string {
+  if (errors === 'replace' && codecOf(encoding) === UTF_8) return bytes.toString();
+  return mended(decodeAs(bytes, encoding), SURROGATE, errors, '\ufffd', `'${encoding}' codec can't decode byte`);
+}
+
+/** Invalid bytes are kept, as Ansible keeps them. */
 export function decodeAs(bytes: Buffer, encoding: string): string {
   const whole = /16/.test(encoding) ? bytes.length & ~1 : bytes.length;
   const odd = bytes.subarray(whole);

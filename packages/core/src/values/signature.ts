@@ -44,6 +44,12 @@ export function allowKeywords(keywords: Keywords, ...names: string[]): void {
   withKeywords(names, [], keywords);
 }
 
+/** A keyword's value, which may be None, or else its default. */
+export function keywordOr(keywords: Keywords, name: string, fallback: Value): Value {
+  const value = keywords.get(name);
+  return value === undefined ? fallback : value;
+}
+
 export function expectText(value: Value): string {
   if (value instanceof MarkedText) return value.text;
   if (typeof value !== 'string') throw fault(`expected str, not ${typeName(value)}`, value);

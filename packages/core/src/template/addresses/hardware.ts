@@ -5,7 +5,9 @@ import { fields } from './network.ts';
 
 /** A MAC address in any of the usual notations. */
 export function parseMac(value: Value): bigint | undefined {
-  if (/^\d{1,10}$/.test(toStr(value))) return BigInt(toStr(value));
+  // Eleven or twelve digits are read as hexadecimal.
+  if (/^(\d{1,10}|\d{13,15})$/.test(toStr(value)))
+    return Number(toStr(value)) < 2 ** 48 ? BigInt(toStr(value)) : undefined;
   const groups = toStr(value).split(/[:.-]/);
   const width = 12 / groups.length;
   const isValid =
@@ -42,7 +44,8 @@ const NOTATIONS = new Map<string, (mac: bigint) => Value>([
   ['win', dashed],
 ]);
 
-export function hwaddr(value: Value, query: Value = ''): Value {
+export function hwaddr(value: Value, given?: Value): Value {
+  const query = given ?? '';
   const [mac, notation] = [parseMac(value), NOTATIONS.get(toStr(query))];
   if (mac === undefined && (query === '' || query === 'bool')) return null;
   if (query === '') return toStr(value);

@@ -32,13 +32,12 @@ export function expectAmount(value: Value): bigint {
 
 /** Divides a network, finds one that holds an address, or numbers a subnet within a larger one. */
 export function ipsubnet(value: Value, query: Value = '', index?: Value): Value {
-  const network = networkOf(value);
+  const [network, position] = [networkOf(value), optional(index, expectAmount)];
   if (!network) return false;
   if (query === '' || query === null) return network.subnet;
   if (!/^\d+$/.test(toStr(query))) return numberWithin(network, expectNetwork(query));
   const prefix = Number(expectAmount(query));
   if (prefix > network.bits) return false;
-  const position = optional(index, expectAmount);
   return network.size > 1n ? divide(network, prefix, position) : enclose(network, prefix, position ?? 0n);
 }
 

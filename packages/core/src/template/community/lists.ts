@@ -1,21 +1,15 @@
 import { operate } from '../../values/arithmetic.ts';
-import { isHashable, iterate, missingKey, sorted, ValueSet } from '../../values/collections.ts';
+import { iterate, missingKey, sorted, ValueSet } from '../../values/collections.ts';
 import { storedKey } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
 import { isListMerge, type MergeOptions, mergeDicts } from '../../values/merge.ts';
 import { repr, toStr, typeName } from '../../values/repr.ts';
 import { allowKeywords, expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { type Dict, sequenceItems, unmarked, type Value } from '../../values/value.ts';
+import { type Dict, sequenceItems, type Value } from '../../values/value.ts';
 import { compareLoose } from '../../values/version.ts';
 import { type Plugin, type PluginTable, pure } from '../context.ts';
 import { expectDicts, expectSequence, membersOf } from './operands.ts';
-
-/** The key under which a dict has this value, or would have it. */
-function keyIn(dict: Dict, value: Value): Value {
-  if (!isHashable(value)) throw fault(`unhashable type: '${typeName(value)}'`, value);
-  return storedKey(dict, unmarked(value));
-}
 
 function accumulate(sequence: Value): Value[] {
   const totals: Value[] = [];
@@ -27,7 +21,7 @@ function accumulate(sequence: Value): Value[] {
 function counter(sequence: Value): Dict {
   const counts: Dict = new Map();
   for (const item of expectSequence(sequence, 'The input of counter')) {
-    const key = keyIn(counts, item);
+    const key = storedKey(counts, item);
     counts.set(key, Number(counts.get(key) ?? 0) + 1);
   }
   return counts;
@@ -36,9 +30,9 @@ function counter(sequence: Value): Dict {
 function groupByAsDict(sequence: Value, attribute: Value): Dict {
   const groups: Dict = new Map();
   for (const entry of expectDicts(sequence, 'The input of groupby_as_dict')) {
-    const value = entry.get(keyIn(entry, attribute));
+    const value = entry.get(storedKey(entry, attribute));
     if (value === undefined) throw missingKey(attribute);
-    const key = keyIn(groups, value);
+    const key = storedKey(groups, value);
     if (groups.has(key)) throw fault(`More than one entry has ${repr(key)} as its ${repr(attribute)}`);
     groups.set(key, entry);
   }
@@ -98,7 +92,7 @@ function mergeBy(index: string, lists: readonly Value[], options: MergeOptions):
   for (const entry of lists.flatMap((list) => expectDicts(list, 'A list of lists_mergeby'))) {
     const value = entry.get(index);
     if (value === undefined) continue;
-    const key = keyIn(merged, value);
+    const key = storedKey(merged, value);
     merged.set(key, mergeDicts(merged.get(key) ?? new Map(), entry, options));
   }
   return sorted([...merged.values()], (entry) => entry.get(index) ?? null);
@@ -120,7 +114,7 @@ const listsMergeBy: Plugin = (_, args, keywords) => {
 export const LIST_FILTERS: PluginTable = {
   accumulate: pure('sequence', accumulate),
   counter: pure('sequence', counter),
-  dict_kv: pure('value key', (value, key) => new Map([[keyIn(new Map(), key), value]])),
+  dict_kv: pure('value key', (value, key) => new Map([[storedKey(new Map(), key), value]])),
   groupby_as_dict: pure('sequence attribute', groupByAsDict),
   lists_difference: setOperation((a, b) => distinct(a).filter(isNotIn(b))),
   lists_intersect: setOperation((a, b) => distinct(a).filter(isIn(b))),

@@ -47,6 +47,7 @@ function ofNetwork(signature: string, answer: (network: Network, argument: Value
 /** As in Ansible, what is no address lies within anything else that is none. */
 function containment(includes: (network: Network, inner: Value) => boolean): Plugin {
   return pure('value test', (outer, inner) => {
+    if (outer === 0 || inner === 0) throw fault("0 is no address here. Write '0.0.0.0'.");
     const network = networkOf(outer);
     return network ? includes(network, inner) : !networkOf(inner);
   });
@@ -103,6 +104,7 @@ function ipv6Form(value: Value, form: Value): string {
 
 /** The groups that hold an address's first bits, or with a negative amount its last. */
 function cut(value: Value, amount: Value): string {
+  if (typeof amount === 'boolean') throw fault('ipcut takes a number of bits, and no boolean');
   const [network, bits] = [expectAddress(value), Number(expectAmount(amount))];
   const [groups, width, separator] =
     network.version === 4 ? [network.ip.split('.'), 8, '.'] : [hexGroups(network), 16, ':'];
@@ -131,10 +133,10 @@ function listOf(value: Value): Value[] {
 export const ADDRESS_FILTERS: PluginTable = requiringOperand({
   ...aliased('hwaddr macaddr', pure('value query?', hwaddr)),
   cidr_merge: pure('value action?', (value, action) => cidrMerge(listOf(value), action)),
-  ip4_hex: pure('arg delimiter?', (value, delimiter = '') =>
+  ip4_hex: pure('arg delimiter?', (value, delimiter) =>
     fields(expectAddress(value, 4).address, 4, 8)
       .map((byte) => byte.toString(16).padStart(2, '0'))
-      .join(toStr(delimiter)),
+      .join(toStr(delimiter ?? '')),
   ),
   ipaddr: pure('value query? version?', (value, query, version) =>
     ipaddr(checked(value), query ?? '', version === 4 || version === 6 ? version : undefined),

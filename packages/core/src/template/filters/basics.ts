@@ -5,15 +5,15 @@ import { attributeOf } from '../../values/methods/attribute.ts';
 import { isInt, isNumeric, toDouble, toInt } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { truthy } from '../../values/truth.ts';
-import { Float, MarkedText, PyObject, type Value } from '../../values/value.ts';
+import { Float, MarkedText, type Value } from '../../values/value.ts';
 import { aliased, type Context, contextual, type PluginTable, pure } from '../context.ts';
 import { keptText } from '../runtime/marks.ts';
 import { unrolled } from '../runtime/values.ts';
-import { Blank, isUndefined, Missing, Undefined, undefinedMember } from '../undefined.ts';
+import { Blank, expectPresent, isUndefined, Missing, Undefined, undefinedMember } from '../undefined.ts';
 
 /** A number, or text that spells one. */
 export function toFloat(value: Value): number | undefined {
-  if (value instanceof PyObject) value.assertDefined?.();
+  expectPresent(value);
   if (typeof value === 'string' || value instanceof MarkedText) return parseFloatText(toStr(value));
   return isNumeric(value) ? toDouble(value) : undefined;
 }
@@ -65,8 +65,9 @@ function typeDebug({ environment }: Context, value: Value): string {
 export const BASIC_FILTERS: PluginTable = {
   ...aliased('default d', contextual('value default_value? boolean?', orDefault)),
   attr: pure('obj name', (owner, name) => {
-    const found = owner instanceof Missing ? owner : attributeOf(owner, toStr(name));
-    return found === undefined ? undefinedMember(owner, name) : found;
+    const found = attributeOf(owner, toStr(name));
+    if (found !== undefined) return found;
+    return owner instanceof Missing ? owner : undefinedMember(owner, name);
   }),
   bool: contextual('a', bool),
   float: pure('value default?', (value, fallback = new Float(0)) => {

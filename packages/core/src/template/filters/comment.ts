@@ -1,7 +1,7 @@
 import { repeatText } from '../../values/arithmetic.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import { expectInt, expectText } from '../../values/signature.ts';
+import { expectInt, expectText, keywordOr } from '../../values/signature.ts';
 import { rstrip } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
@@ -17,15 +17,15 @@ const STYLES = new Map<string, readonly [string, string?, string?]>([
 ]);
 
 export const comment: Plugin = (_, [value = null, given], keywords) => {
-  const name = toStr(given ?? keywords.get('style') ?? 'plain');
+  const name = toStr(given === undefined ? keywordOr(keywords, 'style', 'plain') : given);
   const style = STYLES.get(name);
   if (!style) throw fault(`Invalid style '${name}'. Available styles: ${[...STYLES.keys()].join(', ')}`);
-  const option = (key: string, fallback: Value): Value => (keywords.has(key) ? (keywords.get(key) ?? null) : fallback);
+  const option = (key: string, fallback: Value): Value => keywordOr(keywords, key, fallback);
   const text = (key: string, fallback: string): string => expectText(option(key, fallback));
   /** A line that any false value leaves out. */
   const line = (key: string, fallback = ''): string =>
     truthy(option(key, fallback)) ? toStr(option(key, fallback)) : '';
-  const count = (key: string): number => expectInt(keywords.get(key) ?? 1);
+  const count = (key: string): number => expectInt(option(key, 1));
   const [newline, decoration] = [text('newline', '\n'), text('decoration', style[0])];
   const [beginning, end] = [line('beginning', style[1]), line('end', style[2])];
   const [prefix, postfix] = [line('prefix', rstrip(decoration)), text('postfix', rstrip(decoration))];

@@ -9,7 +9,7 @@ import { type Dict, isDict, sequenceItems, Tuple, type Value } from '../../value
 import { type Plugin, type PluginTable, pure } from '../context.ts';
 import { getItem } from '../members.ts';
 import { isUndefined } from '../undefined.ts';
-import { flatten, folded } from './sequences.ts';
+import { flatten, folding } from './sequences.ts';
 
 /** How Python's messages name a value's type. */
 export const classOf = (value: Value): string => `<class '${typeName(value)}'>`;
@@ -45,7 +45,8 @@ const combine: Plugin = (_, args, keywords) => {
 function dictSort(value: Value, caseSensitive?: Value, by: Value = 'key', reverse?: Value): Value[] {
   if (by !== 'key' && by !== 'value') throw fault('You can only sort by either "key" or "value"');
   const pairs = pairsOf(expectDict(value, `'${typeName(value)}' object has no attribute 'items'`));
-  return sorted(pairs, ({ items }) => folded(items[by === 'key' ? 0 : 1] ?? null, caseSensitive), truthy(reverse));
+  const fold = folding(caseSensitive);
+  return sorted(pairs, ({ items }) => fold(items[by === 'key' ? 0 : 1] ?? null), truthy(reverse));
 }
 
 export function dictToItems(dict: Dict, keyName: Value = 'key', valueName: Value = 'value'): Value[] {

@@ -1,6 +1,6 @@
 import { createHash, getHashes } from 'node:crypto';
-import { Bytes } from '../../values/bytes.ts';
-import { decodeAs, encodeAs } from '../../values/encodings.ts';
+import { Bytes, toText } from '../../values/bytes.ts';
+import { decodeAs, encodeAs, expectUnicode } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { Secret } from '../../values/marked.ts';
 import { toStr, typeName } from '../../values/repr.ts';
@@ -30,16 +30,19 @@ function toUuid(value: Value, namespace: Value = ANSIBLE_NAMESPACE): string {
   const hex = toStr(namespace).replace(/urn:|uuid:|[{}-]/g, '');
   if (!/^[\da-f]{32}$/i.test(hex))
     throw fault(`Invalid value '${toStr(namespace)}' for 'namespace': badly formed hexadecimal UUID string`);
-  const bytes = createHash('sha1').update(hex, 'hex').update(bytesOf(value)).digest();
+  const bytes = createHash('sha1')
+    .update(hex, 'hex')
+    .update(expectUnicode(toText(value)))
+    .digest();
   bytes[6] = (bytes.readUInt8(6) & 0x0f) | 0x50;
   bytes[8] = (bytes.readUInt8(8) & 0x3f) | 0x80;
   return bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
 function encode64(value: Value, encoding: Value = 'utf-8', urlSafe?: Value): string {
-  const text = (value instanceof Bytes ? value.buffer : encodeAs(toStr(value), expectText(encoding))).toString(
-    'base64',
-  );
+  const text = (
+    value instanceof Bytes ? value.buffer : encodeAs(toStr(value), expectText(encoding), 'surrogateescape')
+  ).toString('base64');
   return truthy(urlSafe) ? text.replaceAll('+', '-').replaceAll('/', '_') : text;
 }
 
@@ -73,6 +76,7 @@ const vault = contextual(
   'data secret salt? vault_id? wrap_object?',
   ({ outside, environment }, value, secret, salt = null, id = 'filter_default', wrap = false) => {
     const [plain, keys] = [encodeText(expectText(value)), vaultOf(secret, id)];
+    if (isVaulted(plain)) throw fault('Unable to encrypt: input is already encrypted');
     const ciphertext = outside.once('vault', () => keys.encrypt(plain, undefined, optional(salt, bytesOf)));
     if (!truthy(wrap)) return ciphertext;
     // Up to 2.18 such a value has no password to open it with, so its text is the encrypted one.

@@ -14,6 +14,8 @@ import { toFloat } from './basics.ts';
 
 function round(value: Value, precision: Value = 0, method: Value = 'common'): Value {
   if (!isNumeric(value)) throw fault(`type ${typeName(value)} doesn't define __round__ method`, value);
+  if (precision === null && method === 'common')
+    return toInt(BigInt(value instanceof Float ? roundFloat(value.value, 0) : value));
   const digits = expectInt(precision);
   if (method === 'ceil' || method === 'floor')
     return new Float(Math[method](toDouble(value) * 10 ** digits) / 10 ** digits + 0);

@@ -11,7 +11,11 @@ import { type Context, contextual, type Plugin, type PluginTable, pure } from '.
 
 /** A pattern with the two flags that filters and tests offer, compiled once. */
 export function patternOf(context: Context, source: Value, ignoreCase?: Value, multiline?: Value): Program {
-  const flags = { ignoreCase: truthy(ignoreCase), multiline: truthy(multiline) };
+  const flags = {
+    ignoreCase: truthy(ignoreCase),
+    multiline: truthy(multiline),
+    emptyIsNoBoundary: context.environment.dialect.revisedPlugins,
+  };
   const text = expectText(source);
   return context.library(`pattern ${flags.ignoreCase} ${flags.multiline} ${text}`, () => compileProgram(text, flags));
 }

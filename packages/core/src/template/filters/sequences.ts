@@ -1,11 +1,11 @@
 import { operate } from '../../values/arithmetic.ts';
-import { isHashable, iterate, length, sorted, ValueSet } from '../../values/collections.ts';
-import { compare, equals } from '../../values/compare.ts';
+import { iterate, length, sorted, ValueSet } from '../../values/collections.ts';
+import { compare, equals, isHashable } from '../../values/compare.ts';
 import { fault, uncaught } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { isString } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
-import { expectInt, optional } from '../../values/signature.ts';
+import { expectInt } from '../../values/signature.ts';
 import { reverseText } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
 import { sequenceItems, Tuple, unmarked, type Value } from '../../values/value.ts';
@@ -25,9 +25,12 @@ export function memberReader(attribute: Value = null, fallback: Value = null): (
 }
 
 /** Jinja's filters ignore the case of text unless told otherwise. */
-export function folded(value: Value, caseSensitive: Value | undefined): Value {
-  const plain = unmarked(value);
-  return typeof plain === 'string' && !truthy(caseSensitive) ? plain.toLowerCase() : plain;
+export function folding(caseSensitive: Value | undefined): (value: Value) => Value {
+  if (truthy(caseSensitive)) return unmarked;
+  return (value) => {
+    const plain = unmarked(value);
+    return typeof plain === 'string' ? plain.toLowerCase() : plain;
+  };
 }
 
 function end(index: 0 | -1, which: string): Plugin {
@@ -41,7 +44,8 @@ function extreme(sign: 1 | -1): Plugin {
   return contextual('value case_sensitive? attribute?', ({ environment }, value, caseSensitive, attribute) => {
     const [items, read] = [iterate(value), memberReader(attribute)];
     if (items.length === 0) return undefinedValue('No aggregated item, sequence was empty.');
-    const key = (item: Value): Value => folded(read(item), caseSensitive);
+    const fold = folding(caseSensitive);
+    const key = (item: Value): Value => fold(read(item));
     if (environment.dialect.defersErrors) settle(items.map(read));
     return items.reduce((best, item) => (compare(key(item), key(best)) * sign > 0 ? item : best));
   });
@@ -57,7 +61,8 @@ function sort(
   const readers = (typeof attribute === 'string' ? attribute.split(',') : [attribute]).map((path) =>
     memberReader(path),
   );
-  const keyOf = (item: Value): Value => readers.map((read) => folded(read(item), caseSensitive));
+  const fold = folding(caseSensitive);
+  const keyOf = (item: Value): Value => readers.map((read) => fold(read(item)));
   if (environment.dialect.defersErrors && attribute !== null) settle(iterate(value).map(keyOf));
   return sorted(iterate(value), keyOf, truthy(reverse));
 }
@@ -69,8 +74,8 @@ class Group extends Tuple {
 }
 
 function groupBy(value: Value, attribute: Value, fallback?: Value, caseSensitive?: Value): Value[] {
-  const read = memberReader(attribute, fallback);
-  const key = (item: Value): Value => folded(read(item), caseSensitive);
+  const [read, fold] = [memberReader(attribute, fallback), folding(caseSensitive)];
+  const key = (item: Value): Value => fold(read(item));
   const groups: [Value, ...Value[]][] = [];
   for (const item of sorted(iterate(value), key)) {
     const last = groups.at(-1);
@@ -115,7 +120,8 @@ function unique(value: Value, caseSensitive?: Value, attribute?: Value): Value[]
       "Jinja2's unique filter failed and we cannot fall back to Ansible's version as it does not support the parameters supplied",
     );
   }
-  return items.filter((item) => seen.add(canHash ? folded(read(item), caseSensitive) : item));
+  const fold = folding(caseSensitive);
+  return items.filter((item) => seen.add(canHash ? fold(read(item)) : item));
 }
 
 function sum(value: Value, attribute?: Value, start: Value = 0): Value {
@@ -125,12 +131,13 @@ function sum(value: Value, attribute?: Value, start: Value = 0): Value {
     .reduce((total, item) => operate('+', total, item), start);
 }
 
-export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
+export function flatten(items: readonly Value[], levels: Value = null, skipNulls = true): Value[] {
   return items.flatMap((item) => {
     if (item instanceof Missing) item.assertDefined();
     if (skipNulls && (item === null || item === 'None' || item === 'null')) return [];
-    const inner = levels >= 1 ? sequenceItems(item) : undefined;
-    return inner ? flatten(inner, levels - 1, skipNulls) : [item];
+    const inner = sequenceItems(item);
+    if (!inner || (levels !== null && compare(levels, 1, '>=') < 0)) return [item];
+    return flatten(inner, levels === null ? null : operate('-', levels, 1), skipNulls);
   });
 }
 
@@ -139,11 +146,7 @@ export const SEQUENCE_FILTERS: PluginTable = {
   batch: pure('value linecount fill_with?', batch),
   first: end(0, 'first'),
   flatten: pure('mylist levels? skip_nulls?', (value, levels, skipNulls = true) =>
-    flatten(
-      iterate(value),
-      optional(levels, (given) => (typeof given === 'string' ? Number(given) : expectInt(given))),
-      truthy(skipNulls),
-    ),
+    flatten(iterate(value), levels, truthy(skipNulls)),
   ),
   groupby: pure('value attribute default? case_sensitive?', groupBy),
   join: pure('value d? attribute?', (value, separator = '', attribute?) =>

@@ -1,11 +1,11 @@
 import { operate } from '../../values/arithmetic.ts';
-import { isHashable, iterate, ValueSet } from '../../values/collections.ts';
+import { iterate, ValueSet } from '../../values/collections.ts';
+import { expectHashable, isHashable } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
-import { typeName } from '../../values/repr.ts';
-import { allowKeywords, expectInt, optional } from '../../values/signature.ts';
+import { allowKeywords, expectInt, keywordOr, optional } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { isDict, Tuple, type Value } from '../../values/value.ts';
+import { isDict, Tuple, unmarked, type Value } from '../../values/value.ts';
 import { type Plugin, type PluginTable, pure } from '../context.ts';
 
 type Items = readonly Value[];
@@ -19,8 +19,7 @@ function setOperation(keeps: (inA: boolean, inB: boolean) => boolean): Plugin {
     const [a, b] = [iterate(first), iterate(second)];
     // What cannot go into a set is joined with `+`, which takes no list and tuple together.
     if (keeps(false, true) && ![...a, ...b].every(isHashable)) operate('+', first, second);
-    const stray = isDict(second) || typeof second === 'string' ? a.find((item) => !isHashable(item)) : undefined;
-    if (stray !== undefined) throw fault(`unhashable type: '${typeName(stray)}'`);
+    if (isDict(second) || typeof unmarked(second) === 'string') a.forEach(expectHashable);
     const [inA, inB, seen] = [new ValueSet(a), new ValueSet(b), new ValueSet()];
     const result = [...a, ...b].filter((item) => keeps(inA.has(item), inB.has(item)) && seen.add(item));
     if (!result.every((item) => typeof item === 'number')) return result;
@@ -74,7 +73,7 @@ export const SET_FILTERS: PluginTable = {
   ),
   product: (_, args, keywords) => {
     allowKeywords(keywords, 'repeat');
-    const repeat = expectInt(keywords.get('repeat') ?? 1);
+    const repeat = expectInt(keywordOr(keywords, 'repeat', 1));
     checkLimit('items', repeat, 'The length of a product');
     return tuples(product(Array.from({ length: repeat }).flatMap(() => args.map(iterate))));
   },

@@ -2,16 +2,18 @@ import { repeatText } from '../../values/arithmetic.ts';
 import { toText } from '../../values/bytes.ts';
 import { length as lengthOf } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
+import { isString } from '../../values/marked.ts';
+import { Markup } from '../../values/markup.ts';
 import { center, TEXT_METHODS } from '../../values/methods/text.ts';
 import { percentFormat } from '../../values/percent-format.ts';
 import { repr, toStr } from '../../values/repr.ts';
 import { shellQuote } from '../../values/shlex.ts';
-import { expectInt, expectText, optional } from '../../values/signature.ts';
-import { capitalize, replaceText, rsplit, sliceText, splitLines, strip, textLength } from '../../values/strings.ts';
+import { expectInt, expectNumber, expectText, optional } from '../../values/signature.ts';
+import { capitalize, replaceText, rsplit, sliceText, splitLines, strip } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
-import { Tuple, type Value } from '../../values/value.ts';
+import { Tuple, unmarked, type Value } from '../../values/value.ts';
 import { contextual, type Plugin, type PluginTable, pure } from '../context.ts';
-import { settle } from '../runtime/values.ts';
+import { settle, unrolled } from '../runtime/values.ts';
 import { comment } from './comment.ts';
 import { pprint } from './pprint.ts';
 import { wordwrap } from './wordwrap.ts';
@@ -20,10 +22,10 @@ import { wordwrap } from './wordwrap.ts';
 export const ofText = (change: (text: string) => Value): Plugin => pure('value', (value) => change(toStr(value)));
 
 function indent(value: Value, width: Value = 4, first: Value = false, blank: Value = false): string {
-  const margin = typeof width === 'string' ? width : repeatText(' ', expectInt(width));
-  const lines = splitLines(`${expectText(value)}\n`);
+  const margin = typeof unmarked(width) === 'string' ? toStr(width) : repeatText(' ', expectInt(width));
+  const [lines, indentsBlanks] = [splitLines(`${expectText(value)}\n`), truthy(blank)];
   return lines
-    .map((line, index) => ((index === 0 ? truthy(first) : line !== '' || truthy(blank)) ? margin + line : line))
+    .map((line, index) => ((index === 0 ? truthy(first) : line !== '' || indentsBlanks) ? margin + line : line))
     .join('\n');
 }
 
@@ -34,11 +36,23 @@ function truncate(
   end: Value = '...',
   leeway: Value = null,
 ): Value {
-  const room = expectInt(length) - textLength(expectText(end));
-  if (room < 0) throw fault(`expected length >= ${textLength(toStr(end))}, got ${toStr(length)}`);
-  if (lengthOf(value) <= expectInt(length) + expectInt(leeway ?? 5)) return value;
+  const room = expectInt(length) - lengthOf(end);
+  if (room < 0) throw fault(`expected length >= ${lengthOf(end)}, got ${toStr(length)}`);
+  const tolerance = expectNumber(leeway ?? 5);
+  if (tolerance < 0) throw fault(`expected leeway >= 0, got ${toStr(leeway)}`);
+  if (lengthOf(value) <= expectInt(length) + tolerance) return unrolled(value);
   const kept = sliceText(expectText(value), 0, room);
-  return (truthy(killWords) ? kept : rsplit(kept, ' ', 1)[0]) + toStr(end);
+  return (truthy(killWords) ? kept : rsplit(kept, ' ', 1)[0]) + expectText(end);
+}
+
+function quote(value: Value): Value {
+  const text = value === null ? '' : toText(value);
+  const quoted = shellQuote(text);
+  if (!(value instanceof Markup)) return quoted;
+  if (quoted === text) return value;
+  throw fault(
+    "quote was given text that is escaped for HTML, around which Ansible writes &#39; for each quote. For JSON, use 'to_json' and not 'tojson'.",
+  );
 }
 
 export const TEXT_FILTERS: PluginTable = {
@@ -54,9 +68,11 @@ export const TEXT_FILTERS: PluginTable = {
   lower: ofText((text) => text.toLowerCase()),
   // From 2.19, Python's pprint does not know Ansible's lists and dicts, and so prints them on one line.
   pprint: contextual('value', ({ environment }, value) =>
-    environment.dialect.revisedPlugins && typeof value !== 'string' ? repr(settle(value)) : pprint(value),
+    environment.dialect.revisedPlugins && !isString(value)
+      ? repr(settle(value))
+      : pprint(value instanceof Markup ? value : unmarked(value)),
   ),
-  quote: pure('a', (value) => shellQuote(value === null ? '' : toText(value))),
+  quote: pure('a', quote),
   replace: pure('s old new count?', (value, old, by, count) =>
     replaceText(toStr(value), toStr(old), toStr(by), optional(count, expectInt)),
   ),

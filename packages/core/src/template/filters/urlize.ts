@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../values/markup.ts';
+import { escapeHtml, Markup } from '../../values/markup.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, optional } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
@@ -29,5 +29,8 @@ export const urlize = pure('value trim_url_limit? nofollow? target? rel?', (valu
     const label = word.length > longest ? `${word.slice(0, longest)}...` : word;
     return `<a href="${/^https?:\/\//.test(word) ? '' : 'https://'}${word}"${attributes}>${label}</a>`;
   };
-  return escapeHtml(toStr(value)).replace(WORD, (_, before, word, after) => before + link(word) + after);
+  return (value instanceof Markup ? value.text : escapeHtml(toStr(value))).replace(
+    WORD,
+    (_, before, word, after) => before + link(word) + after,
+  );
 });

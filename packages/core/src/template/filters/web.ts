@@ -1,11 +1,11 @@
 import { Bytes } from '../../values/bytes.ts';
 import { asDict, isIterable, iterate } from '../../values/collections.ts';
+import { encodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { escapeHtml, Markup } from '../../values/markup.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
-import { encodeText } from '../../values/text.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Dict, Value } from '../../values/value.ts';
 import { aliased, contextual, type PluginTable, pure } from '../context.ts';
@@ -40,7 +40,9 @@ function xmlAttributes(value: Value, autoSpace: Value = true): string {
 
 function percentEncode(value: Value, unsafe: RegExp): string {
   const hex = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-  return encodeText(toStr(value)).toString('latin1').replace(unsafe, hex);
+  return (value instanceof Bytes ? value.buffer : encodeAs(toStr(value), 'utf-8'))
+    .toString('latin1')
+    .replace(unsafe, hex);
 }
 
 function urlEncode(value: Value): string {

@@ -2,7 +2,7 @@ import { fault } from '../../values/fault.ts';
 import { expectInt, expectText } from '../../values/signature.ts';
 import { sliceText, splitLines, textLength } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
-import { pure } from '../context.ts';
+import { contextual } from '../context.ts';
 
 const AT_SPACES = /([\t-\r ]+)/;
 /** After a hyphen between letters, and around a dash written as `--`. */
@@ -13,13 +13,20 @@ interface Wrapping {
   readonly width: number;
   readonly breaksWords: boolean;
   readonly breaksAtHyphens: boolean;
+  /** Older Pythons leave a space at the end of a full line, if a word that must be broken comes next. */
+  readonly keepsLastSpace: boolean;
 }
 
 /** Wraps as Python's `textwrap` does. */
-export const wordwrap = pure(
+export const wordwrap = contextual(
   's width? break_long_words? wrapstring? break_on_hyphens?',
-  (text, width = 79, words = true, newline = null, hyphens = true) => {
-    const wrapping = { width: expectInt(width), breaksWords: truthy(words), breaksAtHyphens: truthy(hyphens) };
+  ({ environment }, text, width = 79, words = true, newline = null, hyphens = true) => {
+    const wrapping = {
+      width: expectInt(width),
+      breaksWords: truthy(words),
+      breaksAtHyphens: truthy(hyphens),
+      keepsLastSpace: !environment.dialect.revisedPlugins,
+    };
     if (wrapping.width <= 0) throw fault(`invalid width ${wrapping.width} (must be > 0)`);
     const separator = expectText(newline ?? '\n');
     return splitLines(expectText(text))
@@ -42,7 +49,7 @@ function wrap(text: string, wrapping: Wrapping): string[] {
 }
 
 /** Takes from the end of `pending` the chunks that fit, and the start of one too long for any line. */
-function takeLine(pending: string[], { width, breaksWords, breaksAtHyphens }: Wrapping): string[] {
+function takeLine(pending: string[], { width, breaksWords, breaksAtHyphens, keepsLastSpace }: Wrapping): string[] {
   const line: string[] = [];
   let room = width;
   let next = pending.pop();
@@ -55,5 +62,5 @@ function takeLine(pending: string[], { width, breaksWords, breaksAtHyphens }: Wr
   const fitting = textLength(next) > width && breaksWords ? sliceText(next, 0, room) : undefined;
   const head = (breaksAtHyphens ? fitting?.match(/^.*[^-].*-/s)?.[0] : undefined) ?? fitting;
   pending.push(next.slice(head?.length ?? 0));
-  return head === undefined ? line : [...line, head];
+  return head === undefined || (head === '' && !keepsLastSpace) ? line : [...line, head];
 }

@@ -5,7 +5,7 @@ import { basename, dirname, joinPath } from '../../values/paths.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { lstrip, rstrip } from '../../values/strings.ts';
-import { isDict, sequenceItems, unmarked, type Value } from '../../values/value.ts';
+import { type Dict, isDict, sequenceItems, unmarked, type Value } from '../../values/value.ts';
 import type { Context, FileRequest, Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
 import { keptText } from '../runtime/marks.ts';
@@ -68,28 +68,36 @@ const fileglob: Plugin = (context, terms) =>
     );
   });
 
+interface FileSearch {
+  /** A dict among them named no file. Up to 2.18 that is an error, once the search gets to it. */
+  readonly names: (string | Dict)[];
+  options: Options;
+}
+
 const firstFound: Plugin = (context, terms, keywords) => {
-  const search = { names: [], options: new Options(keywords) };
+  const { revisedPlugins } = context.environment.dialect;
+  const search: FileSearch = { names: [], options: new Options(keywords) };
   gather(terms.length > 0 ? terms : [new Map(keywords)], search);
-  const subfolder = toStr(
-    keywords.get(SUBFOLDER_OPTION) ?? (context.environment.dialect.revisedPlugins ? '.' : 'files'),
-  );
+  const subfolder = toStr(keywords.get(SUBFOLDER_OPTION) ?? (revisedPlugins ? '.' : 'files'));
+  const skips = search.options.flag('skip', false);
   for (const name of search.names) {
-    const path = findFile(context, subfolder, name);
+    if (isDict(name) && !revisedPlugins) throw fault(`first_found was given a dict without 'files'`);
+    const path = isDict(name) ? undefined : findFile(context, subfolder, name);
     if (path !== undefined) return [path];
   }
-  if (search.options.flag('skip', false)) return [];
+  if (skips) return [];
   throw fault('No file was found when using first_found.');
 };
 
 /** Collects the candidates. A dict among the terms replaces all options, for itself and for those after it. */
-function gather(terms: readonly Value[], search: { names: string[]; options: Options }): void {
+function gather(terms: readonly Value[], search: FileSearch): void {
   for (const term of terms.filter((each) => !isUndefined(each)).map(unmarked)) {
     const inner = sequenceItems(term);
     if (inner) gather(inner, search);
     else if (isDict(term) || typeof term === 'string') {
       if (isDict(term))
         search.options = new Options(new Map(Array.from(term, ([name, value]) => [toStr(name), value])));
+      if (isDict(term) && term.size > 0 && !term.has('files') && !term.has('paths')) search.names.push(term);
       const names = splitNames(isDict(term) ? search.options.value('files') : term, /[,;]/);
       const folders = splitNames(search.options.value('paths'), /[,:;]/);
       search.names.push(

@@ -1,20 +1,31 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { withoutBuiltinPrefix } from '../../values/builtin-prefix.ts';
 import { iterate } from '../../values/collections.ts';
+import { DictView } from '../../values/dict-view.ts';
 import { fault } from '../../values/fault.ts';
 import { isString } from '../../values/marked.ts';
+import { Markup } from '../../values/markup.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { truthy } from '../../values/truth.ts';
-import { isDict, type Keywords, sequenceItems, type Value } from '../../values/value.ts';
+import { isDict, type Keywords, sequenceItems, Tuple, type Value } from '../../values/value.ts';
 import type { Context, Plugin } from '../context.ts';
-import { settle, untupled, withoutBlanks, withoutTuples } from '../runtime/values.ts';
+import { mapLeaves, settle, untupled, withoutBlanks, withoutTuples } from '../runtime/values.ts';
 import { postpone } from '../undefined.ts';
 
 /** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
 export const SUBFOLDER_OPTION = ' subfolder';
 
 const isFirstFound = (name: string): boolean => /(^|\.)first_found$/.test(name);
+
+const withoutMarkup = (value: Value): Value => (value instanceof Markup ? value.text : value);
+
+/** Up to 2.18, a view of a dict that a lookup hands on has become a set, whose order changes from run to run. */
+function refuseSet(item: Value): void {
+  if (item instanceof Tuple) item.items.forEach(refuseSet);
+  if (item instanceof DictView && item.typeName !== 'dict_values')
+    throw new UnderstudyError('unsupported', `A lookup was given ${item.typeName} in place of a list. Add '| list'.`);
+}
 
 /** `query(name, ...terms)`: always a list. */
 export const query: Plugin = (context, args, keywords) => run(context, args, keywords) ?? [];
@@ -37,7 +48,8 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
   const options = new Map([...keywords].filter(([key]) => !['wantlist', 'errors', 'allow_unsafe'].includes(key)));
 
   const { defersErrors, revisedPlugins } = context.environment.dialect;
-  const termOf = (term: Value): Value => (revisedPlugins ? term : withoutTuples(untupled(term)));
+  const termOf = (term: Value): Value =>
+    revisedPlugins ? term : mapLeaves(withoutTuples(untupled(term)), withoutMarkup);
   // `vars` reads variables as any template does. Through one call of it, kubespray's table of downloads would never be reused.
   if (withoutBuiltinPrefix(name) !== 'vars') context.markVolatile();
   // `errors=` is about the lookup's own errors, and not those of its terms.
@@ -49,7 +61,10 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
     policy = keywords.get('errors');
     const result = plugin(context, settled, options);
     // A user's lookup may give a dict in place of a list.
-    return isDict(result) ? result : [...iterate(result)];
+    if (isDict(result)) return result;
+    const items = [...iterate(result)];
+    items.forEach(refuseSet);
+    return items;
   } catch (error) {
     // Data that holds itself overflows Python's stack too. At any other limit Ansible would have had an answer.
     if (policy === 'ignore' && error instanceof RangeError && /call stack/.test(error.message)) return null;

@@ -1,6 +1,7 @@
-import { asDict, isList, iterate } from '../../values/collections.ts';
+import { asDict, isIterable, isList, iterate } from '../../values/collections.ts';
 import { parseBoolean } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
+import { isString } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
 import { strip } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
@@ -16,10 +17,13 @@ const spread = (terms: readonly Value[]): Value[] =>
 
 const stripped = (term: Value): Value => (typeof term === 'string' ? strip(term) : term);
 
+/** Up to 2.18, a vaulted value is taken for a list of its characters. */
+const isScalar = (term: Value): boolean => isString(term) || !isIterable(term);
+
 /** Each term as a list. With `wrapsScalars`, a text or a number is a list of one. */
 function listsOf(terms: readonly Value[], wrapsScalars: boolean, problem: string): (readonly Value[])[] {
   if (terms.length === 0) throw fault(problem);
-  return terms.map((term) => (wrapsScalars && !isList(term) && !isDict(term) ? [stripped(term)] : iterate(term)));
+  return terms.map((term) => (wrapsScalars && isScalar(term) ? [stripped(term)] : iterate(term)));
 }
 
 /** A row loses a level of nesting with each list that is joined to it, and one more at the end. */

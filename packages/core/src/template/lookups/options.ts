@@ -2,7 +2,7 @@ import { asDict } from '../../values/collections.ts';
 import { parseBoolean, parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import { type Dict, Float, type Keywords, PyObject, sequenceItems, type Value } from '../../values/value.ts';
+import { type Dict, Float, isDict, type Keywords, PyObject, sequenceItems, type Value } from '../../values/value.ts';
 
 /** A lookup's options, read with Ansible's leniency about types. */
 export class Options {
@@ -25,6 +25,7 @@ export class Options {
   flag(name: string, fallback: boolean): boolean {
     const value = this.value(name);
     if (value instanceof PyObject) value.assertDefined?.();
+    if (Array.isArray(value) || isDict(value)) throw fault(`Invalid type for the option ${name}: it takes a boolean`);
     return value === undefined ? fallback : (parseBoolean(value) ?? false);
   }
 

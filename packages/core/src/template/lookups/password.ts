@@ -6,7 +6,7 @@ import { checkLimit } from '../../values/limits.ts';
 import { Random } from '../../values/random.ts';
 import { toStr } from '../../values/repr.ts';
 import { partition, rstrip, strip } from '../../values/strings.ts';
-import { sequenceItems } from '../../values/value.ts';
+import { sequenceItems, unmarked } from '../../values/value.ts';
 import type { Gate } from '../api.ts';
 import type { Plugin } from '../context.ts';
 import { secureText } from '../filters/random.ts';
@@ -92,7 +92,7 @@ function generate(options: Options): string {
     options.value('chars') ?? ['ascii_letters', 'digits', '.,:-_'],
   ];
   checkLimit('items', length, 'The length of a password');
-  if (given instanceof Map || typeof given === 'number')
+  if (typeof unmarked(given) !== 'string' && !sequenceItems(given))
     throw fault('Invalid type for the option chars: it takes text or a list', given);
   // In text, commas part the names, and a doubled one stands for itself.
   const names = sequenceItems(given)?.map(toStr) ?? [

@@ -5,6 +5,7 @@ import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { encodeText } from '../../values/text.ts';
+import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
 import type { Context, Plugin, PluginTable } from '../context.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
@@ -47,7 +48,7 @@ const csvRow = keyed(
   'col default delimiter file encoding keycol',
   () => NO_ROW_KEY,
   (context, key, options) => {
-    const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
+    const delimiter = expectText(options.value('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
     if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
     const row = readCsv(contentOf(context, options, 'csvfile', 'ansible.csv'), { delimiter }).find(
       (each) => each.at(options.integer('keycol') ?? 0) === key,
@@ -60,6 +61,8 @@ const csvRow = keyed(
 
 const csvfile: Plugin = (context, terms, keywords) => {
   if (terms.length === 0) throw fault(NO_ROW_KEY);
+  // Even a column that every term overrides must be a number.
+  new Options(keywords).integer('col');
   return csvRow(context, terms, keywords);
 };
 
@@ -79,7 +82,8 @@ const ini = keyed(
   (context, key, options) => {
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');
-    const caseSensitive = options.flag('case_sensitive', false);
+    // Ansible does not read this option as a boolean, so 'no' is true.
+    const caseSensitive = truthy(options.value('case_sensitive'));
     const fold = (each: string): string => (caseSensitive ? each : each.toLowerCase());
     const text = (isProperties ? `[${name}]\n` : '') + contentOf(context, options, 'ini', 'ansible.ini');
     const bareKeys = options.flag('allow_no_value', options.flag('allow_none', false));

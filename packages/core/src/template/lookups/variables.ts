@@ -1,7 +1,7 @@
 import { UnderstudyError } from '../../errors/error.ts';
-import { isHashable } from '../../values/collections.ts';
+import { expectHashable } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
-import { toStr, typeName } from '../../values/repr.ts';
+import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
 import { unmarked, type Value } from '../../values/value.ts';
@@ -70,16 +70,11 @@ const config: Plugin = ({ environment }, terms, keywords) => {
   });
 };
 
-function hostPattern(term: Value): string {
-  if (!isHashable(term)) throw fault(`unhashable type: '${typeName(term)}'`);
-  return toStr(term);
-}
-
 /** Lookups into the run itself: its variables, settings, environment and inventory. */
 export const VARIABLE_LOOKUPS: PluginTable = {
   config,
   env,
-  inventory_hostnames: ({ outside }, terms) => outside.matchHosts(terms.map(hostPattern).join(',')),
+  inventory_hostnames: ({ outside }, terms) => outside.matchHosts(terms.map(expectHashable).map(toStr).join(',')),
   varnames,
   vars,
 };

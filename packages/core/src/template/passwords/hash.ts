@@ -1,4 +1,5 @@
 import { UnderstudyError } from '../../errors/error.ts';
+import { expectUnicode } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, expectText, optional } from '../../values/signature.ts';
@@ -106,7 +107,7 @@ export const passwordHash = contextual(
       rounds: optional(rounds, expectInt),
       ident: optional(ident, toStr),
     };
-    const [text, scheme] = [expectText(password), toStr(type)];
+    const [text, scheme] = [expectUnicode(expectText(password)), toStr(type)];
     const key = `password_hash ${JSON.stringify([text, scheme, settings])}`;
     // With a given salt every host gets the same hash, so the slow work is done once.
     return settings.salt

@@ -1,7 +1,6 @@
 import { asNumber, checkedText, negate, operate } from '../../values/arithmetic.ts';
 import { asDict, contains, iterate, sliceOf } from '../../values/collections.ts';
 import { compare, equals, storedKey } from '../../values/compare.ts';
-import { DictView } from '../../values/dict-view.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectInt, expectText, NO_KEYWORDS, optional, PyFunction } from '../../values/signature.ts';
@@ -12,6 +11,7 @@ import { LOOKUP_FUNCTIONS } from '../syntax/analysis.ts';
 import type { Application, Arguments, Comparison, Expression, NodeOf } from '../syntax/tree.ts';
 import { Blank, callDeferring, Missing } from '../undefined.ts';
 import type { Evaluate, Frame } from './frame.ts';
+import { unrolled } from './values.ts';
 
 const COMPARISONS: Readonly<Record<Comparison, (a: Value, b: Value) => boolean>> = {
   '==': equals,
@@ -138,22 +138,24 @@ export class ExpressionCompiler {
     return (frame) => {
       const value = object(frame);
       const [start, stop, step] = bounds.map((bound) => optional(bound?.(frame), expectInt));
+      if (value instanceof Blank) throw value.error();
       return value instanceof Missing ? value : sliceOf(value, start, stop, step);
     };
   }
 
   private call(node: NodeOf<'call'>): Evaluate {
     const isLookup = node.callee.kind === 'name' && LOOKUP_FUNCTIONS.has(node.callee.name);
+    const isRange = node.callee.kind === 'name' && node.callee.name === 'range';
     const callee = this.compile(node.callee);
     const { positional, keywords } = this.arguments(node.args, isLookup ? new ExpressionCompiler(true) : this);
     return (frame) => {
       const target = callee(frame);
       const { defersErrors, revisedPlugins } = frame.run.context.environment.dialect;
-      if (target instanceof Missing && defersErrors) return target;
       const [args, named] = [positional(frame, []), keywords(frame)];
+      if (target instanceof Missing && defersErrors) return target;
       const defers = defersErrors && !isLookup && target instanceof PyFunction;
       const result = defers ? callDeferring(args, named, () => target.call(args, named)) : invoke(target, args, named);
-      return result instanceof DictView && revisedPlugins ? result.iterate() : result;
+      return revisedPlugins && !isRange ? unrolled(result) : result;
     };
   }
 

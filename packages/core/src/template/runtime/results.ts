@@ -2,6 +2,7 @@ import { checkedText } from '../../values/arithmetic.ts';
 import { Bytes } from '../../values/bytes.ts';
 import { literalEval } from '../../values/literal.ts';
 import { KeptText, Secret } from '../../values/marked.ts';
+import { Markup } from '../../values/markup.ts';
 import { toStr } from '../../values/repr.ts';
 import { Float, PyObject, Range, sequenceItems, type Value } from '../../values/value.ts';
 import { OMITTED } from '../omit.ts';
@@ -24,7 +25,8 @@ const joinAndReadContainers: Join = (pieces) => {
   // Printing plain data and reading it back would give an equal value.
   if ((Array.isArray(only) || only instanceof Map) && isLiteral(only)) return only;
   const text = joinAsText(pieces);
-  return looksLikeData(text) ? (literalEval(text, { jsonNames: true }) ?? text) : text;
+  const data = looksLikeData(text) ? literalEval(text, { jsonNames: true }) : undefined;
+  return data ?? (only instanceof Markup ? only : text);
 };
 
 /** A lone value as it is; text is read back as any literal but a quoted string. */

@@ -2,7 +2,7 @@ import { isList, iterate } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
-import type { Value } from '../../values/value.ts';
+import { Tuple, type Value } from '../../values/value.ts';
 import { isPrivate, LOOPBACK, MULTICAST, Network, parseAddress, parseNetwork, SHARED } from '../addresses/network.ts';
 import { requiringOperand } from '../addresses/operands.ts';
 import { contextual, type Plugin, type PluginTable, pure } from '../context.ts';
@@ -22,7 +22,7 @@ function within(inner: Value, outer: Value): boolean {
 }
 
 function countHolding(value: Value, networks: Value): number {
-  if (!isList(networks)) throw fault('The networks must be a list', networks);
+  if (!isList(networks) || networks instanceof Tuple) throw fault('The networks must be a list', networks);
   return iterate(networks).filter((network) => within(value, network)).length;
 }
 

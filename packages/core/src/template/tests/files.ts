@@ -11,10 +11,16 @@ import type { Outside } from '../outside.ts';
 const ofPath = (holds: (outside: Outside, path: string) => boolean | undefined): Plugin =>
   contextual('path', ({ outside }, path) => holds(outside, expectText(path)) ?? false);
 
-/** Python's `stat` takes a number for an open file's. Of those, a task can count only on the standard three. */
+/** More than Ansible's process holds open. */
+const OPEN_FILES = 64;
+
+/** Python's `stat` takes a number for an open file's. Of those, a task can count only on its standard input. */
 function statOf(outside: Outside, file: Value): Stats | undefined {
   if (!isInt(file) && typeof file !== 'boolean') return outside.stat(expectText(file));
-  return [0, 1, 2].includes(Number(file)) ? outside.stat(`/dev/fd/${Number(file)}`) : undefined;
+  const number = Number(file);
+  if (number > 0 && number < OPEN_FILES)
+    throw fault(`${toStr(file)} is no path: Ansible would test one of its own open files. Use '| string' first.`);
+  return number === 0 ? outside.stat('/dev/fd/0') : undefined;
 }
 
 const ofStats = (holds: (stats: Stats) => boolean): Plugin =>

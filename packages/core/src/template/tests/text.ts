@@ -1,13 +1,15 @@
 import { messageOf } from '../../errors/error.ts';
-import { toText } from '../../values/bytes.ts';
-import { contains } from '../../values/collections.ts';
+import { Bytes, toText } from '../../values/bytes.ts';
+import { contains, isIterable } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
+import { isString } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
 import { compareLoose, comparePep440, compareSemantic, compareStrict } from '../../values/version.ts';
 import { aliased, type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
+import { Blank, Missing } from '../undefined.ts';
 
 /** The orders, as signs, that each operator accepts. */
 const OPERATORS = new Map(
@@ -42,7 +44,7 @@ function version(
   if (!truthy(other)) throw fault('Version parameter to compare against cannot be empty');
   const choices = (table: Map<string, unknown>): string => [...table.keys()].map((name) => `'${name}'`).join(', ');
   const [order, signs] = [
-    SCHEMES.get(truthy(strict) ? 'strict' : toStr(type ?? 'loose')),
+    SCHEMES.get(truthy(strict) ? 'strict' : truthy(type) ? toStr(type) : 'loose'),
     OPERATORS.get(toStr(operator)),
   ];
   if (!order) throw fault(`Invalid version type (${toStr(type)}). Must be one of ${choices(SCHEMES)}`);
@@ -72,8 +74,14 @@ const matching = (how: string): Plugin =>
   );
 
 const schemeOf = (value: Value): string => /^([a-z][a-z\d+.-]*):/i.exec(toStr(value))?.[1]?.toLowerCase() ?? '';
-const isUri = (value: Value, schemes: Value = null): boolean =>
-  (typeof value === 'string' || !truthy(value)) && (!truthy(schemes) || contains(schemes, schemeOf(value)));
+
+/** Ansible takes any error in these tests for false, even that of an undefined value. */
+function isUri(value: Value, schemes: Value = null): boolean {
+  if ([value, schemes].some((each) => each instanceof Missing && !(each instanceof Blank))) return false;
+  if (value instanceof Bytes) return !truthy(schemes);
+  if (!isString(value) && truthy(value)) return false;
+  return !truthy(schemes) || (isIterable(schemes) && contains(schemes, schemeOf(value)));
+}
 
 export const TEXT_TESTS: PluginTable = {
   ...aliased('version version_compare', pure('value version operator? strict? version_type?', version)),

@@ -1,6 +1,7 @@
 import { Bytes } from '../bytes.ts';
 import { DateTime, TimeDelta } from '../datetime.ts';
-import { decodeAs } from '../encodings.ts';
+import { decodeStrictly } from '../encodings.ts';
+import { fault } from '../fault.ts';
 import { asMarkup, escaped, Markup } from '../markup.ts';
 import { floatHex, type Int, isInt } from '../number.ts';
 import { allowKeywords, type Callable, expectInt, expectText, optional, PyFunction, signed } from '../signature.ts';
@@ -22,7 +23,8 @@ const DATE_METHODS: Methods<DateTime> = {
   date: signed('', (time) => DateTime.of(time.fields.slice(0, 3))),
   isoformat: signed('sep?', (time, separator = 'T') => time.isoformat(expectText(separator))),
   isoweekday: signed('', (time) => isoWeekday(time.civil.clock)),
-  replace: (time, _, keywords) => {
+  replace: (time, args, keywords) => {
+    if (args.length > 0) throw fault("The parts of a date must be given by name, as in 'replace(year=2030)'");
     allowKeywords(keywords, 'year', 'month', 'day', 'hour', 'minute', 'second', 'microsecond');
     return time.replace((field) => optional(keywords.get(field), expectInt));
   },
@@ -41,7 +43,9 @@ const INT_METHODS: Methods<Int> = {
   is_integer: signed('', () => true),
 };
 const BYTES_METHODS: Methods<Bytes> = {
-  decode: signed('encoding? errors?', ({ buffer }, encoding = 'utf-8') => decodeAs(buffer, expectText(encoding))),
+  decode: signed('encoding? errors?', ({ buffer }, encoding = 'utf-8', errors = 'strict') =>
+    decodeStrictly(buffer, expectText(encoding), expectText(errors)),
+  ),
   hex: signed('', ({ buffer }) => buffer.toString('hex')),
 };
 

@@ -1,4 +1,4 @@
-import { asDict, dictFrom, itemOf, iterate, missingKey, pairsOf, sorted } from '../collections.ts';
+import { asDict, dictFrom, itemOf, iterate, missingKey, pairsOf, sorted, update } from '../collections.ts';
 import { equals, storedKey } from '../compare.ts';
 import { DictView } from '../dict-view.ts';
 import { fault, uncaught } from '../fault.ts';
@@ -93,8 +93,8 @@ export const DICT_MUTATORS: Readonly<Record<string, Callable<Dict>>> = {
     return dict.get(stored) ?? null;
   }),
   update: (dict, args, keywords) => {
-    for (const [key, value] of [...args.flatMap((source) => [...dictFrom(source)]), ...keywords])
-      dict.set(storedKey(dict, key), value);
+    for (const source of args) update(dict, source);
+    for (const [key, value] of keywords) dict.set(key, value);
     return null;
   },
 };

@@ -8,10 +8,11 @@ export const atLineEnd: Assertion = (text, at) => at === text.length || text.cha
 /** `$` also matches before a last newline. */
 export const atLastLineEnd: Assertion = (text, at) => at >= text.length - 1 && atLineEnd(text, at);
 
-/** `\b`, or `\B` when `wanted` is false. Neither matches an empty text. */
-export function atBoundary(wanted: boolean, ascii = false): Assertion {
+/** `\b`, or `\B` when `wanted` is false. */
+export function atBoundary(wanted: boolean, ascii = false, inEmptyText = false): Assertion {
   const word = new CharacterSet(category('w', ascii));
   const isWord = (text: string, at: number): boolean =>
     at >= 0 && at < text.length && word.has(text.codePointAt(at) ?? 0);
-  return (text, at) => text !== '' && (isWord(text, stepBack(text, at)) !== isWord(text, at)) === wanted;
+  return (text, at) =>
+    (text !== '' || inEmptyText) && (isWord(text, stepBack(text, at)) !== isWord(text, at)) === wanted;
 }

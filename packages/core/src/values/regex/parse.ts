@@ -12,6 +12,8 @@ export interface PatternFlags {
   readonly dotAll?: boolean | undefined;
   readonly verbose?: boolean | undefined;
   readonly ascii?: boolean | undefined;
+  /** `\B` matches an empty text, as it does from Python 3.14. */
+  readonly emptyIsNoBoundary?: boolean | undefined;
 }
 
 export interface ParsedPattern {
@@ -196,7 +198,8 @@ class Parser {
   private escape(flags: PatternFlags): Node {
     const letter = this.take(/[AZbBdDwWsS]/y)?.[0];
     if (letter === 'A' || letter === 'Z') return assertion(letter === 'A' ? atStart : atEnd);
-    if (letter === 'b' || letter === 'B') return assertion(atBoundary(letter === 'b', flags.ascii));
+    if (letter === 'b' || letter === 'B')
+      return assertion(atBoundary(letter === 'b', flags.ascii, flags.emptyIsNoBoundary));
     if (letter) return setOf(category(letter, flags.ascii));
     const group = this.take(/(?![0-7]{3})[1-9]\d?/y)?.[0];
     return group ? this.reference(Number(group), flags) : literal(this.escapedCharacter(), flags);
