@@ -11,7 +11,6 @@ const FIELD = /%(?:\(([^)]*)\))?([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)/gs;
 
 /** Python's `format % values`. */
 export function percentFormat(format: string, values: Value): string {
-  if (values instanceof PyObject) values.assertDefined?.();
   const queue = values instanceof Tuple && !(values instanceof Range) ? [...values.items] : [values];
   const next = (): Value => {
     const value = queue.shift();
@@ -32,8 +31,9 @@ export function percentFormat(format: string, values: Value): string {
       return formatField(key === undefined ? next() : member(values, key), type, spec);
     },
   );
-  if (queue.length > 0 && !isMapping(values) && !Array.isArray(values))
-    throw fault('not all arguments converted during string formatting', values);
+  // Whatever has members, as an undefined value seems to, need not be used.
+  const hasMembers = isMapping(values) || Array.isArray(values) || (values instanceof PyObject && values.assertDefined);
+  if (queue.length > 0 && !hasMembers) throw fault('not all arguments converted during string formatting', values);
   return result;
 }
 
@@ -63,6 +63,7 @@ function specOf(flags: string, width: number, type: string): FormatSpec {
 }
 
 function formatField(value: Value, type: string, spec: FormatSpec): string {
+  if (value instanceof PyObject) value.assertDefined?.();
   if ('sra'.includes(type)) return padText(sliceText(convertToText(value, type), 0, spec.precision), spec);
   if (type === 'c' && typeof value === 'string') return padText(value, spec);
   if (!'diuoxXeEfFgGc'.includes(type)) throw fault(`unsupported format character '${type}'`);

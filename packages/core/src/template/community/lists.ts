@@ -70,11 +70,11 @@ function isNotIn(list: Value): (item: Value) => boolean {
   return (item) => !has(item);
 }
 
-const union = (a: Value, b: Value): Value[] => distinct(operate('+', a, b));
+const concatenate = (a: Value, b: Value): Value => operate('+', a, b);
 
 function symmetricDifference(a: Value, b: Value): Value[] {
   const [inA, inB] = [isIn(a), isIn(b)];
-  return union(a, b).filter((item) => inA(item) !== inB(item));
+  return iterate(concatenate(a, b)).filter((item) => inA(item) !== inB(item));
 }
 
 /** A set operation on any number of lists, which keeps their order. A lone list comes back as it is. */
@@ -82,7 +82,8 @@ function setOperation(combine: (a: Value, b: Value) => Value): Plugin {
   return (_, args, keywords) => {
     allowKeywords(keywords, 'flatten');
     const lists = truthy(keywords.get('flatten')) ? listsAmong(args, sequenceItems) : args;
-    return lists.length === 0 ? [] : lists.reduce(combine);
+    const [first = [], ...others] = lists;
+    return others.length === 0 ? first : distinct(others.reduce(combine, first));
   };
 }
 
@@ -116,10 +117,10 @@ export const LIST_FILTERS: PluginTable = {
   counter: pure('sequence', counter),
   dict_kv: pure('value key', (value, key) => new Map([[storedKey(new Map(), key), value]])),
   groupby_as_dict: pure('sequence attribute', groupByAsDict),
-  lists_difference: setOperation((a, b) => distinct(a).filter(isNotIn(b))),
-  lists_intersect: setOperation((a, b) => distinct(a).filter(isIn(b))),
+  lists_difference: setOperation((a, b) => iterate(a).filter(isNotIn(b))),
+  lists_intersect: setOperation((a, b) => iterate(a).filter(isIn(b))),
   lists_mergeby: listsMergeBy,
   lists_symmetric_difference: setOperation(symmetricDifference),
-  lists_union: setOperation(union),
+  lists_union: setOperation(concatenate),
   version_sort: pure('value reverse?', versionSort),
 };

@@ -28,7 +28,7 @@ function jsonOptions(keywords: Keywords): JsonOptions {
   return {
     indent: jsonIndent(keywords.get('indent')),
     sortKeys: truthy(keywords.get('sort_keys')),
-    ensureAscii: optional(keywords.get('ensure_ascii'), truthy),
+    ensureAscii: truthy(keywordOr(keywords, 'ensure_ascii', true)),
     separators: comma === undefined || colon === undefined ? undefined : [comma, colon],
   };
 }
@@ -56,7 +56,7 @@ function yamlOptions(keywords: Keywords): DumpOptions {
   return {
     indent: optional(keywords.get('indent'), wholePart),
     width: optional(keywords.get('width'), wholePart),
-    sortKeys: optional(keywords.get('sort_keys'), truthy),
+    sortKeys: truthy(keywordOr(keywords, 'sort_keys', true)),
     defaultFlowStyle: optional(keywords.get('default_flow_style'), truthy) ?? null,
     defaultStyle: (["'", '"', '|', '>'] as const).find((style) => style === keywords.get('default_style')),
     explicitStart: truthy(keywords.get('explicit_start')),

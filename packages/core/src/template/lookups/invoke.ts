@@ -12,6 +12,7 @@ import { isDict, type Keywords, sequenceItems, Tuple, type Value } from '../../v
 import type { Context, Plugin } from '../context.ts';
 import { mapLeaves, settle, untupled, withoutBlanks, withoutTuples } from '../runtime/values.ts';
 import { postpone } from '../undefined.ts';
+import { OptionError } from './options.ts';
 
 /** Tells first_found the folder that suits the task which loops over it. No playbook can write this name. */
 export const SUBFOLDER_OPTION = ' subfolder';
@@ -21,19 +22,22 @@ const isFirstFound = (name: string): boolean => /(^|\.)first_found$/.test(name);
 const withoutMarkup = (value: Value): Value => (value instanceof Markup ? value.text : value);
 
 /** Up to 2.18, a view of a dict that a lookup hands on has become a set, whose order changes from run to run. */
-function refuseSet(item: Value): void {
-  if (item instanceof Tuple) item.items.forEach(refuseSet);
-  if (item instanceof DictView && item.typeName !== 'dict_values')
-    throw new UnderstudyError('unsupported', `A lookup was given ${item.typeName} in place of a list. Add '| list'.`);
+function refusingSets(items: Value): Value {
+  for (const item of sequenceItems(items) ?? []) {
+    if (item instanceof Tuple) refusingSets(item);
+    if (item instanceof DictView && item.typeName !== 'dict_values')
+      throw fault(`A lookup was given ${item.typeName} in place of a list. Add '| list'.`);
+  }
+  return items;
 }
 
 /** `query(name, ...terms)`: always a list. */
-export const query: Plugin = (context, args, keywords) => run(context, args, keywords) ?? [];
+export const query: Plugin = (context, args, keywords) => refusingSets(run(context, args, keywords)) ?? [];
 
 /** `lookup(name, ...terms)`: texts are joined with commas, and a lone item stands for its list. */
 export const lookup: Plugin = (context, args, keywords) => {
   if (truthy(keywords.get('wantlist'))) return query(context, args, keywords);
-  const items = run(context, args, keywords);
+  const items = refusingSets(run(context, args, keywords));
   if (isDict(items)) return [...items.keys()].map(toStr).join(',');
   if (!Array.isArray(items) || items.length === 0) return items;
   if (items.length === 1) return items[0] ?? null;
@@ -61,15 +65,13 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
     policy = keywords.get('errors');
     const result = plugin(context, settled, options);
     // A user's lookup may give a dict in place of a list.
-    if (isDict(result)) return result;
-    const items = [...iterate(result)];
-    items.forEach(refuseSet);
-    return items;
+    return isDict(result) ? result : [...iterate(result)];
   } catch (error) {
     // Data that holds itself overflows Python's stack too. At any other limit Ansible would have had an answer.
     if (policy === 'ignore' && error instanceof RangeError && /call stack/.test(error.message)) return null;
     if (!(error instanceof UnderstudyError) || ['limit', 'unsupported'].includes(error.code)) throw error;
-    const isIgnored = error.code !== 'undefined' && (policy === 'warn' || policy === 'ignore');
+    const isExcusable = error.code !== 'undefined' && !(error instanceof OptionError);
+    const isIgnored = isExcusable && (policy === 'warn' || policy === 'ignore');
     if (!isIgnored && defersErrors) return postpone(error);
     if (!isIgnored) throw error;
     const cause = context.noLog ? "its cause is hidden by 'no_log'" : error.message;

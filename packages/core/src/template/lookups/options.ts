@@ -1,8 +1,21 @@
+import { UnderstudyError } from '../../errors/error.ts';
 import { asDict } from '../../values/collections.ts';
 import { parseBoolean, parseInteger } from '../../values/convert.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { type Dict, Float, isDict, type Keywords, PyObject, sequenceItems, type Value } from '../../values/value.ts';
+
+/** An option that cannot be used. That is a fault in the playbook, which `errors=` does not excuse. */
+export class OptionError extends UnderstudyError {
+  constructor(message: string) {
+    super('template', message);
+  }
+}
+
+export function wrongType(name: string, wanted: string, value: Value | undefined): OptionError {
+  if (value instanceof PyObject) value.assertDefined?.();
+  return new OptionError(`Invalid type for the option ${name}: it takes ${wanted}`);
+}
 
 /** A lookup's options, read with Ansible's leniency about types. */
 export class Options {
@@ -25,7 +38,7 @@ export class Options {
   flag(name: string, fallback: boolean): boolean {
     const value = this.value(name);
     if (value instanceof PyObject) value.assertDefined?.();
-    if (Array.isArray(value) || isDict(value)) throw fault(`Invalid type for the option ${name}: it takes a boolean`);
+    if (Array.isArray(value) || isDict(value)) throw wrongType(name, 'a boolean', value);
     return value === undefined ? fallback : (parseBoolean(value) ?? false);
   }
 
@@ -44,7 +57,7 @@ export class Options {
   dict(name: string): Dict {
     const value = this.value(name);
     const dict = value === undefined ? new Map() : asDict(value);
-    if (!dict) throw fault(`Invalid type for the option ${name}: it takes a dictionary`, value);
+    if (!dict) throw wrongType(name, 'a dictionary', value);
     return dict;
   }
 
@@ -55,7 +68,7 @@ export class Options {
     const text = this.text(name);
     const integer = text === undefined ? undefined : parseInteger(text);
     if (text !== undefined && integer === undefined)
-      throw fault(`Invalid type for the option ${name}: can't parse '${text}' as an integer`);
+      throw new OptionError(`Invalid type for the option ${name}: can't parse '${text}' as an integer`);
     return integer === undefined ? undefined : Number(integer);
   }
 }

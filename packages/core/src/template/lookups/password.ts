@@ -12,7 +12,7 @@ import type { Plugin } from '../context.ts';
 import { secureText } from '../filters/random.ts';
 import { hashPassword, randomSalt } from '../passwords/hash.ts';
 import { baseFolder } from '../search-path.ts';
-import { Options, splitTerm } from './options.ts';
+import { Options, splitTerm, wrongType } from './options.ts';
 
 const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 const DIGITS = '0123456789';
@@ -92,8 +92,7 @@ function generate(options: Options): string {
     options.value('chars') ?? ['ascii_letters', 'digits', '.,:-_'],
   ];
   checkLimit('items', length, 'The length of a password');
-  if (typeof unmarked(given) !== 'string' && !sequenceItems(given))
-    throw fault('Invalid type for the option chars: it takes text or a list', given);
+  if (typeof unmarked(given) !== 'string' && !sequenceItems(given)) throw wrongType('chars', 'text or a list', given);
   // In text, commas part the names, and a doubled one stands for itself.
   const names = sequenceItems(given)?.map(toStr) ?? [
     ...(toStr(given).includes(',,') ? [','] : []),

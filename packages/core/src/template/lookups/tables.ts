@@ -3,12 +3,13 @@ import { readCsv } from '../../values/csv.ts';
 import { decodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import { expectText } from '../../values/signature.ts';
+import { expectText, optional } from '../../values/signature.ts';
 import { encodeText } from '../../values/text.ts';
 import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
 import type { Context, Plugin, PluginTable } from '../context.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
+import { expectPresent } from '../undefined.ts';
 import { readNamedFile } from './files.ts';
 import { Options, splitTerm } from './options.ts';
 
@@ -24,11 +25,12 @@ function keyed(
   return (context, terms, keywords) =>
     terms.flatMap((term) => {
       const { rest, options } = splitTerm(
-        expectText(term),
+        expectText(expectPresent(term)),
         known.split(' '),
         (name) => `${name} is not a valid option.`,
       );
-      if (rest === '') throw fault(noKey(toStr(term)));
+      const problem = rest === '' ? noKey(toStr(term)) : undefined;
+      if (problem) throw fault(problem);
       return (
         find(context, rest, new Options(keywords).with(options.filter(([name]) => name !== TOO_LATE_IN_A_TERM))) ?? []
       );
@@ -48,7 +50,7 @@ const csvRow = keyed(
   'col default delimiter file encoding keycol',
   () => NO_ROW_KEY,
   (context, key, options) => {
-    const delimiter = expectText(options.value('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
+    const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(TAB|\\t)$/, '\t');
     if ([...delimiter].length !== 1) throw fault('csvfile: "delimiter" must be a 1-character string');
     const row = readCsv(contentOf(context, options, 'csvfile', 'ansible.csv'), { delimiter }).find(
       (each) => each.at(options.integer('keycol') ?? 0) === key,
@@ -61,8 +63,11 @@ const csvRow = keyed(
 
 const csvfile: Plugin = (context, terms, keywords) => {
   if (terms.length === 0) throw fault(NO_ROW_KEY);
-  // Even a column that every term overrides must be a number.
-  new Options(keywords).integer('col');
+  if (context.environment.dialect.revisedPlugins) {
+    // These are checked even if every term has its own.
+    new Options(keywords).integer('col');
+    optional(keywords.get('delimiter'), expectText);
+  }
   return csvRow(context, terms, keywords);
 };
 
@@ -78,7 +83,7 @@ function interpolate(text: string, read: (key: string) => string | null | undefi
 
 const ini = keyed(
   'type section file re default encoding case_sensitive allow_no_value allow_none interpolation',
-  (term) => `No key to lookup was provided as first term with in string inline options: ${term}`,
+  (term) => term && `No key to lookup was provided as first term with in string inline options: ${term}`,
   (context, key, options) => {
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');

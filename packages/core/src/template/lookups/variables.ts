@@ -1,26 +1,27 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import { expectHashable } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
+import { isString, Secret } from '../../values/marked.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
-import { unmarked, type Value } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
 import type { Plugin, PluginTable } from '../context.ts';
 import { classOf } from '../filters/dicts.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
 import { settle } from '../runtime/values.ts';
-import { isUndefined } from '../undefined.ts';
-import { Options } from './options.ts';
+import { expectPresent, isUndefined } from '../undefined.ts';
+import { OptionError, Options } from './options.ts';
 
-function nameIn(given: Value): string {
-  const term = unmarked(given);
-  if (typeof term !== 'string')
-    throw fault(`Invalid setting identifier, "${toStr(term)}" is not a string, its a ${classOf(term)}`);
-  return term;
+function nameIn(term: Value, refuse: (message: string) => Error = fault): string {
+  if (isString(term)) return toStr(term);
+  const shown = term instanceof Secret ? 'a vaulted value' : `"${toStr(term)}"`;
+  throw refuse(`Invalid setting identifier, ${shown} is not a string, its a ${classOf(term)}`);
 }
 
 const vars: Plugin = (context, terms, keywords) =>
-  terms.map(nameIn).map((name) => {
+  terms.map((term) => {
+    const name = nameIn(term);
     const [value, fallback] = [context.variable(name), keywords.get('default') ?? undefined];
     // From 2.19, the default is only for a name that is not there at all.
     const isUnset = value === undefined || (!context.environment.dialect.revisedPlugins && isUndefined(value));
@@ -31,7 +32,8 @@ const vars: Plugin = (context, terms, keywords) =>
 
 const varnames: Plugin = (context, terms) => {
   const names = [...new Set(context.scope.names())];
-  return terms.map(nameIn).flatMap((source) => {
+  return terms.flatMap((term) => {
+    const source = nameIn(term);
     try {
       const pattern = patternOf(context, source);
       return names.filter((name) => findMatches(context, pattern, name).length > 0);
@@ -45,7 +47,7 @@ const varnames: Plugin = (context, terms) => {
 
 const env: Plugin = ({ outside }, terms, keywords) =>
   terms.map((term) => {
-    const [name] = split(expectText(term));
+    const [name] = split(expectText(expectPresent(term)));
     if (name === undefined) throw fault('The "env" lookup needs the name of a variable');
     const value = outside.environmentVariable(name);
     const fallback = keywords.get('default') ?? '';
@@ -61,8 +63,11 @@ const config: Plugin = ({ environment }, terms, keywords) => {
     throw new UnderstudyError('unsupported', `The config lookup's option '${unsupported}' is not supported`);
   const onMissing = options.text('on_missing') ?? 'error';
   if (!['error', 'warn', 'skip'].includes(onMissing))
-    throw fault(`Invalid value "${onMissing}" for the option on_missing, valid values are: error, warn, skip`);
-  return terms.map(nameIn).flatMap((name) => {
+    throw new OptionError(
+      `Invalid value "${onMissing}" for the option on_missing, valid values are: error, warn, skip`,
+    );
+  return terms.flatMap((term) => {
+    const name = nameIn(term, (message) => new OptionError(message));
     const value = environment.setting(name);
     if (value === undefined && onMissing === 'error') throw fault(`Unable to find setting ${name}`);
     if (value === undefined && onMissing === 'warn') environment.warn(`Skipping, did not find setting ${name}`);

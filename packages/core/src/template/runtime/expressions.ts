@@ -137,9 +137,9 @@ export class ExpressionCompiler {
     const bounds = node.bounds.map((bound) => bound && this.compile(bound));
     return (frame) => {
       const value = object(frame);
-      const [start, stop, step] = bounds.map((bound) => optional(bound?.(frame), expectInt));
+      const given = bounds.map((bound) => bound?.(frame));
       if (value instanceof Blank) throw value.error();
-      return value instanceof Missing ? value : sliceOf(value, start, stop, step);
+      return value instanceof Missing ? value : sliceOf(value, ...given.map((bound) => optional(bound, expectInt)));
     };
   }
 

@@ -1,10 +1,11 @@
 import { UnderstudyError } from '../../errors/error.ts';
 import type { Origin } from '../../errors/origin.ts';
 import { fault } from '../../values/fault.ts';
+import { Markup } from '../../values/markup.ts';
 import { truthy } from '../../values/truth.ts';
 import { PyObject, type Value } from '../../values/value.ts';
-import { mentions } from '../syntax/analysis.ts';
-import type { Body, NodeOf, Parameter, Statement } from '../syntax/tree.ts';
+import { isConstant, mentions } from '../syntax/analysis.ts';
+import type { Body, Expression, NodeOf, Parameter, Statement } from '../syntax/tree.ts';
 
 import { assign } from './assign.ts';
 import { extend, importNames, include, runBlock } from './composition.ts';
@@ -52,7 +53,7 @@ export class StatementCompiler {
       case 'text':
         return (_, out) => void out.push(node.text);
       case 'output':
-        return printing(this.expressions.compile(node.value));
+        return this.output(node.value);
       case 'do':
         return this.using(node.value, () => undefined);
       case 'set':
@@ -113,6 +114,16 @@ export class StatementCompiler {
       otherwise: this.body(node.otherwise),
     };
     return this.using(node.items, (items, frame, out) => runLoop(parts, items, frame, out));
+  }
+
+  private output(node: Expression): Execute {
+    const evaluate = this.expressions.compile(node);
+    return printing((frame) => {
+      const value = evaluate(frame);
+      // Up to 2.18, Jinja makes plain text of a constant as it compiles the template.
+      const isFolded = value instanceof Markup && !frame.run.context.environment.dialect.keepsTypes && isConstant(node);
+      return isFolded ? value.text : value;
+    });
   }
 
   private capture({ target, filters, body }: NodeOf<'capture'>): Execute {

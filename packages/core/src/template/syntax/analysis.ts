@@ -65,6 +65,11 @@ export function mentions(root: unknown, name: string): boolean {
   return some(root, (node) => node.kind === 'name' && node.name === name);
 }
 
+/** Whether Jinja could work the expression out as it compiles the template. */
+export function isConstant(root: unknown): boolean {
+  return !some(root, (node) => node.kind === 'name' || node.kind === 'call');
+}
+
 export function namesLookup(root: unknown): boolean {
   return some(root, (node) => node.kind === 'name' && LOOKUP_FUNCTIONS.has(node.name));
 }

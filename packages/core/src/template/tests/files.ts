@@ -11,12 +11,14 @@ import type { Outside } from '../outside.ts';
 const ofPath = (holds: (outside: Outside, path: string) => boolean | undefined): Plugin =>
   contextual('path', ({ outside }, path) => holds(outside, expectText(path)) ?? false);
 
+const isNumber = (value: Value): boolean => isInt(value) || typeof value === 'boolean';
+
 /** More than Ansible's process holds open. */
 const OPEN_FILES = 64;
 
 /** Python's `stat` takes a number for an open file's. Of those, a task can count only on its standard input. */
 function statOf(outside: Outside, file: Value): Stats | undefined {
-  if (!isInt(file) && typeof file !== 'boolean') return outside.stat(expectText(file));
+  if (!isNumber(file)) return outside.stat(expectText(file));
   const number = Number(file);
   if (number > 0 && number < OPEN_FILES)
     throw fault(`${toStr(file)} is no path: Ansible would test one of its own open files. Use '| string' first.`);
@@ -48,7 +50,10 @@ export const FILE_TESTS: PluginTable = {
   ),
   ...aliased(
     'directory is_dir',
-    ofStats((stats) => stats.isDirectory()),
+    contextual(
+      'path',
+      ({ outside }, path) => !isNumber(path) && outside.stat(expectText(path))?.isDirectory() === true,
+    ),
   ),
   ...aliased(
     'file is_file',
