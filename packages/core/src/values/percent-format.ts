@@ -23,6 +23,7 @@ export function percentFormat(format: string, values: Value): string {
     FIELD,
     (whole, key: string | undefined, flags: string, width: string, precision: string | undefined, type: string) => {
       if (whole === '%%') return '%';
+      if (values instanceof PyObject) values.assertDefined?.();
       if (type === '') throw fault('incomplete format');
       const spec = {
         ...specOf(flags, amount(width), type),
@@ -63,7 +64,6 @@ function specOf(flags: string, width: number, type: string): FormatSpec {
 }
 
 function formatField(value: Value, type: string, spec: FormatSpec): string {
-  if (value instanceof PyObject) value.assertDefined?.();
   if ('sra'.includes(type)) return padText(sliceText(convertToText(value, type), 0, spec.precision), spec);
   if (type === 'c' && typeof value === 'string') return padText(value, spec);
   if (!'diuoxXeEfFgGc'.includes(type)) throw fault(`unsupported format character '${type}'`);

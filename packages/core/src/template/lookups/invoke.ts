@@ -70,10 +70,13 @@ function run(context: Context, [given, ...terms]: readonly Value[], keywords: Ke
     // Data that holds itself overflows Python's stack too. At any other limit Ansible would have had an answer.
     if (policy === 'ignore' && error instanceof RangeError && /call stack/.test(error.message)) return null;
     if (!(error instanceof UnderstudyError) || ['limit', 'unsupported'].includes(error.code)) throw error;
-    const isExcusable = error.code !== 'undefined' && !(error instanceof OptionError);
-    const isIgnored = isExcusable && (policy === 'warn' || policy === 'ignore');
-    if (!isIgnored && defersErrors) return postpone(error);
-    if (!isIgnored) throw error;
+    const isOfOption = error instanceof OptionError;
+    if (isOfOption || error.code === 'undefined' || (policy !== 'warn' && policy !== 'ignore')) {
+      // To a lookup around this one, it is an error like any other.
+      const failure = isOfOption ? fault(error.message) : error;
+      if (defersErrors) return postpone(failure);
+      throw failure;
+    }
     const cause = context.noLog ? "its cause is hidden by 'no_log'" : error.message;
     if (policy === 'warn') context.environment.warn(`Lookup failed but the error is being ignored: ${cause}`);
     return null;
