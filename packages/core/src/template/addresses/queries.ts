@@ -41,6 +41,7 @@ function ofUsable(answer: (network: Network, first: bigint, last: bigint) => Val
 /** The usable address at a distance from this one, if there is one. */
 export function usableNeighbour(network: Network, distance: bigint): Value {
   const [[first, last], address] = [network.usable, network.address + distance];
+  if (network.size > 1n && address < 0n) throw fault(`failed to detect a valid IP address from ${address}`);
   return network.size > 1n && address >= first && address <= last ? network.text(address) : null;
 }
 

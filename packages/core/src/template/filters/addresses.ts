@@ -3,6 +3,7 @@ import { fault } from '../../values/fault.ts';
 import { checkLimit } from '../../values/limits.ts';
 import { isInt, isNumeric } from '../../values/number.ts';
 import { toStr, typeName } from '../../values/repr.ts';
+import { truthy } from '../../values/truth.ts';
 import { Tuple, type Value } from '../../values/value.ts';
 import { hwaddr, parseMac } from '../addresses/hardware.ts';
 import { fields, type Network, parseAddress, type Version } from '../addresses/network.ts';
@@ -60,8 +61,13 @@ function neighbour(direction: bigint): Plugin {
   });
 }
 
+function wrapMember(item: Value): Value {
+  const wrapped = ipaddr(item, 'wrap');
+  return truthy(wrapped) ? wrapped : item;
+}
+
 function wrap(value: Value): Value {
-  if (isList(checked(value))) return iterate(value).map((item) => ipaddr(item, 'wrap') || item);
+  if (isList(checked(value))) return iterate(value).map(wrapMember);
   if (isInt(value)) throw fault('ipwrap takes an address or a list of them');
   return ipaddr(ipaddr(value), 'wrap') || value;
 }
@@ -102,13 +108,13 @@ function ipv6Form(value: Value, form: Value): string {
     .join(':');
 }
 
-/** The groups that hold an address's first bits, or with a negative amount its last. */
+/** An address's first bits, or with a negative amount its last, in groups that start at the first of them. */
 function cut(value: Value, amount: Value): string {
-  if (typeof amount === 'boolean') throw fault('ipcut takes a number of bits, and no boolean');
-  const [network, bits] = [expectAddress(value), Number(expectAmount(amount))];
-  const [groups, width, separator] =
-    network.version === 4 ? [network.ip.split('.'), 8, '.'] : [hexGroups(network), 16, ':'];
-  return (bits < 0 ? groups.slice(Math.floor(bits / width)) : groups.slice(0, Math.ceil(bits / width))).join(separator);
+  const [{ address, bits, version }, count] = [expectAddress(value), Number(expectAmount(amount))];
+  const digits = address.toString(2).padStart(bits, '0');
+  const [group, base, separator] = version === 4 ? [/.{1,8}/g, 10, '.'] : [/.{1,16}/g, 16, ':'];
+  const groups = (count < 0 ? digits.slice(count) : digits.slice(0, count)).match(group) ?? [];
+  return groups.map((each) => Number.parseInt(each, 2).toString(base)).join(separator);
 }
 
 function usableRange(value: Value): Value {

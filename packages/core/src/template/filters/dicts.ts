@@ -50,8 +50,10 @@ function dictSort(value: Value, caseSensitive?: Value, by: Value = 'key', revers
 }
 
 export function dictToItems(dict: Dict, keyName: Value = 'key', valueName: Value = 'value'): Value[] {
-  const entry = (name: Value, value: Value): [Value, Value] => [storedKey(new Map(), name), value];
-  return Array.from(dict, ([key, member]) => new Map([entry(keyName, key), entry(valueName, member)]));
+  return Array.from(dict, ([key, member]) => {
+    const item: Dict = new Map();
+    return item.set(storedKey(item, keyName), key).set(storedKey(item, valueName), member);
+  });
 }
 
 function itemsToDict(value: Value, keyName: Value = 'key', valueName: Value = 'value'): Dict {

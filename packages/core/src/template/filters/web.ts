@@ -1,5 +1,6 @@
 import { Bytes } from '../../values/bytes.ts';
 import { asDict, isIterable, iterate } from '../../values/collections.ts';
+import { expectHashable } from '../../values/compare.ts';
 import { encodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { escapeHtml, Markup } from '../../values/markup.ts';
@@ -86,7 +87,7 @@ export function splitUrl(url: string): Dict {
 
 function urlSplit(url: Value, part: Value = ''): Value {
   // Python takes None, and any other false value, for empty bytes.
-  const isBytes = url !== '' && !truthy(url) && truthy(part);
+  const isBytes = url !== '' && !truthy(expectHashable(url)) && truthy(part);
   const parts = splitUrl(isBytes ? '' : expectText(url));
   if (!truthy(part)) return parts;
   const found = parts.get(part);

@@ -44,6 +44,7 @@ function contentOf(context: Context, options: Options, lookup: string, fallback:
   );
 }
 
+const QUOTED = /\\['"]|'[^']*'|"[^"]*"/g;
 const NO_ROW_KEY = 'Search key is required but was not found';
 
 const csvRow = keyed(
@@ -63,6 +64,8 @@ const csvRow = keyed(
 
 const csvfile: Plugin = (context, terms, keywords) => {
   if (terms.length === 0) throw fault(NO_ROW_KEY);
+  const unbalanced = terms.map(toStr).find((term) => /['"]/.test(term.replace(QUOTED, '')));
+  if (unbalanced) throw fault(`csvfile: a quote is not closed in ${unbalanced}`);
   if (context.environment.dialect.revisedPlugins) {
     // These are checked even if every term has its own.
     new Options(keywords).integer('col');

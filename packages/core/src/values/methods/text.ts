@@ -43,7 +43,7 @@ function fillOf(value: Value): string {
 }
 
 function separatorOf(value: Value): string {
-  if (value === '') throw fault('empty separator');
+  if (unmarked(value) === '') throw fault('empty separator');
   return expectText(value);
 }
 
@@ -62,7 +62,10 @@ function finding(direction: 'indexOf' | 'lastIndexOf', mustFind: boolean): Metho
 function affix(test: 'startsWith' | 'endsWith'): Method {
   return signed('prefix start? end?', (text, wanted, start, end) => {
     const part = window(text, start, end);
-    return (wanted instanceof Tuple ? wanted.items : [wanted]).some((each) => part?.[test](expectText(each)));
+    return (wanted instanceof Tuple ? wanted.items : [wanted]).some((each) => {
+      const edge = expectText(each);
+      return part?.[test](edge);
+    });
   });
 }
 
@@ -101,9 +104,9 @@ export const TEXT_METHODS = {
   casefold: plain((text) => text.toUpperCase().toLowerCase()),
   center: signed('width fillchar?', (text, width, fill = ' ') => center(text, expectInt(width), fillOf(fill))),
   count: signed('sub start? end?', (text, sub, start, end) => {
-    const part = window(text, start, end);
+    const [part, wanted] = [window(text, start, end), expectText(sub)];
     if (part === undefined) return 0;
-    return sub === '' ? textLength(part) + 1 : part.split(expectText(sub)).length - 1;
+    return wanted === '' ? textLength(part) + 1 : part.split(wanted).length - 1;
   }),
   encode: signed(
     'encoding? errors?',
@@ -132,7 +135,10 @@ export const TEXT_METHODS = {
   ljust: justifying('<'),
   lower: plain((text) => text.toLowerCase()),
   lstrip: stripping(lstrip),
-  partition: signed('sep', (text, sep) => new Tuple(partition(text, separatorOf(sep)))),
+  partition: signed('sep', (text, sep) => {
+    const [head, found, tail] = partition(text, separatorOf(sep));
+    return new Tuple([head, found && sep, tail]);
+  }),
   removeprefix: signed('prefix', (text, prefix) =>
     text.startsWith(expectText(prefix)) ? text.slice(expectText(prefix).length) : text,
   ),
