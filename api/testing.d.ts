@@ -672,6 +672,7 @@ declare abstract class PyObject {
     attribute?(name: string): Value | undefined;
     item?(key: Value): Value | undefined;
     iterate?(): readonly Value[];
+    contains?(item: Value): boolean;
     call?(args: readonly Value[], keywords: Keywords): Value;
     /** The plain data that stands for this object in JSON and YAML. */
     toData?(): Value;

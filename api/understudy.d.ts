@@ -949,6 +949,8 @@ declare interface PatternFlags {
     readonly dotAll?: boolean | undefined;
     readonly verbose?: boolean | undefined;
     readonly ascii?: boolean | undefined;
+    /** `\B` matches an empty text, as it does from Python 3.14. */
+    readonly emptyIsNoBoundary?: boolean | undefined;
 }
 
 /** What `JSON.parse` could give, and integers too large for a number. */
@@ -985,6 +987,7 @@ declare abstract class PyObject {
     attribute?(name: string): Value | undefined;
     item?(key: Value): Value | undefined;
     iterate?(): readonly Value[];
+    contains?(item: Value): boolean;
     call?(args: readonly Value[], keywords: Keywords): Value;
     /** The plain data that stands for this object in JSON and YAML. */
     toData?(): Value;

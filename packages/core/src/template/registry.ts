@@ -22,18 +22,17 @@ const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>
   lookup: LOOKUPS,
 };
 
+const wordsOf = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
 /** Filters and tests that are meant to be given undefined values. */
 const TAKE_UNDEFINED = new Set(['default', 'd', 'mandatory', 'ternary', 'type_debug', 'defined', 'undefined']);
 /** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
-const TAKE_MARKS = new Set(
-  `default d mandatory type_debug reveal_ansible_type ansible_type string dict_kv e escape escaped urlize pprint quote
-   to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn`.split(
-    /\s+/,
-  ),
-);
+const TAKE_MARKS = wordsOf(`
+  default d mandatory type_debug reveal_ansible_type ansible_type string dict_kv e escape escaped urlize pprint quote
+  to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn`);
 /** Filters that are built on the methods of text, and so give Markup for Markup. */
-const KEEP_MARKUP = new Set(
-  'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext'.split(' '),
+const KEEP_MARKUP = wordsOf(
+  'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext',
 );
 
 /** The built-in plugin that a short or full name leads to. */

@@ -1,5 +1,5 @@
 import { asDict, isMapping, itemOf, iterate, pairsOf, sorted } from '../../values/collections.ts';
-import { storedKey } from '../../values/compare.ts';
+import { expectHashable, storedKey } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
 import { toJson } from '../../values/json.ts';
 import { isListMerge, mergeDicts } from '../../values/merge.ts';
@@ -94,7 +94,7 @@ export function sublist(element: Value, path: readonly Value[], skipMissing: boo
   let [value, key]: [Value, Value] = [element, null];
   for (key of path) {
     if (!isDict(value)) throw fault(`the key ${toStr(key)} should point to a dictionary, got '${toStr(value)}'`);
-    const next = itemOf(value, key);
+    const next = itemOf(value, expectHashable(key));
     if (next === undefined && skipMissing) return [];
     if (next === undefined) throw fault(`could not find ${repr(key)} key in iterated item ${repr(value)}`);
     value = next;

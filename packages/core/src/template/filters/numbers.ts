@@ -45,9 +45,9 @@ function fileSize(value: Value, binary?: Value): string {
   return `${formatValue(new Float(size / base ** (index + 1)), '.1f')} ${units[index]}`;
 }
 
-/** From 2.19 no other units are taken. */
+/** From 2.19 no other numbers and units are taken. */
 const EXACT_UNIT =
-  /^[\s\d.]*(?:[BKMGTPEZY]|[KMGTPEZY]B|(?:kilo|mega|giga|tera|peta|exa|zetta|yotta)?b(?:yte|it))?\s*$/i;
+  /^\d*\.?\d+\s*(?:[BKMGTPEZY]|[KMGTPEZY]B|(?:kilo|mega|giga|tera|peta|exa|zetta|yotta)?b(?:yte|it))?\s*$/i;
 
 function humanToBytes({ environment }: Context, size: Value, unit?: Value, isBits?: Value): Value {
   try {

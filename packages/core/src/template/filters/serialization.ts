@@ -107,14 +107,14 @@ function asNiceJson(value: Value, keywords: Keywords, dialect: Dialect): string 
   return asJson(value, new Map(keywords).set('separators', [',', ': ']), dialect);
 }
 
-export const asYaml = (value: Value, keywords: Keywords): string => dumpYaml(value, yamlOptions(keywords));
+export function asYaml(value: Value, keywords: Keywords): string {
+  const checked = mapLeaves(value, (leaf) => (typeof leaf === 'string' ? expectUnicode(leaf) : leaf));
+  return dumpYaml(checked, yamlOptions(keywords));
+}
 
 function asBuiltInYaml(value: Value, keywords: Keywords): string {
   refuseTypes(value, ['range', 'Markup'], 'YAML');
-  return asYaml(
-    mapLeaves(value, (leaf) => (typeof leaf === 'string' ? expectUnicode(leaf) : leaf)),
-    keywords,
-  );
+  return asYaml(value, keywords);
 }
 
 /** Jinja's own filter, whose JSON is safe in HTML. It cannot write a date, nor up to 2.18 a vaulted value. */
@@ -133,7 +133,7 @@ function yamlLoader(load: typeof loadYaml, empty: Value): Plugin {
     if (value instanceof Markup && revisedPlugins)
       throw fault('YAML cannot be read from text that is escaped for HTML');
     try {
-      return load(toStr(value), { file: '<text>', plain: true });
+      return load(expectUnicode(toStr(value)), { file: '<text>', plain: true });
     } catch (error) {
       throw error instanceof UnderstudyError && error.code === 'parse'
         ? fault(`${error.message} (line ${error.origin?.line} of the text)`)

@@ -88,6 +88,7 @@ const ini = keyed(
   'type section file re default encoding case_sensitive allow_no_value allow_none interpolation',
   (term) => term && `No key to lookup was provided as first term with in string inline options: ${term}`,
   (context, key, options) => {
+    if (key.includes('=')) throw fault(`${key} is not a valid option.`);
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');
     // Ansible does not read this option as a boolean, so 'no' is true.

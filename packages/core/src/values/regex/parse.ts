@@ -73,6 +73,8 @@ class Parser {
   private readonly widths = new Map<number, Width>();
   /** A conditional may name a group that comes after it. */
   private lastGroupNeeded = 0;
+  /** Inside a look-behind, how many groups were opened before it. */
+  private groupsBehind: number | undefined;
 
   constructor(private readonly source: string) {}
 
@@ -170,7 +172,10 @@ class Parser {
   }
 
   private lookaround(sign: string, flags: PatternFlags): Node {
+    const outer = this.groupsBehind;
+    if (sign.startsWith('<')) this.groupsBehind ??= this.groupCount;
     const body = this.alternatives(flags);
+    this.groupsBehind = outer;
     const [least, most] = sign.startsWith('<') ? widthOf(body) : [0, 0];
     if (least !== most) throw fault('look-behind requires fixed-width pattern');
     return { kind: 'lookaround', body, negated: sign.endsWith('!'), behind: least };
@@ -179,10 +184,17 @@ class Parser {
   private conditional(key: string, flags: PatternFlags): Node {
     const group = /^\d+$/.test(key) ? Number(key) : this.groupNamed(key);
     if (group === 0) this.fail('bad group number');
+    this.checkBehind(group);
     this.lastGroupNeeded = Math.max(this.lastGroupNeeded, group);
     const items = [this.sequence(flags), this.take(/\|/y) ? this.sequence(flags) : EMPTY] as const;
     if (this.take(/\|/y)) this.fail('conditional backref with more than two branches', this.at - 1);
     return { kind: 'conditional', group, items };
+  }
+
+  private checkBehind(group: number): void {
+    if (this.groupsBehind === undefined) return;
+    if (!this.widths.has(group)) this.fail('cannot refer to an open group');
+    if (group > this.groupsBehind) this.fail('cannot refer to group defined in the same lookbehind subpattern');
   }
 
   private groupNamed(name: string): number {
@@ -192,6 +204,7 @@ class Parser {
   private reference(group: number, { ignoreCase = false }: PatternFlags): Node {
     if (group > this.groupCount) this.fail(`invalid group reference ${group}`, this.at - String(group).length);
     const width = this.widths.get(group) ?? this.fail('cannot refer to an open group');
+    this.checkBehind(group);
     return { kind: 'reference', group, ignoreCase, width };
   }
 
