@@ -29,7 +29,8 @@ const TAKE_UNDEFINED = new Set(['default', 'd', 'mandatory', 'ternary', 'type_de
 /** Filters and tests that look at the mark on their operand, or hand it on. All others get plain text. */
 const TAKE_MARKS = wordsOf(`
   default d mandatory type_debug reveal_ansible_type ansible_type string dict_kv e escape escaped urlize pprint quote
-  to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn`);
+  to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn
+  win_splitdrive`);
 /** Filters that are built on the methods of text, and so give Markup for Markup. */
 const KEEP_MARKUP = wordsOf(
   'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext',

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import { sliceOf } from '../../values/collections.ts';
 import { fault } from '../../values/fault.ts';
 import { basename, dirname, joinPath, splitExtension } from '../../values/paths.ts';
 import { expectText } from '../../values/signature.ts';
+import { textLength } from '../../values/strings.ts';
 import { sequenceItems, Tuple, type Value } from '../../values/value.ts';
 import { type Context, contextual, type Plugin, type PluginTable, pure } from '../context.ts';
 import { classOf } from './dicts.ts';
@@ -42,6 +44,11 @@ function windowsParts(path: string): [string, string, string] {
   return [drive, folder, name];
 }
 
+function splitDrive(path: Value): Tuple {
+  const length = textLength(windowsParts(expectText(path))[0]);
+  return new Tuple([length === 0 ? '' : sliceOf(path, 0, length), sliceOf(path, length)]);
+}
+
 export const PATH_FILTERS: PluginTable = {
   basename: ofPath(basename),
   commonpath: pure('paths', commonPath),
@@ -59,8 +66,5 @@ export const PATH_FILTERS: PluginTable = {
     const [drive, folder] = windowsParts(path);
     return drive + folder.replace(/(?<=[^\\/])[\\/]+$/, '');
   }),
-  win_splitdrive: ofPath((path) => {
-    const [drive] = windowsParts(path);
-    return new Tuple([drive, path.slice(drive.length)]);
-  }),
+  win_splitdrive: pure('path', splitDrive),
 };

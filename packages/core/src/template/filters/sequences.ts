@@ -73,9 +73,16 @@ class Group extends Tuple {
   }
 }
 
-function groupBy(value: Value, attribute: Value, fallback?: Value, caseSensitive?: Value): Value[] {
+function groupBy(
+  { environment }: Context,
+  value: Value,
+  attribute: Value,
+  fallback?: Value,
+  caseSensitive?: Value,
+): Value[] {
   const [read, fold] = [memberReader(attribute, fallback), folding(caseSensitive)];
   const key = (item: Value): Value => fold(read(item));
+  if (environment.dialect.defersErrors) settle(iterate(value).map(read));
   const groups: [Value, ...Value[]][] = [];
   for (const item of sorted(iterate(value), key)) {
     const last = groups.at(-1);
@@ -148,7 +155,7 @@ export const SEQUENCE_FILTERS: PluginTable = {
   flatten: pure('mylist levels? skip_nulls?', (value, levels, skipNulls = true) =>
     flatten(iterate(value), levels, truthy(skipNulls)),
   ),
-  groupby: pure('value attribute default? case_sensitive?', groupBy),
+  groupby: contextual('value attribute default? case_sensitive?', groupBy),
   join: pure('value d? attribute?', (value, separator = '', attribute?) =>
     iterate(value).map(memberReader(attribute)).map(toStr).join(toStr(separator)),
   ),

@@ -35,12 +35,15 @@ const nested: Plugin = ({ environment: { dialect } }, terms) =>
 export const cartesian: Plugin = (_, terms) =>
   product(listsOf(terms, true, 'with_cartesian requires at least one element in each list')).map(spread);
 
+const isNullWord = (item: Value): boolean => item === 'None' || item === 'null';
+
 /** The text `None` or `null` ends the list that it is in. Other text loses the space around it. */
 function flattenedLists(items: readonly Value[]): Value[] {
-  const end = items.findIndex((item) => item === 'None' || item === 'null');
+  const end = items.findIndex(isNullWord);
   return items
     .slice(0, end < 0 ? undefined : end)
-    .flatMap((item) => (Array.isArray(item) ? flattenedLists(item) : [stripped(item)]));
+    .flatMap((item) => (Array.isArray(item) ? flattenedLists(item) : [stripped(item)]))
+    .filter((item) => !isNullWord(item));
 }
 
 export const flattened: Plugin = (_, terms) => flattenedLists(terms);

@@ -25,7 +25,7 @@ const vars: Plugin = (context, terms, keywords) =>
     const [value, fallback] = [context.variable(name), keywords.get('default') ?? undefined];
     // From 2.19, the default is only for a name that is not there at all.
     const isUnset = value === undefined || (!context.environment.dialect.revisedPlugins && isUndefined(value));
-    if (fallback !== undefined && isUnset) return fallback;
+    if (fallback !== undefined && isUnset) return settle(fallback);
     if (value === undefined) throw new UnderstudyError('undefined', `No variable found with this name: ${name}`);
     return settle(value);
   });
