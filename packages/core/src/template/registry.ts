@@ -5,7 +5,7 @@ import { suggest } from '../errors/suggest.ts';
 import { withoutBuiltinPrefix } from '../values/builtin-prefix.ts';
 import { asMarkup, Markup } from '../values/markup.ts';
 import { toStr } from '../values/repr.ts';
-import { MarkedText, Tuple, type Value } from '../values/value.ts';
+import { MarkedText, sequenceItems, Tuple, type Value } from '../values/value.ts';
 import type { PluginKind, UserPlugin } from './api.ts';
 import type { Context, Plugin, PluginTable } from './context.ts';
 import { FILTERS } from './filters/catalog.ts';
@@ -13,7 +13,7 @@ import { withRemovedForms } from './legacy.ts';
 import { LOOKUPS } from './lookups/catalog.ts';
 import { mapLeaves, ownCopy, plainData } from './runtime/values.ts';
 import { TESTS } from './tests/catalog.ts';
-import { callDeferring, Missing } from './undefined.ts';
+import { Blank, callDeferring, Missing } from './undefined.ts';
 
 /** For each kind, the tables by collection. */
 const CATALOGS: Readonly<Record<PluginKind, Readonly<Record<string, PluginTable>>>> = {
@@ -35,6 +35,11 @@ const TAKE_MARKS = wordsOf(`
 const KEEP_MARKUP = wordsOf(
   'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext',
 );
+/** From 2.19, these give the first missing item that they take up, in place of a list with it. By how deep they put items. */
+const ITEM_DEPTHS = new Map([
+  ...Array.from(wordsOf('list reverse'), (name) => [name, 1] as const),
+  ...Array.from(wordsOf('batch slice zip zip_longest product permutations combinations'), (name) => [name, 2] as const),
+]);
 
 /** The built-in plugin that a short or full name leads to. */
 export function builtInPlugin(kind: PluginKind, name: string): Plugin | undefined {
@@ -90,7 +95,8 @@ export class Registry {
       const short = name.slice(name.lastIndexOf('.') + 1);
       const takesUndefined = TAKE_UNDEFINED.has(short) || ('takesUndefined' in plugin && plugin.takesUndefined);
       if (kind !== 'lookup' && !TAKE_MARKS.has(short)) plugin = withPlainOperand(plugin, KEEP_MARKUP.has(short));
-      if (kind !== 'lookup' && context.environment.dialect.defersErrors && !takesUndefined) plugin = deferring(plugin);
+      if (kind !== 'lookup' && context.environment.dialect.defersErrors && !takesUndefined)
+        plugin = deferring(plugin, ITEM_DEPTHS.get(short));
       this.found[kind].set(name, plugin);
     }
     return plugin;
@@ -153,6 +159,18 @@ function withPlainOperand(plugin: Plugin, keepsMarkup: boolean): Plugin {
   };
 }
 
-function deferring(plugin: Plugin): Plugin {
-  return (context, args, keywords) => callDeferring(args, keywords, () => plugin(context, args, keywords));
+function deferring(plugin: Plugin, itemDepth = 0): Plugin {
+  return (context, args, keywords) => {
+    const result = callDeferring(args, keywords, () => plugin(context, args, keywords));
+    return missingAt(result, itemDepth) ?? result;
+  };
+}
+
+function missingAt(value: Value, depth: number): Missing | undefined {
+  if (depth === 0) return value instanceof Missing && !(value instanceof Blank) ? value : undefined;
+  for (const member of sequenceItems(value) ?? []) {
+    const missing = missingAt(member, depth - 1);
+    if (missing) return missing;
+  }
+  return undefined;
 }

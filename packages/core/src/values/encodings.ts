@@ -87,5 +87,9 @@ export function decodeAs(bytes: Buffer, encoding: string): string {
   const whole = /16/.test(encoding) ? bytes.length & ~1 : bytes.length;
   const odd = bytes.subarray(whole);
   if (odd.some((byte) => byte < 0x80)) throw fault(`'${encoding}' codec can't decode the last byte: truncated data`);
-  return codecOf(encoding).decode(bytes.subarray(0, whole)) + decodeText(odd);
+  const text = codecOf(encoding).decode(bytes.subarray(0, whole));
+  // Half of a pair in UTF-16 is kept only as bytes that are not ASCII.
+  if (/16/.test(encoding) && text.match(SURROGATE)?.some((half) => (half.charCodeAt(0) & 0x80) === 0))
+    throw fault(`'${encoding}' codec can't decode bytes: illegal UTF-16 surrogate`);
+  return text + decodeText(odd);
 }

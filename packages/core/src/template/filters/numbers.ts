@@ -39,7 +39,7 @@ function fileSize(value: Value, binary?: Value): string {
   const size = toFloat(value);
   if (size === undefined) throw fault(`could not convert to float: ${toStr(value)}`);
   const base = truthy(binary) ? 1024 : 1000;
-  if (size < base) return size === 1 ? '1 Byte' : `${Math.trunc(size)} Bytes`;
+  if (size < base) return size === 1 ? '1 Byte' : `${Number.isFinite(size) ? BigInt(Math.trunc(size)) : size} Bytes`;
   const units = [...'KMGTPEZY'].map((letter) => (truthy(binary) ? `${letter}iB` : `${letter.replace('K', 'k')}B`));
   const index = units.findIndex((_, at) => size < base ** (at + 2) || at === units.length - 1);
   return `${formatValue(new Float(size / base ** (index + 1)), '.1f')} ${units[index]}`;
