@@ -11,7 +11,6 @@ const FIELD = /%(?:\(([^)]*)\))?([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)/gs;
 
 /** Python's `format % values`. */
 export function percentFormat(format: string, values: Value): string {
-  if (values instanceof PyObject) values.assertDefined?.();
   const queue = values instanceof Tuple && !(values instanceof Range) ? [...values.items] : [values];
   const next = (): Value => {
     const value = queue.shift();
@@ -24,6 +23,7 @@ export function percentFormat(format: string, values: Value): string {
     FIELD,
     (whole, key: string | undefined, flags: string, width: string, precision: string | undefined, type: string) => {
       if (whole === '%%') return '%';
+      if (values instanceof PyObject) values.assertDefined?.();
       if (type === '') throw fault('incomplete format');
       const spec = {
         ...specOf(flags, amount(width), type),
@@ -32,8 +32,9 @@ export function percentFormat(format: string, values: Value): string {
       return formatField(key === undefined ? next() : member(values, key), type, spec);
     },
   );
-  if (queue.length > 0 && !isMapping(values) && !Array.isArray(values))
-    throw fault('not all arguments converted during string formatting', values);
+  // Whatever has members, as an undefined value seems to, need not be used.
+  const hasMembers = isMapping(values) || Array.isArray(values) || (values instanceof PyObject && values.assertDefined);
+  if (queue.length > 0 && !hasMembers) throw fault('not all arguments converted during string formatting', values);
   return result;
 }
 

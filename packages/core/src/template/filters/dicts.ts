@@ -1,5 +1,5 @@
 import { asDict, isMapping, itemOf, iterate, pairsOf, sorted } from '../../values/collections.ts';
-import { storedKey } from '../../values/compare.ts';
+import { expectHashable, storedKey } from '../../values/compare.ts';
 import { fault } from '../../values/fault.ts';
 import { toJson } from '../../values/json.ts';
 import { isListMerge, mergeDicts } from '../../values/merge.ts';
@@ -9,7 +9,7 @@ import { type Dict, isDict, sequenceItems, Tuple, type Value } from '../../value
 import { type Plugin, type PluginTable, pure } from '../context.ts';
 import { getItem } from '../members.ts';
 import { isUndefined } from '../undefined.ts';
-import { flatten, folded } from './sequences.ts';
+import { flatten, folding } from './sequences.ts';
 
 /** How Python's messages name a value's type. */
 export const classOf = (value: Value): string => `<class '${typeName(value)}'>`;
@@ -45,12 +45,15 @@ const combine: Plugin = (_, args, keywords) => {
 function dictSort(value: Value, caseSensitive?: Value, by: Value = 'key', reverse?: Value): Value[] {
   if (by !== 'key' && by !== 'value') throw fault('You can only sort by either "key" or "value"');
   const pairs = pairsOf(expectDict(value, `'${typeName(value)}' object has no attribute 'items'`));
-  return sorted(pairs, ({ items }) => folded(items[by === 'key' ? 0 : 1] ?? null, caseSensitive), truthy(reverse));
+  const fold = folding(caseSensitive);
+  return sorted(pairs, ({ items }) => fold(items[by === 'key' ? 0 : 1] ?? null), truthy(reverse));
 }
 
 export function dictToItems(dict: Dict, keyName: Value = 'key', valueName: Value = 'value'): Value[] {
-  const entry = (name: Value, value: Value): [Value, Value] => [storedKey(new Map(), name), value];
-  return Array.from(dict, ([key, member]) => new Map([entry(keyName, key), entry(valueName, member)]));
+  return Array.from(dict, ([key, member]) => {
+    const item: Dict = new Map();
+    return item.set(storedKey(item, keyName), key).set(storedKey(item, valueName), member);
+  });
 }
 
 function itemsToDict(value: Value, keyName: Value = 'key', valueName: Value = 'value'): Dict {
@@ -91,7 +94,7 @@ export function sublist(element: Value, path: readonly Value[], skipMissing: boo
   let [value, key]: [Value, Value] = [element, null];
   for (key of path) {
     if (!isDict(value)) throw fault(`the key ${toStr(key)} should point to a dictionary, got '${toStr(value)}'`);
-    const next = itemOf(value, key);
+    const next = itemOf(value, expectHashable(key));
     if (next === undefined && skipMissing) return [];
     if (next === undefined) throw fault(`could not find ${repr(key)} key in iterated item ${repr(value)}`);
     value = next;

@@ -14,6 +14,8 @@ import { toFloat } from './basics.ts';
 
 function round(value: Value, precision: Value = 0, method: Value = 'common'): Value {
   if (!isNumeric(value)) throw fault(`type ${typeName(value)} doesn't define __round__ method`, value);
+  if (precision === null && method === 'common')
+    return toInt(BigInt(value instanceof Float ? roundFloat(value.value, 0) : value));
   const digits = expectInt(precision);
   if (method === 'ceil' || method === 'floor')
     return new Float(Math[method](toDouble(value) * 10 ** digits) / 10 ** digits + 0);
@@ -37,15 +39,15 @@ function fileSize(value: Value, binary?: Value): string {
   const size = toFloat(value);
   if (size === undefined) throw fault(`could not convert to float: ${toStr(value)}`);
   const base = truthy(binary) ? 1024 : 1000;
-  if (size < base) return size === 1 ? '1 Byte' : `${Math.trunc(size)} Bytes`;
+  if (size < base) return size === 1 ? '1 Byte' : `${Number.isFinite(size) ? BigInt(Math.trunc(size)) : size} Bytes`;
   const units = [...'KMGTPEZY'].map((letter) => (truthy(binary) ? `${letter}iB` : `${letter.replace('K', 'k')}B`));
   const index = units.findIndex((_, at) => size < base ** (at + 2) || at === units.length - 1);
   return `${formatValue(new Float(size / base ** (index + 1)), '.1f')} ${units[index]}`;
 }
 
-/** From 2.19 no other units are taken. */
+/** From 2.19 no other numbers and units are taken. */
 const EXACT_UNIT =
-  /^[\s\d.]*(?:[BKMGTPEZY]|[KMGTPEZY]B|(?:kilo|mega|giga|tera|peta|exa|zetta|yotta)?b(?:yte|it))?\s*$/i;
+  /^\d*\.?\d+\s*(?:[BKMGTPEZY]|[KMGTPEZY]B|(?:kilo|mega|giga|tera|peta|exa|zetta|yotta)?b(?:yte|it))?\s*$/i;
 
 function humanToBytes({ environment }: Context, size: Value, unit?: Value, isBits?: Value): Value {
   try {

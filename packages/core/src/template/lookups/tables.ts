@@ -3,11 +3,13 @@ import { readCsv } from '../../values/csv.ts';
 import { decodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
-import { expectText } from '../../values/signature.ts';
+import { expectText, optional } from '../../values/signature.ts';
 import { encodeText } from '../../values/text.ts';
+import { truthy } from '../../values/truth.ts';
 import type { Value } from '../../values/value.ts';
 import type { Context, Plugin, PluginTable } from '../context.ts';
 import { findMatches, patternOf } from '../filters/regex.ts';
+import { expectPresent } from '../undefined.ts';
 import { readNamedFile } from './files.ts';
 import { Options, splitTerm } from './options.ts';
 
@@ -23,11 +25,12 @@ function keyed(
   return (context, terms, keywords) =>
     terms.flatMap((term) => {
       const { rest, options } = splitTerm(
-        expectText(term),
+        expectText(expectPresent(term)),
         known.split(' '),
         (name) => `${name} is not a valid option.`,
       );
-      if (rest === '') throw fault(noKey(toStr(term)));
+      const problem = rest === '' ? noKey(toStr(term)) : undefined;
+      if (problem) throw fault(problem);
       return (
         find(context, rest, new Options(keywords).with(options.filter(([name]) => name !== TOO_LATE_IN_A_TERM))) ?? []
       );
@@ -41,6 +44,7 @@ function contentOf(context: Context, options: Options, lookup: string, fallback:
   );
 }
 
+const QUOTED = /\\['"]|'[^']*'|"[^"]*"/g;
 const NO_ROW_KEY = 'Search key is required but was not found';
 
 const csvRow = keyed(
@@ -60,6 +64,13 @@ const csvRow = keyed(
 
 const csvfile: Plugin = (context, terms, keywords) => {
   if (terms.length === 0) throw fault(NO_ROW_KEY);
+  const unbalanced = terms.map(toStr).find((term) => /['"]/.test(term.replace(QUOTED, '')));
+  if (unbalanced) throw fault(`csvfile: a quote is not closed in ${unbalanced}`);
+  if (context.environment.dialect.revisedPlugins) {
+    // These are checked even if every term has its own.
+    new Options(keywords).integer('col');
+    optional(keywords.get('delimiter'), expectText);
+  }
   return csvRow(context, terms, keywords);
 };
 
@@ -75,11 +86,13 @@ function interpolate(text: string, read: (key: string) => string | null | undefi
 
 const ini = keyed(
   'type section file re default encoding case_sensitive allow_no_value allow_none interpolation',
-  (term) => `No key to lookup was provided as first term with in string inline options: ${term}`,
+  (term) => term && `No key to lookup was provided as first term with in string inline options: ${term}`,
   (context, key, options) => {
+    if (key.includes('=')) throw fault(`${key} is not a valid option.`);
     const isProperties = options.text('type') === 'properties';
     const name = isProperties ? 'java_properties' : (options.text('section') ?? 'global');
-    const caseSensitive = options.flag('case_sensitive', false);
+    // Ansible does not read this option as a boolean, so 'no' is true.
+    const caseSensitive = truthy(options.value('case_sensitive'));
     const fold = (each: string): string => (caseSensitive ? each : each.toLowerCase());
     const text = (isProperties ? `[${name}]\n` : '') + contentOf(context, options, 'ini', 'ansible.ini');
     const bareKeys = options.flag('allow_no_value', options.flag('allow_none', false));

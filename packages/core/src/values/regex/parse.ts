@@ -12,6 +12,8 @@ export interface PatternFlags {
   readonly dotAll?: boolean | undefined;
   readonly verbose?: boolean | undefined;
   readonly ascii?: boolean | undefined;
+  /** `\B` matches an empty text, as it does from Python 3.14. */
+  readonly emptyIsNoBoundary?: boolean | undefined;
 }
 
 export interface ParsedPattern {
@@ -71,6 +73,8 @@ class Parser {
   private readonly widths = new Map<number, Width>();
   /** A conditional may name a group that comes after it. */
   private lastGroupNeeded = 0;
+  /** Inside a look-behind, how many groups were opened before it. */
+  private groupsBehind: number | undefined;
 
   constructor(private readonly source: string) {}
 
@@ -168,7 +172,10 @@ class Parser {
   }
 
   private lookaround(sign: string, flags: PatternFlags): Node {
+    const outer = this.groupsBehind;
+    if (sign.startsWith('<')) this.groupsBehind ??= this.groupCount;
     const body = this.alternatives(flags);
+    this.groupsBehind = outer;
     const [least, most] = sign.startsWith('<') ? widthOf(body) : [0, 0];
     if (least !== most) throw fault('look-behind requires fixed-width pattern');
     return { kind: 'lookaround', body, negated: sign.endsWith('!'), behind: least };
@@ -177,10 +184,17 @@ class Parser {
   private conditional(key: string, flags: PatternFlags): Node {
     const group = /^\d+$/.test(key) ? Number(key) : this.groupNamed(key);
     if (group === 0) this.fail('bad group number');
+    this.checkBehind(group);
     this.lastGroupNeeded = Math.max(this.lastGroupNeeded, group);
     const items = [this.sequence(flags), this.take(/\|/y) ? this.sequence(flags) : EMPTY] as const;
     if (this.take(/\|/y)) this.fail('conditional backref with more than two branches', this.at - 1);
     return { kind: 'conditional', group, items };
+  }
+
+  private checkBehind(group: number): void {
+    if (this.groupsBehind === undefined) return;
+    if (!this.widths.has(group)) this.fail('cannot refer to an open group');
+    if (group > this.groupsBehind) this.fail('cannot refer to group defined in the same lookbehind subpattern');
   }
 
   private groupNamed(name: string): number {
@@ -190,13 +204,15 @@ class Parser {
   private reference(group: number, { ignoreCase = false }: PatternFlags): Node {
     if (group > this.groupCount) this.fail(`invalid group reference ${group}`, this.at - String(group).length);
     const width = this.widths.get(group) ?? this.fail('cannot refer to an open group');
+    this.checkBehind(group);
     return { kind: 'reference', group, ignoreCase, width };
   }
 
   private escape(flags: PatternFlags): Node {
     const letter = this.take(/[AZbBdDwWsS]/y)?.[0];
     if (letter === 'A' || letter === 'Z') return assertion(letter === 'A' ? atStart : atEnd);
-    if (letter === 'b' || letter === 'B') return assertion(atBoundary(letter === 'b', flags.ascii));
+    if (letter === 'b' || letter === 'B')
+      return assertion(atBoundary(letter === 'b', flags.ascii, flags.emptyIsNoBoundary));
     if (letter) return setOf(category(letter, flags.ascii));
     const group = this.take(/(?![0-7]{3})[1-9]\d?/y)?.[0];
     return group ? this.reference(Number(group), flags) : literal(this.escapedCharacter(), flags);
