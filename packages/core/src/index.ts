@@ -38,7 +38,7 @@ export {
   type LookupContext,
   type TemplateFunction,
 } from './extensions/define.ts';
-export { followHttp, sendHttp } from './http/client.ts';
+export { followHttp, isRedirect, sendHttp } from './http/client.ts';
 export { controllerNetwork, type Network } from './http/network.ts';
 export { proxyFor } from './http/proxy.ts';
 export {

@@ -80,6 +80,10 @@ async function authenticated<Answer extends HttpAnswer>(
   return send({ ...request, headers: mergeHeaders(request.headers, { Authorization: authorization }) });
 }
 
+export function isRedirect({ status }: Pick<HttpHead, 'status'>): boolean {
+  return status !== null && REDIRECTS.includes(status);
+}
+
 /** The request that follows a redirect, if the answer is one and the request's policy allows it. */
 function redirected(
   request: HttpRequest,
@@ -89,7 +93,7 @@ function redirected(
   const { method, redirects } = request;
   if (
     status === null ||
-    !REDIRECTS.includes(status) ||
+    !isRedirect({ status }) ||
     !headers.location ||
     !URL.canParse(headers.location, request.url.href)
   )

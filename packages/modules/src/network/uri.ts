@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import querystring from 'node:querystring';
 import {
   cookieHeader,
   type DataObject,
@@ -7,6 +8,7 @@ import {
   type FileContent,
   fromJson,
   type HttpResponse,
+  isRedirect,
   joinPath,
   type ModuleContext,
   ModuleFailure,
@@ -23,6 +25,7 @@ import { FILE_PARAMETERS, type FileParams } from '../shared/files/parameters.ts'
 import { sendRequest } from '../shared/http/client.ts';
 import { URL_PARAMETERS } from '../shared/http/parameters.ts';
 import { describeAnswer, prepareRequest, type UrlRequest, withoutLogin } from '../shared/http/request.ts';
+import { withoutEndSlash } from '../shared/paths.ts';
 import { TaskClock } from '../shared/task-clock.ts';
 import { encodeBody } from './http/body.ts';
 import { suggestedName } from './http/download.ts';
@@ -148,7 +151,7 @@ async function exchange(context: Context): Promise<UriResult> {
     const bytes = wantsText || showsBody ? await readWhole(response) : undefined;
     const text = bytes && decode(bytes, response);
     const path =
-      params.dest && there?.type === 'directory' ? joinPath(params.dest, suggestedName(response)) : params.dest;
+      params.dest && there?.type === 'directory' ? joinPath(params.dest, savedName(response, request)) : params.dest;
     const saves = isExpected && status !== 304;
     // As in Ansible, what is returned as `body` is not saved too.
     const saved = showsBody ? Buffer.alloc(0) : (bytes ?? { open: () => response.body });
@@ -169,6 +172,14 @@ async function exchange(context: Context): Promise<UriResult> {
   } finally {
     response.body.destroy();
   }
+}
+
+/** Unlike `get_url`, it decodes the path and looks past a final slash. Where no redirect may be followed, it goes by its target. */
+function savedName(response: HttpResponse, { redirects }: UrlRequest): string {
+  const { location = '' } = response.headers;
+  const isUnfollowed = redirects === 'none' && isRedirect(response) && URL.canParse(location, response.url);
+  const { pathname } = new URL(isUnfollowed ? location : '', response.url);
+  return suggestedName(response, querystring.unescape(withoutEndSlash(pathname)));
 }
 
 async function buildRequest(context: Context, modified: number | undefined): Promise<UrlRequest> {

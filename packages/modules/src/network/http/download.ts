@@ -64,8 +64,8 @@ async function copyLocalFile(host: Host, url: URL, path: string): Promise<HttpHe
 }
 
 /** The name for a file that is saved into a folder: the server's choice, else the end of the address. */
-export function suggestedName({ headers, url }: HttpHead): string {
+export function suggestedName({ headers, url }: HttpHead, path = new URL(url).pathname): string {
   const offered = /filename="?([^";]+)/.exec(headers['content-disposition'] ?? '')?.[1];
-  const name = (offered ?? new URL(url).pathname).split('/').at(-1) ?? '';
+  const name = (offered ?? path).split('/').at(-1) ?? '';
   return /^\.{0,2}$/.test(name) ? 'index.html' : name;
 }
