@@ -72,7 +72,9 @@ export default defineModule({
     try {
       if (file === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
       const files = file === undefined ? await filesInFolder(params, controller) : [controller.findFile('vars', file)];
-      const loaded = files.map((each) => controller.loadVariables(each));
+      // As in Ansible, what was found by a relative name in the working folder is then read from beside the playbook.
+      const base = toStr((await controller.variable('playbook_dir')) ?? '');
+      const loaded = files.map((each) => controller.loadVariables(resolve(base, each)));
       const all = loaded.length === 1 && loaded[0] ? loaded[0] : new Map(loaded.flatMap((each) => [...each]));
       const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
       const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(variables, controller) : variables;
@@ -124,7 +126,7 @@ async function findFolder(name: string, controller: Controller): Promise<string>
       : toStr(Array.isArray(searchPath) ? (searchPath[0] ?? '') : '');
   const inPlace = resolve(base, name);
   // What names vars/ itself may also mean that of the working folder.
-  const folder = typeof role === 'string' && isInVars && !existsSync(inPlace) ? resolve(name) : inPlace;
+  const folder = typeof role === 'string' && isInVars && !existsSync(inPlace) ? join(name) : inPlace;
   if (!existsSync(folder)) throw new ModuleFailure(`${folder} directory does not exist`);
   if (!statSync(folder).isDirectory()) throw new ModuleFailure(`${folder} is not a directory`);
   return folder;

@@ -172,7 +172,8 @@ async function mountOrUndo(task: Task, operation: typeof mount): Promise<void> {
   const created = await point.create();
   const complaint = await operation(task);
   if (complaint === undefined) return;
-  if (task.edited) await table.save(table.text ?? '');
+  // As in Ansible, a last line that had no end keeps the one that it was given.
+  if (task.edited) await table.save((table.text ?? '').replace(/[^\n]$/, '$&\n'));
   for (const folder of created) await unlessRefused(host.remove(folder));
   throw new ModuleFailure(`Error mounting ${point.path}: ${complaint}`);
 }

@@ -113,7 +113,9 @@ async function run({ params, host, controller }: Context, { shown: cmd, argv }: 
     return { changed: true, stdout: trim(stdout), stderr: trim(stderr), rc, cmd, ...times, ...verdict };
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
-    return error.path === cwd ? noFolder(cmd, error) : cannotStart(argv, error);
+    // A folder that is named as the program too can be entered, but not run.
+    const isOfFolder = error.path === cwd && !(argv[0] === cwd && error.code === 'EACCES');
+    return isOfFolder ? noFolder(cmd, error) : cannotStart(argv, error);
   }
 }
 

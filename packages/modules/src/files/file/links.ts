@@ -73,7 +73,8 @@ export async function ensureHardLink(task: FileTask, found: FileInfo | undefined
   if (state === 'link' && !linked) task.diff.record('src', found?.linkTarget, src);
   const info = linked || task.checkMode ? found : await putHardLink(task, source.path, found);
   const isUnseen = info === undefined || (task.checkMode && (await isDangling(task.host, info)));
-  const outcome = isUnseen ? undefined : await task.settle(info, task.diff);
+  // As in Ansible, a hard link to a symbolic one is followed only if it was there before.
+  const outcome = isUnseen ? undefined : await task.settle(info, task.diff, task.params.follow && state === 'link');
   return task.result(names, !linked || outcome?.changed === true, outcome?.info);
 }
 

@@ -155,9 +155,11 @@ export async function contentDiff(
 ): Promise<Diff> {
   const { host, controller } = files.context;
   const old = info?.type === 'link' ? await statThrough(host, path) : info;
-  const before = old?.type === 'file' ? { header: link, size: old.size, read: () => host.readFile(path) } : undefined;
+  const before =
+    old?.type === 'file' ? { header: link, size: old.size, read: () => unlessRefused(host.readFile(path)) } : undefined;
   const diff = await fileDiff(controller, before, source);
-  return isIndirect ? { ...diff, before: undefined, before_header: undefined } : diff;
+  // What the user may not read can still be replaced.
+  return isIndirect || (before && !old?.readable) ? { ...diff, before: undefined, before_header: undefined } : diff;
 }
 
 /** Writes the source unless the destination has its content, and sees to the attributes. It honours check mode. */
