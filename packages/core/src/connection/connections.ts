@@ -80,19 +80,22 @@ class ConnectionPool implements Connections {
 
   #localLease(settings: ConnectionSettings, options: LeaseOptions, machine: Machine): Lease {
     const turn = new Turn(machine, options.signal);
-    const host = new LocalHost({
-      environment: { ...this.environment.environment, ...options.environment },
-      loginEnvironment: this.environment.environment,
-      directory: options.localDirectory,
-      signal: options.signal,
-      takeTurn: () => turn.take(),
-      onChange: () => machine.changes++,
-    });
+    const hostWith = (environment: LeaseOptions['environment']): LocalHost =>
+      new LocalHost({
+        environment: { ...this.environment.environment, ...environment },
+        loginEnvironment: this.environment.environment,
+        directory: options.localDirectory,
+        signal: options.signal,
+        takeTurn: () => turn.take(),
+        onChange: () => machine.changes++,
+      });
+    const host = hostWith(options.environment);
     return {
       host,
       raw: (command, { executable } = {}) => {
         const line = executable ? `${executable} -c ${shellQuote(command)}` : command;
-        return host.run([settings.shellExecutable, '-c', line], { isolated: true });
+        // As over SSH, it does not get the task's `environment`.
+        return hostWith({}).run([settings.shellExecutable, '-c', line], { isolated: true });
       },
       release: () => host.tidy().finally(() => turn.end()),
     };

@@ -74,6 +74,9 @@ async function copyTree(
   if (info?.type === 'directory') {
     changed = await mergeTree(files, src, root, params);
     changed = (await giveTree(files, root, params)) || changed;
+  } else if (info?.type === 'file' && !info.readable) {
+    // Ansible has a checksum for neither, and so takes the two for the same.
+    changed = false;
   } else if (!checkMode) {
     if (info !== undefined) await refuseOverFile(files, src, path, params);
     if (inFolder || src.endsWith('/')) await cloneTree(files, source, root, params);
