@@ -10,6 +10,8 @@ export interface Cursor {
   readonly index: number;
   /** A failure is waiting for `always` to end. */
   readonly failing: boolean;
+  /** It is in a `rescue`, for a failure that `clear_host_errors` has not cleared. */
+  readonly rescuing: boolean;
   /** For steps added at run time: the position of each among those that any host was given. */
   readonly ranks?: readonly number[] | undefined;
   readonly parent: Cursor | undefined;
@@ -19,7 +21,7 @@ export type Position = Cursor | 'finished' | 'failed';
 
 /** The position before a block's first step: at the start of a play, or inside an include or a flush of handlers. */
 export function enter(block: Block, parent?: Cursor, ranks?: readonly number[]): Cursor {
-  return { block, phase: 'body', index: -1, failing: false, ranks, parent };
+  return { block, phase: 'body', index: -1, failing: false, rescuing: false, ranks, parent };
 }
 
 export function taskAt(cursor: Cursor): Task | undefined {
@@ -35,7 +37,7 @@ export function advance(from: Position): Position {
     const step = next.block[next.phase][next.index];
     if (step?.kind === 'task') return next;
     if (step) position = enter(step, next);
-    else if (next.phase !== 'always') position = { ...next, phase: 'always', index: -1 };
+    else if (next.phase !== 'always') position = { ...next, phase: 'always', index: -1, rescuing: false };
     else position = next.failing ? fail(next.parent ?? 'failed') : (next.parent ?? 'finished');
   }
   return position;
@@ -45,16 +47,16 @@ export function advance(from: Position): Position {
 export function fail(from: Position): Position {
   if (typeof from === 'string') return from;
   for (let cursor: Cursor | undefined = from; cursor; cursor = cursor.parent) {
-    if (canRescue(cursor)) return { ...cursor, phase: 'rescue', index: -1 };
+    if (canRescue(cursor)) return { ...cursor, phase: 'rescue', index: -1, rescuing: true };
     if (cursor.phase !== 'always' && cursor.block.always.length > 0)
-      return { ...cursor, phase: 'always', index: -1, failing: true };
+      return { ...cursor, phase: 'always', index: -1, failing: true, rescuing: false };
   }
   return 'failed';
 }
 
-/** The same position, with no failure waiting for an `always` to end. */
+/** The same position, with no failure being rescued, or waiting for an `always` to end. */
 export function forgive(cursor: Cursor): Cursor {
-  return { ...cursor, failing: false, parent: cursor.parent && forgive(cursor.parent) };
+  return { ...cursor, failing: false, rescuing: false, parent: cursor.parent && forgive(cursor.parent) };
 }
 
 /**

@@ -135,7 +135,7 @@ function leave({ project }: Batch, progress: HostProgress): void {
   if (typeof position === 'string') return;
   const top = topOf(position);
   const isForgiven = project.era.minor >= 18 && position.phase === 'rescue';
-  progress.moveTo((top?.failing || top?.phase === 'rescue') && !isForgiven ? 'failed' : 'finished');
+  progress.moveTo((top?.failing || top?.rescuing) && !isForgiven ? 'failed' : 'finished');
 }
 
 /** A `meta` task, for the hosts that have reached it. Its outcome only says whether its condition holds. */
