@@ -91,7 +91,7 @@ export class Pipeline implements LoopPipeline {
       const early: EarlyRead = { request, reply: undefined };
       slot.earlyReads.push(early);
       slot.changesSeen = Math.min(slot.changesSeen, this.#changes);
-      this.#read(asEarly(request))
+      this.#sendOrShare(asEarly(request))
         .then((reply) => {
           if (reply.messages.has('declined')) throw new Dropped();
           early.reply = reply;
@@ -141,11 +141,7 @@ export class Pipeline implements LoopPipeline {
   #sendInTurn(slot: Slot, { request, outcome }: Held): void {
     const isQueued = slot.state === 'queued';
     const made = request.readOnly ? request : this.#noteChange(slot, request);
-    const reply = isQueued
-      ? this.#send(onlyIfAdmitted(made, slot))
-      : made.readOnly
-        ? this.#read(made)
-        : this.#send(made);
+    const reply = isQueued ? this.#send(onlyIfAdmitted(made, slot)) : this.#sendOrShare(made);
     const { last } = slot;
     if (last?.request === request) reply.then((answer) => this.#onLastAnswered(slot, answer), ignore);
     slot.stands
@@ -180,7 +176,7 @@ export class Pipeline implements LoopPipeline {
   }
 
   /** Items often ask the same, such as whether SELinux is on, or what is in the one file that they all edit. */
-  #read(request: Request): Promise<Reply> {
+  #sendOrShare(request: Request): Promise<Reply> {
     if (!request.read || !isHarmless(request)) return this.#send(request);
     const reply = this.#reads.get(request.script) ?? this.#send(request);
     this.#reads.set(request.script, reply);

@@ -174,8 +174,8 @@ export class ManagedFiles {
   }
 
   /** Whether new files need nothing but their owner, group and mode, which the host can give to many at once. */
-  async canCreateTogether({ attributes }: FileParams): Promise<boolean> {
-    return this.host.createFiles !== undefined && attributes === undefined && !(await this.selinux);
+  async canCreateTogether(wanted: FileParams): Promise<boolean> {
+    return this.host.createFiles !== undefined && this.needsOnlyPermissions(wanted);
   }
 
   /** Creates a folder and any missing folders above it, each with the wanted attributes. */
@@ -248,8 +248,13 @@ export class ManagedFiles {
   }
 
   /** Whether the task is done once its path is there with its owner, group and mode. */
-  private async needsNoMore({ attributes }: FileParams): Promise<boolean> {
-    return this.extent === 'one path' && attributes === undefined && !(await this.selinux);
+  private async needsNoMore(wanted: FileParams): Promise<boolean> {
+    return this.extent === 'one path' && this.needsOnlyPermissions(wanted);
+  }
+
+  /** Flags and an SELinux context each take a further change. */
+  private async needsOnlyPermissions({ attributes }: FileParams): Promise<boolean> {
+    return attributes === undefined && !(await this.selinux);
   }
 
   private async attributesFor(path: string, options: ReplaceOptions): Promise<FileAttributes> {

@@ -35,7 +35,6 @@ _u_still_missing() { [ ! -e "$1" ] && [ ! -L "$1" ] && _u_absent "$1"; }
 # _u_still FOLLOW PATH BEFORE AFTER
 # Whether a path's line of `_u_format` is as it was. BEFORE and AFTER are the parts around its time of access.
 _u_still() {
-  _u_tool=$_u_stat
-  [ -z "$1" ] || _u_tool=$_u_stat_following
+  _u_choose_stat "$1"
   case $(exec $_u_tool "$_u_format" "$2") in "$3 "*" $4") true ;; *) false ;; esac
 }

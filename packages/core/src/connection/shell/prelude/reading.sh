@@ -56,9 +56,13 @@ _u_digest() {
   if command -v "$1sum" >/dev/null; then "$1sum"; elif [ "$1" = md5 ]; then md5; else shasum -a "${1#sha}"; fi
 }
 
+# _u_choose_stat FOLLOW
+# Leaves the command in `_u_tool`, so that a subshell can become it and save a process.
+_u_choose_stat() { if [ -n "$1" ]; then _u_tool=$_u_stat_following; else _u_tool=$_u_stat; fi; }
+
 # _u_describe FOLLOW PATH...
 # Prints a line of `_u_format` for each path.
-_u_describe() { if [ -n "$1" ]; then shift; $_u_stat_following "$_u_format" "$@"; else shift; $_u_stat "$_u_format" "$@"; fi; }
+_u_describe() { _u_choose_stat "$1"; shift; $_u_tool "$_u_format" "$@"; }
 
 # _u_ahead NAME TEST COMMAND PATH...
 # Runs a command once for all the paths that the next requests ask about, but for those that fail the test. It must print a
@@ -85,8 +89,7 @@ _u_ahead() {
 # _u_describe_ahead FOLLOW PATH...
 # shellcheck disable=SC2016 # the command is evaluated later
 _u_describe_ahead() {
-  _u_tool=$_u_stat
-  [ -z "$1" ] || _u_tool=$_u_stat_following
+  _u_choose_stat "$1"
   shift
   _u_ahead _u_seen -e '$_u_tool "$_u_format"' "$@"
 }
@@ -100,8 +103,7 @@ _u_digest_ahead() { _u_tool=$1sum; shift; _u_ahead _u_sum -f "$_u_tool" "$@"; }
 # set `_u_known` and `_u_known_sum` to the lines that `_u_ahead` found.
 _u_inspect() {
   [ -e "$2" ] || [ -L "$2" ] || { _u_absent "$2"; return; }
-  _u_tool=$_u_stat
-  [ -z "$1" ] || _u_tool=$_u_stat_following
+  _u_choose_stat "$1"
   _u_line=$_u_known
   [ -n "$_u_line" ] || _u_line=$(exec $_u_tool "$_u_format" "$2") || return
   printf '%s\000' "$_u_line"
