@@ -26,14 +26,16 @@ export interface Call {
 
 export class PythonProgram {
   readonly #main: string;
+  readonly #firstImports: readonly string[];
   readonly #sources: ReadonlyMap<string, Source>;
   readonly #digests: ReadonlyMap<string, string>;
   /** By the digests that they hold. Every host asks for the same few sets. */
   readonly #packs = new Map<string, string>();
   #wholePack: string | undefined;
 
-  constructor({ main, sources }: Bundle) {
+  constructor({ main, firstImports, sources }: Bundle) {
     this.#main = main;
+    this.#firstImports = firstImports;
     this.#sources = withPackages(sources);
     this.#digests = new Map([...this.#sources].map(([name, source]) => [name, digestOf(source)]));
   }
@@ -61,8 +63,8 @@ export class PythonProgram {
 
   #request(call: Call, digests: readonly string[]): string {
     const sources = this.#packs.get(digests.join()) ?? this.#pack(digests);
-    const about = { main: this.#main, digests: Object.fromEntries(this.#digests), sources };
-    return JSON.stringify({ ...about, arguments: call.arguments, open_files: call.openFiles });
+    const program = { main: this.#main, first_imports: this.#firstImports, digests: Object.fromEntries(this.#digests) };
+    return JSON.stringify({ program, sources, call: [call.arguments, call.openFiles] });
   }
 
   #pack(digests: readonly string[]): string {

@@ -9,14 +9,30 @@ export interface PythonImport {
 
 const STATEMENT = /(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;]+)/gm;
 const COMMENT_OR_STRING = /#.*|('''|""")(?:\\[\s\S]|[^\\])*?\1|(['"])(?:\\[\s\S]|[^\\\n])*?\2/g;
+/** It starts a statement that is neither an import, a raw docstring nor the setting of a constant. */
+const ACTIVE_LINE = /^(?!(?:import|from)\b[^;\n]*$|r\s*$|\w+ *=[^(;\n]*$)[\w@]/m;
 
 /** The imports of Ansible's and collections' code in a source, which lies in the package `parent`. */
 export function ansibleImports(source: string, parent: string): PythonImport[] {
-  const plain = source
+  return importsIn(codeOf(source), parent);
+}
+
+/** Those of them that come before the source does anything that could affect an import, such as changing `sys.path`. */
+export function openingImports(source: string, parent: string): PythonImport[] {
+  const code = codeOf(source);
+  return importsIn(code.slice(0, ACTIVE_LINE.exec(code)?.index), parent);
+}
+
+/** Without comments, strings and continued lines. */
+function codeOf(source: string): string {
+  return source
     .replace(COMMENT_OR_STRING, '')
     .replace(/\\\r?\n/g, ' ')
     .replace(/(\w)\. +/g, '$1.');
-  return [...plain.matchAll(STATEMENT)]
+}
+
+function importsIn(code: string, parent: string): PythonImport[] {
+  return [...code.matchAll(STATEMENT)]
     .flatMap(([statement, from, list = '']): PythonImport[] => {
       const isUnconditional = /^\w/.test(statement);
       const names = list.split(',').flatMap((each) => /[\w.]+/.exec(each)?.[0] ?? []);

@@ -3,11 +3,12 @@ import { basename, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { isFile, isFolder } from '../config/paths.ts';
 import { decodeText } from '../values/text.ts';
-import { ansibleImports, type PythonImport, packagesAbove } from './imports.ts';
+import { ansibleImports, openingImports, type PythonImport, packagesAbove } from './imports.ts';
 import { OWN_MODULE_UTILS, ownSource, type Source } from './own-sources.ts';
 import { type BridgeServices, collectionModuleName, findAnsibleCore } from './services.ts';
 
 const UTILS = 'ansible.module_utils';
+const BASIC = `${UTILS}.basic`;
 const SIX = `${UTILS}.six`;
 /** Ours are as good as ansible-core's for a module that imports only these, and far smaller. */
 const BASICS =
@@ -32,6 +33,8 @@ export interface Bundle {
   readonly sources: ReadonlyMap<string, Source>;
   /** The first thing that it is sure to import and will not get, by its dotted name. */
   readonly unmet: string | undefined;
+  /** The libraries of Ansible's that are imported before any code of an author's acts, in that order. */
+  readonly firstImports: readonly string[];
 }
 
 /**
@@ -45,13 +48,14 @@ export function bundleModule(file: string, text: string, services: BridgeService
   const own = gather(undefined);
   const core = inCollection || own.wantsMoreThanBasics() ? findAnsibleCore(services) : undefined;
   const chosen = core ? gather(core) : own;
-  return { main, sources: chosen.sources, unmet: chosen.unmetBelow(main) };
+  return { main, sources: chosen.sources, unmet: chosen.unmetBelow(main), firstImports: chosen.firstImportsOf(main) };
 }
 
 class Gatherer {
   readonly sources = new Map<string, Source>();
   private readonly imports = new Map<string, PythonImport[]>();
   private readonly tried = new Set<string>();
+  private readonly ofAuthors = new Set<string>();
 
   constructor(
     private readonly services: BridgeServices,
@@ -60,7 +64,7 @@ class Gatherer {
 
   start(name: string, source: Source): this {
     this.add(name, source);
-    for (const each of [`${UTILS}.basic`, ...this.importedByName()]) this.want(each);
+    for (const each of [BASIC, ...this.importedByName()]) this.want(each);
     return this;
   }
 
@@ -85,9 +89,29 @@ class Gatherer {
     return undefined;
   }
 
+  firstImportsOf(main: string): string[] {
+    const [, text = ''] = this.sources.get(main) ?? [];
+    const opening = openingImports(text, parentOf(main)).flatMap(namesIn);
+    const names = [...new Set([BASIC, ...opening])].filter((name) => this.sources.has(name));
+    const firstOfAuthors = names.findIndex((name) => !this.isWhollyAnsibles(name));
+    return firstOfAuthors < 0 ? names : names.slice(0, firstOfAuthors);
+  }
+
+  /** Whether neither a library nor anything that it may import is from a collection or a module_utils folder. */
+  private isWhollyAnsibles(library: string): boolean {
+    // The loop comes to what is added on the way.
+    const reached = new Set([library]);
+    for (const name of reached) {
+      if (this.ofAuthors.has(name)) return false;
+      for (const next of [...packagesAbove(name), ...(this.imports.get(name)?.flatMap(namesIn) ?? [])])
+        reached.add(next);
+    }
+    return true;
+  }
+
   private add(name: string, source: Source): void {
     const [, text, isPackage] = source;
-    const imports = ansibleImports(text, isPackage ? name : name.replace(/\.[^.]*$/, ''));
+    const imports = ansibleImports(text, isPackage ? name : parentOf(name));
     this.sources.set(name, source);
     this.imports.set(name, imports);
     for (const wanted of imports.flatMap(namesIn)) this.want(wanted);
@@ -97,7 +121,9 @@ class Gatherer {
     for (const each of [...packagesAbove(name), name]) {
       if (this.tried.has(each) || this.sources.has(each)) continue;
       this.tried.add(each);
-      const source = this.find(each);
+      const authors = each === RESPAWN ? undefined : this.findAuthors(each);
+      if (authors) this.ofAuthors.add(each);
+      const source = authors ?? this.findAnsibles(each);
       if (source) this.add(each, source);
     }
   }
@@ -122,19 +148,22 @@ class Gatherer {
     return this.sources.has(name) || [...this.sources.keys()].some((each) => each.startsWith(`${name}.`));
   }
 
-  private find(name: string): Source | undefined {
-    if (name === RESPAWN) return OWN_MODULE_UTILS.get(name);
-    if (name === 'ansible.release' && !this.core)
-      return ownSource(name, `__version__ = '${this.services.era.version}'`);
+  /** In a collection, or in a module_utils folder, where it may stand in for one of Ansible's. */
+  private findAuthors(name: string): Source | undefined {
     const [top, second, third, ...rest] = name.split('.');
     if (top === 'ansible_collections') {
       const folder = rest.length > 1 ? this.services.collections.folderOf(`${second}.${third}`) : undefined;
       return folder === undefined ? undefined : readSource(join(folder, ...rest));
     }
-    if (second !== 'module_utils' || third === undefined) return undefined;
-    const folders = [...this.services.pluginFolders.of('module_utils'), ...(this.core ? [this.coreUtils()] : [])];
-    const onDisk = folders.map((folder) => readSource(join(folder, third, ...rest))).find(Boolean);
-    return onDisk ?? (this.core ? undefined : OWN_MODULE_UTILS.get(name));
+    const folders = this.services.pluginFolders.of('module_utils');
+    return folders.map((folder) => readUtility(folder, name)).find(Boolean);
+  }
+
+  private findAnsibles(name: string): Source | undefined {
+    if (name === RESPAWN) return OWN_MODULE_UTILS.get(name);
+    if (this.core) return readUtility(this.coreUtils(), name);
+    if (name === 'ansible.release') return ownSource(name, `__version__ = '${this.services.era.version}'`);
+    return name.startsWith(`${UTILS}.`) ? OWN_MODULE_UTILS.get(name) : undefined;
   }
 
   private coreUtils(): string {
@@ -151,9 +180,17 @@ class Gatherer {
   }
 }
 
+function parentOf(name: string): string {
+  return name.replace(/\.[^.]*$/, '');
+}
+
 /** The modules that an import may be of. */
 function namesIn({ module, names }: PythonImport): string[] {
   return [module, ...names.map((member) => `${module}.${member}`)];
+}
+
+function readUtility(folder: string, name: string): Source | undefined {
+  return name.startsWith(`${UTILS}.`) ? readSource(join(folder, ...name.split('.').slice(2))) : undefined;
 }
 
 function readSource(path: string): Source | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ansibleImports } from '../../src/python/imports.ts';
+import { ansibleImports, openingImports } from '../../src/python/imports.ts';
 
 const PARENT = 'ansible_collections.a.b.plugins.modules';
 
@@ -15,4 +15,19 @@ test.for([
   ['# import ansible.x\nimport ansiblelint', []],
 ] as const)('%j', ([source, expected]) => {
   expect(ansibleImports(source, PARENT).map(({ module, names }) => [module, ...names])).toEqual(expected);
+});
+
+test.for([
+  ['"""Text."""\nDOCUMENTATION = r"""\nf()\n"""\n__metaclass__ = type', true],
+  ["METADATA = {\n    'status': ['preview'],\n}", true],
+  ['import os\nfrom a import (\n    b,\n)', true],
+  ['sys.path.insert(0, "/opt")', false],
+  ['import sys; sys.path.append("/opt")', false],
+  ['sys.path += ["/opt"]', false],
+  ['os.environ["OPENSSL_CONF"] = ""', false],
+  ['_ = site.addsitedir("/opt")', false],
+  ['try:\n    import a\nexcept ImportError:\n    pass', false],
+] as const)('an import after %j is an opening one: %s', ([before, isOpening]) => {
+  const found = openingImports(`import ansible.a\n${before}\nimport ansible.b\n`, PARENT);
+  expect(found.map(({ module }) => module)).toEqual(isOpening ? ['ansible.a', 'ansible.b'] : ['ansible.a']);
 });
