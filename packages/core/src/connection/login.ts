@@ -89,6 +89,12 @@ export class Login {
         starting.then((process) => this.#collect(process, terminal)),
         signal,
       );
+    } catch (error) {
+      if (!(shell && error instanceof UnderstudyError && error.code === 'become')) throw error;
+      // Ansible has that shell start the method of become, so the lack of it is the command's own result.
+      const alone = await this.raw(':', shell, undefined, signal);
+      if (alone.rc === 0) throw error;
+      return alone;
     } finally {
       starting.then((process) => process.close(), ignore);
     }

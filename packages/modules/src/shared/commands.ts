@@ -4,6 +4,7 @@ import {
   type Host,
   HostError,
   ModuleFailure,
+  type ModuleResult,
   type RunOptions,
   shellQuote,
 } from '@understudy/core';
@@ -21,6 +22,17 @@ export function failWith(explain: (error: HostError) => string | ModuleFailure):
     const failure = explain(error);
     throw typeof failure === 'string' ? new ModuleFailure(failure) : failure;
   };
+}
+
+/** The result for a program that could not be started. */
+export function cannotStart(argv: readonly string[], error: HostError): ModuleResult {
+  const cmd = commandLine(argv);
+  return { changed: false, failed: true, rc: error.errno, stdout: '', stderr: '', cmd, msg: withBytes(error) };
+}
+
+/** Ansible gives Python the path as bytes, and that shows in the message. */
+export function withBytes({ errno, reason, path }: HostError): string {
+  return `[Errno ${errno}] ${reason}: b'${path}'`;
 }
 
 /** Runs a tool from PATH or the sbin folders. Undefined when the host does not have it. */

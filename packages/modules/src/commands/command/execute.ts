@@ -9,11 +9,10 @@ import {
   rstrip,
   unlessRefused,
 } from '@understudy/core';
-import { READ_ONLY } from '../../shared/commands.ts';
+import { cannotStart, READ_ONLY, withBytes } from '../../shared/commands.ts';
 import { isSince } from '../../shared/era.ts';
 import { escapeGlob } from '../../shared/paths.ts';
 import type { CommandParams } from './parameters.ts';
-import { cannotStart, withBytes } from './results.ts';
 import { now, timesSince } from './times.ts';
 
 /** A command as the task gave it, and the words that run it. */

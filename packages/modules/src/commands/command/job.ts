@@ -10,10 +10,10 @@ import {
   toJson,
   toValue,
 } from '@understudy/core';
+import { cannotStart } from '../../shared/commands.ts';
 import { detach } from '../../shared/detach.ts';
 import type { Command } from './execute.ts';
 import type { CommandParams } from './parameters.ts';
-import { cannotStart } from './results.ts';
 
 /** Ansible polls a job this often, and only after a first pause. `async: 1` with a short sleep relies on that. */
 const PATROL_SECONDS = 5;

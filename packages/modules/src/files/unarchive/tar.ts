@@ -1,5 +1,13 @@
-import { decodeText, encodeText, fnmatch, type Host, splitLines } from '@understudy/core';
-import { linesOf, PLAIN_LOCALE, READ_ONLY, requireTool, runTool } from '../../shared/commands.ts';
+import { decodeText, encodeText, fnmatch, type Host, HostError, ModuleFailure, splitLines } from '@understudy/core';
+import {
+  cannotStart,
+  linesOf,
+  PLAIN_LOCALE,
+  READ_ONLY,
+  requireTool,
+  runTool,
+  withBytes,
+} from '../../shared/commands.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 import { type Archive, noHandler, type UnpackParams } from './archive.ts';
 
@@ -23,7 +31,12 @@ export async function openTar(host: Host, params: UnpackParams, gzipped: boolean
     runTool(host, command('--diff', ...options), { ...READ_ONLY, cwd: dest }),
     host.identity(),
     requireTool(host, 'tar'),
-  ]);
+  ]).catch(async (error: unknown) => {
+    if (!(error instanceof HostError)) throw error;
+    // Ansible's first try is with gzip, whatever the archive is.
+    const listing = command('--list').toSpliced(4, gzipped ? 1 : 0, '-z');
+    throw new ModuleFailure(withBytes(error), cannotStart(listing.with(0, await requireTool(host, 'tar')), error));
+  });
   if (/BusyBox/.test(listed.stderr)) throw noHandler(src, 'GNU tar required.');
   if (listed.rc !== 0) throw noHandler(src, `Unable to list files in the archive: ${listed.stderr}`);
   // A name that --strip-components leaves empty stands for the destination, which so gets the task's attributes.

@@ -1,4 +1,12 @@
-import { type Diff, dirname, type FileInfo, HostError, ModuleFailure, type ModuleResult } from '@understudy/core';
+import {
+  type Diff,
+  dirname,
+  type FileContent,
+  type FileInfo,
+  HostError,
+  ModuleFailure,
+  type ModuleResult,
+} from '@understudy/core';
 import { failWith } from '../commands.ts';
 import { type FileChange, type FileContext, followLink, isFolder, statThrough } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
@@ -6,7 +14,7 @@ import { type Codec, codecFor } from './encoding.ts';
 import { ManagedFiles, type ReplaceOptions } from './managed-files.ts';
 import { formatMode } from './mode.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
-import { editValidation } from './validate.ts';
+import { editValidation, validated } from './validate.ts';
 
 /** The parameters of the modules that edit a file in place. */
 export const EDIT_PARAMETERS = {
@@ -93,10 +101,11 @@ export class TextFile {
   /** The change that it tells of is that of the attributes. */
   private async write(text: string, options: WriteOptions, diff: AttributeDiff): Promise<FileChange> {
     const { files, path, info: old } = this;
-    const { attributes, unsafe_writes, validate, backupFile } = options;
+    const { attributes, unsafe_writes, backupFile } = options;
+    const content = await this.contentFor(text, options);
     if (old?.type === 'link' && options.follow !== false) {
       const { path: real, info: existing } = await followLink(files.host, path, old);
-      await this.replace(real, existing, text, { unsafe_writes, validate, backupFile });
+      await this.replace(real, existing, content, { unsafe_writes, backupFile });
       // As in Ansible, the attributes are the link's own.
       return files.ensure(old, options, diff);
     }
@@ -105,21 +114,33 @@ export class TextFile {
     // The new file is put in place with its permissions already right, so they are judged by the old one.
     const differs =
       existing && (await files.wouldChange(existing, { wanted: options, foreignMode: FOREIGN_MODE }, diff));
-    const info = await this.replace(path, existing, text, { ...options, attributes: undefined });
+    const info = await this.replace(path, existing, content, { ...options, attributes: undefined });
     const changed = differs ?? (await this.differsFromPlain(info, options, diff));
     return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
   }
 
+  /** As in Ansible, `validate` judges a private file, before any attribute is looked at. */
+  private async contentFor(text: string, { validate }: SaveOptions): Promise<FileContent> {
+    const bytes = this.codec.encode(text);
+    const validation = editValidation(validate);
+    return validation
+      ? { hostPath: (await validated(this.files.host, bytes, { mode: 0o600 }, validation)).path }
+      : bytes;
+  }
+
   /** Creates the folder too, if it is missing. */
-  private replace(path: string, existing: FileInfo | undefined, text: string, wanted: WriteOptions): Promise<FileInfo> {
+  private replace(
+    path: string,
+    existing: FileInfo | undefined,
+    content: FileContent,
+    wanted: WriteOptions,
+  ): Promise<FileInfo> {
     const { files } = this;
-    const content = this.codec.encode(text);
     const attempt = (): Promise<FileInfo> =>
       files.replace(path, content, {
         existing,
         foreignMode: FOREIGN_MODE,
         backupFile: wanted.backupFile,
-        validation: editValidation(wanted.validate),
         wanted,
       });
     return attempt().catch(async (error: unknown) => {
