@@ -15,7 +15,7 @@ export interface CheckedArguments {
   readonly faults: readonly string[];
   /** For a name that is not a parameter, the one that was probably meant. */
   readonly hint: string | undefined;
-  /** The texts of the parameters that are marked `secret`. */
+  /** The texts of the parameters that are secret. */
   readonly secrets: readonly string[];
   readonly warnings: readonly string[];
 }
@@ -90,6 +90,10 @@ class Checker {
       if (parameter.unsupported !== undefined && JSON.stringify(params[name]) !== JSON.stringify(parameter.default)) {
         report([`Understudy does not support the parameter '${name}' of ${this.moduleName}: ${parameter.unsupported}`]);
       }
+    }
+    for (const [name, value] of given) {
+      const { secretIf } = schema.properties[name] ?? {};
+      if (secretIf !== undefined && params[secretIf] === true) this.secrets.push(...textsIn(value));
     }
     report(dependencyFaults(schema, params));
     if (unknown.length > 0 && !schema.additionalProperties) this.refuseUnknown(schema, unknown, path);

@@ -18,6 +18,8 @@ export interface ParameterSchema extends ParameterRules, ParameterConstraints {
   readonly aliases?: readonly string[];
   /** The value is masked wherever it appears in the result. */
   readonly secret?: boolean;
+  /** The same, but only if the boolean parameter of this name is true. */
+  readonly secretIf?: string;
   /** An exception to the module's `checksNulls`. A null that is taken is false for a boolean, and otherwise not given. */
   readonly takesNull?: boolean;
   /** Ansible has this parameter and Understudy does not: any value but the default is refused, with this reason. */

@@ -18,6 +18,7 @@ const schema = {
       properties: { user: { type: 'string' }, password: { type: 'string', secret: true } },
       required: ['user'],
     },
+    options: { type: 'string', secretIf: 'force' },
     legacy: { type: 'boolean', default: false, unsupported: 'it needs Python' },
   },
   required: ['name'],
@@ -63,6 +64,11 @@ test.each([
 test("JSON Schema's own constraints hold after coercion", async () => {
   expect(await constraintFault(schema, check({ port: '65535' }).params)).toBeUndefined();
   expect(await constraintFault(schema, check({ port: '65536' }).params)).toBe('value of port must be <= 65535');
+});
+
+test('another parameter can make a value a secret', () => {
+  expect(check({ options: 'password=hunter2', force: 'yes' }).secrets).toEqual(['password=hunter2']);
+  expect(check({ options: 'password=hunter2', force: 'no' }).secrets).toEqual([]);
 });
 
 test('a secret is masked wherever it appears', () => {

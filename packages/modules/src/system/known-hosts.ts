@@ -50,9 +50,7 @@ export default defineModule({
       throw new ModuleFailure(
         `Failed to write to file ${path}: [Errno 2] No such file or directory: '${dirname(path)}'`,
       );
-    // The tool also keeps the old file, as known_hosts.old.
-    if (changed && !line) await runChecked(host, ['ssh-keygen', '-R', name, '-f', path]);
-    else if (changed) await file.save(after, { ...(await attributesBehind(file)), follow: false });
+    if (changed) await (line ? replace(file, after) : removeHost(file, name));
     const info = changed ? await host.stat(path) : file.info;
     return {
       ...params,
@@ -64,6 +62,17 @@ export default defineModule({
     };
   },
 });
+
+/** The tool also keeps the old file, as known_hosts.old. It leaves an authority's line, and Ansible then writes all the same. */
+async function removeHost({ files: { context }, path, text }: TextFile, name: string): Promise<void> {
+  await runChecked(context.host, ['ssh-keygen', '-R', name, '-f', path]);
+  const left = await TextFile.open(context, path);
+  if (left.text === text) await replace(left, text);
+}
+
+async function replace(file: TextFile, text: string | undefined): Promise<void> {
+  await file.save(text, { ...(await attributesBehind(file)), follow: false });
+}
 
 /** A link is replaced by a file, which takes over the mode and owner of the one that it led to. */
 async function attributesBehind({ files: { host }, info, path }: TextFile): Promise<FileParams> {

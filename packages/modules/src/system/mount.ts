@@ -10,7 +10,7 @@ const parameters = {
     path: { type: 'string', format: 'path', aliases: ['name'], description: 'The mount point.' },
     src: { type: 'string', format: 'path', description: 'The device, share or folder to mount.' },
     fstype: { type: 'string', description: 'The type of the file system.' },
-    opts: { type: 'string', description: 'The mount options, with commas between them.' },
+    opts: { type: 'string', secretIf: 'opts_no_log', description: 'The mount options, with commas between them.' },
     opts_no_log: { type: 'boolean', default: false, description: 'Keep the options out of the result.' },
     dump: { type: 'string', default: '0', description: 'The fifth field of fstab.' },
     passno: { type: 'string', default: '0', description: 'The sixth field of fstab.' },
@@ -75,7 +75,6 @@ export default defineModule({
     return {
       changed: edited || mountChanged === true,
       ...entry,
-      ...(params.opts_no_log && params.opts && { opts: masked(entry.opts, params.opts) }),
       fstab,
       boot: params.boot ? 'yes' : 'no',
       // Ansible names the backup only where it has set an entry.
@@ -134,10 +133,6 @@ function optionsOf({ params: { opts = 'defaults', boot }, controller }: ModuleCo
   const manual = opts.split(',').includes('noauto');
   if (boot && manual) controller.warn("Ignore the 'boot' due to 'opts' contains 'noauto'.");
   return boot ? opts : `${opts},noauto`;
-}
-
-function masked(text: string, secret: string): string {
-  return text === secret ? 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER' : text.replaceAll(secret, '********');
 }
 
 /** Tells `mount` where to find the source and the options. */
