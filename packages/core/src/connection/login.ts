@@ -57,7 +57,7 @@ export class Login {
     const idle = this.#idleShells(become);
     for (let open = idle.pop(); open; open = idle.pop()) {
       if (!open.shell.usable) continue;
-      if (performance.now() - open.idleSince < TRUSTED_IDLE_MS || (await this.#answers(open.shell))) return open;
+      if (performance.now() - open.idleSince < TRUSTED_IDLE_MS || (await this.#answers(open))) return open;
     }
     return this.#withTerminalIfNeeded(become, (terminal) => this.#open(become, terminal));
   }
@@ -114,15 +114,20 @@ export class Login {
     return remembered(this.#idle, JSON.stringify(become ?? null), () => []);
   }
 
-  /** A host that answers nothing has lost all its shells, so the connection is dropped with them. */
-  async #answers(shell: Shell): Promise<boolean> {
-    const probe = shell.send({ script: 'true' }).then(
+  /**
+   * The probe is the check of the login, which is due as well. A host that answers nothing has lost all its shells, so
+   * the connection is dropped with them.
+   */
+  async #answers(open: OpenShell): Promise<boolean> {
+    const { shell } = open;
+    open.checked = { time: performance.now(), changes: this.machine.changes };
+    const probe = shell.send({ script: '_u_check_login' }).then(
       () => 'answered',
       () => 'ended',
     );
     const outcome = await within(this.settings.timeout * 1000, probe, () => 'silent');
     if (outcome === 'silent') {
-      for (const each of [shell, ...[...this.#idle.values()].flat().map((open) => open.shell)]) each.abandon();
+      for (const each of [shell, ...[...this.#idle.values()].flat().map((idle) => idle.shell)]) each.abandon();
       await this.transport.close();
     }
     return outcome === 'answered';

@@ -306,6 +306,17 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
       expect(await host.realPath('link/deep/../gone/x')).toBe(at('a b/gone/x'));
     });
 
+    test('lists names whose line ends could pass for other paths, and many names', async () => {
+      const names = ['odd/a', 'odd/a\n/etc', 'odd/z\n', ...Array.from({ length: 250 }, (_, index) => `many/${index}`)];
+      for (const name of names) fs.mkdirSync(at(name), { recursive: true });
+      const lists = ['odd', 'odd/a\n', 'many'].map((folder) => host.list(folder, { depth: Infinity }));
+      // A change waits for the listings before it.
+      const [odd, inside, many] = await Promise.all([...lists, host.remove('many', { recursive: true })]);
+      expect(odd.map(({ path }) => path).sort()).toEqual(['odd/a', 'odd/a\n', 'odd/a\n/etc', 'odd/z\n']);
+      expect(inside).toMatchObject([{ path: 'odd/a\n/etc', type: 'directory' }]);
+      expect(many.filter(({ type }) => type === 'directory')).toHaveLength(250);
+    });
+
     test('makes, changes and removes', async () => {
       await host.makeDirectory('a/b', { parents: true, mode: 0o2770 });
       await host.setAttributes('a/b', { mode: 0o750, owner: userInfo().username, group: userInfo().gid });

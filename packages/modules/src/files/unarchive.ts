@@ -1,4 +1,12 @@
-import { defineModule, joinPath, type ModuleContext, ModuleFailure, unlessRefused } from '@understudy/core';
+import {
+  defineModule,
+  type FileInfo,
+  type Host,
+  joinPath,
+  type ModuleContext,
+  ModuleFailure,
+  unlessRefused,
+} from '@understudy/core';
 import { READ_ONLY } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
@@ -73,13 +81,18 @@ export default defineModule({
     const { src: given, dest, creates } = context.params;
     if (given === undefined || dest === undefined) throw new ModuleFailure('src (or content) and dest are required');
     const files = new ManagedFiles(context);
-    const [done, folder] = await Promise.all([creates && host.stat(creates), host.stat(dest, { follow: true })]);
+    const [done, folder, named, early] = await Promise.all([
+      creates && host.stat(creates),
+      host.stat(dest, { follow: true }),
+      host.stat(dest),
+      creates ? undefined : lookAhead(context, given),
+    ]);
     if (done) return { changed: false, skipped: true, msg: `skipped, since ${creates} exists` };
     if (folder?.type !== 'directory') throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
 
     const src = await bringToHost(context, given);
     const params = { ...context.params, src, dest: withoutEndSlash(dest) };
-    const archive = await open(context, params);
+    const archive = await open(context, params, early ?? (await lookAt(host, src)));
     if (archive === undefined)
       return {
         changed: false,
@@ -103,7 +116,13 @@ export default defineModule({
     const changed = (!checkMode && (await setAttributes(files, archive, params))) || !isUnpacked;
     const diff = lines.length > 0 ? { prepared: `${lines.join('\n')}\n` } : undefined;
     const members = params.list_files ? archive.members : undefined;
-    return { ...result, changed, diff, files: members, ...(await files.resultKeys(await host.stat(dest))) };
+    return {
+      ...result,
+      changed,
+      diff,
+      files: members,
+      ...(await files.resultKeys(changed ? await host.stat(dest) : named)),
+    };
   },
 });
 
@@ -114,10 +133,34 @@ type Origin = {
   readonly validate_certs: boolean;
 };
 
+/** An archive on the host, and its first bytes. */
+interface Look {
+  readonly info: FileInfo | undefined;
+  readonly magic: string;
+}
+
+function isRemote({ remote_src, copy }: Origin): boolean {
+  return remote_src ?? copy === false;
+}
+
+async function lookAt(host: Host, src: string): Promise<Look> {
+  const [info, { stdout: magic }] = await Promise.all([
+    host.stat(src, { follow: true }),
+    host.run(['head', '-c', '4', src], READ_ONLY),
+  ]);
+  return { info, magic };
+}
+
+/** An archive that is on the host already is looked at in the task's first round trip. A refusal is reported in its turn. */
+async function lookAhead({ params, host }: ModuleContext<Origin>, src: string): Promise<Look | undefined> {
+  const isPlainPath = /^\/[^$:]*$/.test(src);
+  return isRemote(params) && isPlainPath ? unlessRefused(lookAt(host, src)) : undefined;
+}
+
 /** The absolute path of the archive on the host, once it is there. */
 async function bringToHost(context: ModuleContext<Origin>, src: string): Promise<string> {
   const { params, host, controller } = context;
-  if (params.remote_src ?? params.copy === false) {
+  if (isRemote(params)) {
     if (src.includes('://'))
       return downloadToScratch(context, src, 'source', { validate_certs: params.validate_certs });
     return joinPath((await host.identity()).cwd, await host.expandPath(src));
@@ -129,12 +172,12 @@ async function bringToHost(context: ModuleContext<Origin>, src: string): Promise
 }
 
 /** Undefined in check mode for all but a zip file. */
-async function open({ host, checkMode }: ModuleContext, params: UnpackParams): Promise<Archive | undefined> {
+async function open(
+  { host, checkMode }: ModuleContext,
+  params: UnpackParams,
+  { info, magic }: Look,
+): Promise<Archive | undefined> {
   const { src } = params;
-  const [info, { stdout: magic }] = await Promise.all([
-    host.stat(src, { follow: true }),
-    host.run(['head', '-c', '4', src], READ_ONLY),
-  ]);
   if (info === undefined) throw new ModuleFailure(`Source '${src}' does not exist`);
   if (!info.readable) throw new ModuleFailure(`Source '${src}' not readable`);
   if (info.size === 0) throw new ModuleFailure(`Invalid archive '${src}', the file is 0 bytes`);

@@ -44,6 +44,8 @@ const mayAffectLogin = (text: string): boolean => LOGIN_FILES.some((pattern) => 
 export class ShellHost implements contract.Host, KeepsResidents {
   /** Settles when the calls so far have made all their requests. */
   #ready: Promise<unknown> = Promise.resolve();
+  /** The same for listings, which hold back only changes. */
+  #listed: Promise<unknown> | undefined;
   #scratch: Promise<string> | undefined;
 
   constructor(private readonly access: ShellAccess) {}
@@ -54,7 +56,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
     const alone = isIsolated(options);
     const { readOnly, isLast, onOutput, onStart } = options;
     const request = { script, alone, readOnly, isLast, affectsLogin: !readOnly, onOutput, onStart };
-    const { status, output, messages } = await this.#ready.then(() => this.access.send(request));
+    const { status, output, messages } = await this.#send(request);
     if (messages.has('no-folder')) throw fromComplaint(output.text('stderr'), options.cwd ?? '');
     if (messages.has('no-program')) throw fromComplaint(output.text('stderr'), argv[0] ?? '');
     return output.result(alone ? parseExit(messages.get('exit')) : status);
@@ -62,7 +64,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   async resident(argv: readonly string[]): Promise<Resident | undefined> {
     if (!(await this.access.outlivesTask())) return undefined;
-    return shellResident(argv, this.access.environment, (request) => this.#ready.then(() => this.access.send(request)));
+    return shellResident(argv, this.access.environment, (request) => this.#send(request));
   }
 
   async which(program: string): Promise<string | undefined> {
@@ -95,7 +97,9 @@ export class ShellHost implements contract.Host, KeepsResidents {
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
     const ask = async (script: string, subject: string): Promise<string> =>
       (await this.#perform({ script, readOnly: true }, subject)).output.text('stdout');
-    return this.#inSeveralSteps(() => list(ask, path, options));
+    const listing = this.#ready.then(() => list(ask, path, options));
+    this.#listed = Promise.all([this.#listed, listing.catch(ignore)]);
+    return listing;
   }
 
   async glob(pattern: string): Promise<string[]> {
@@ -141,7 +145,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
     const effect = { affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
-    return isOneRequest ? this.#ready.then(write) : this.#inSeveralSteps(write);
+    return isOneRequest ? this.#turn().then(write) : this.#inSeveralSteps(write);
   }
 
   async createFiles(
@@ -212,9 +216,19 @@ export class ShellHost implements contract.Host, KeepsResidents {
     return this.access.connect(address, port, options);
   }
 
+  /** Settles when a call may make its request, which keeps the calls in order. */
+  #turn({ readOnly }: Pick<Request, 'readOnly'> = {}): Promise<unknown> {
+    if (this.#listed && !readOnly) [this.#ready, this.#listed] = [Promise.all([this.#ready, this.#listed]), undefined];
+    return this.#ready;
+  }
+
+  #send(request: Request): Promise<Reply> {
+    return this.#turn(request).then(() => this.access.send(request));
+  }
+
   /** Holds later calls back until `work` has made its last request. */
   #inSeveralSteps<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#ready.then(work);
+    const done = this.#turn().then(work);
     this.#ready = done.catch(ignore);
     return done;
   }
@@ -226,7 +240,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   #ask(request: Request, path: string): Promise<Reply> {
-    return this.#ready.then(() => this.#perform(request, path));
+    return this.#turn(request).then(() => this.#perform(request, path));
   }
 
   #read(script: string, read: PathRead): Promise<Reply> {

@@ -9,7 +9,8 @@ type Ask = (script: string, path: string) => Promise<string>;
 
 /** How many files one stat process describes: well within any system's limit on arguments. */
 const BATCH_SIZE = 200;
-const DETAIL_FIELDS = 3;
+/** How many `_u_details` prints. */
+const DETAIL_FIELDS = 4;
 const DEEPEST = 4096;
 
 export async function inspect(ask: Ask, path: string, options: StatOptions): Promise<FileInfo | undefined> {
@@ -23,17 +24,24 @@ export async function inspect(ask: Ask, path: string, options: StatOptions): Pro
   }
 }
 
-/** One round trip for the names, and one for all that is known of them. */
+/** One round trip for a few entries. For more, one for the names, and one for all that is known of them. */
 export async function list(ask: Ask, path: string, options: ListOptions): Promise<FileInfo[]> {
   const folder = path.replace(/\/*$/, '/');
-  const found = await ask(
-    `_u_list ${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`,
-    path,
-  );
-  const paths = found
-    .split('\0')
-    .slice(0, -1)
-    .map((name) => folder + name.slice(anchored(folder).length).replace(/^\/+/, ''));
+  const pathOf = (found: string): string => folder + found.slice(anchored(folder).length).replace(/^\/+/, '');
+  const subject = `${flag(options)} ${pathWord(folder.slice(0, -1) || '/')} ${Math.min(options.depth ?? 1, DEEPEST)}`;
+  const answer = await ask(`_u_list ${subject} '${options.checksum ?? ''}' ${BATCH_SIZE}`, path);
+  const [names = '', ...descriptions] = answer.split('\0');
+  const lines = names.split('\n').slice(0, -1);
+  if (!folder.includes('\n') && lines.every((line) => line.includes('/'))) {
+    const paths = lines.map(pathOf);
+    return parseAll(paths, descriptions, options) ?? inspectInBatches(ask, paths, options);
+  }
+  // A name holds a line end.
+  const exact = await ask(`_u_find ${subject} -print0`, path);
+  return inspectInBatches(ask, exact.split('\0').slice(0, -1).map(pathOf), options);
+}
+
+async function inspectInBatches(ask: Ask, paths: readonly string[], options: StatOptions): Promise<FileInfo[]> {
   const batches = Array.from({ length: Math.ceil(paths.length / BATCH_SIZE) }, (_, index) =>
     inspectAll(ask, paths.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE), options),
   );
@@ -43,19 +51,26 @@ export async function list(ask: Ask, path: string, options: ListOptions): Promis
 async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptions): Promise<FileInfo[]> {
   const script = `_u_inspect_all ${flag(options)} '${options.checksum ?? ''}' ${paths.map(pathWord).join(' ')}`;
   try {
-    const [described = '', ...details] = (await ask(script, '')).split('\0');
-    const lines = described.split('\n');
-    const found = paths.map((path, index) => {
-      const own = details.slice(index * DETAIL_FIELDS, (index + 1) * DETAIL_FIELDS);
-      return parseFileInfo(path, lines[index] ?? '', own, options.checksum);
-    });
-    if (found.every(hasWholeTarget)) return found;
+    const found = parseAll(paths, (await ask(script, '')).split('\0'), options);
+    if (found) return found;
   } catch (error) {
     // One of them has vanished, or is a link that leads nowhere.
     if (!(error instanceof HostError)) throw error;
   }
   const each = await Promise.all(paths.map((path) => describeEntry((...args) => inspect(ask, ...args), path, options)));
   return each.filter((info) => info !== undefined);
+}
+
+/** Reads the fields of `_u_inspect_all`. Undefined unless they describe every path in full. */
+function parseAll(paths: readonly string[], fields: readonly string[], options: StatOptions): FileInfo[] | undefined {
+  const [described = '', ...details] = fields;
+  if (details.length < paths.length * DETAIL_FIELDS) return undefined;
+  const lines = described.split('\n');
+  const found = paths.map((path, index) => {
+    const [, ...own] = details.slice(index * DETAIL_FIELDS, (index + 1) * DETAIL_FIELDS);
+    return parseFileInfo(path, lines[index] ?? '', own, options.checksum);
+  });
+  return found.every(hasWholeTarget) ? found : undefined;
 }
 
 /** Targets that are read together lose the line ends around them. A link's size is the length of its target. */

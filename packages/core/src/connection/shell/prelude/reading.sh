@@ -30,20 +30,20 @@ _u_load() {
   [ "${#_u_text}" = "$_u_size" ]
 }
 
-# _u_details FOLLOW PATH ALGORITHM
-# Prints three fields that stat does not give: which of r, w and x this user has; a link's target; and the checksum.
-# For a small file the last is `=` and the content, which the controller hashes. Each printf is a packet to encrypt, so
-# the usual cases have one.
+# _u_details FOLLOW PATH ALGORITHM LINE
+# Prints LINE, which may be empty, and three fields that stat does not give: which of r, w and x this user has; a link's
+# target; and the checksum. For a small file the last is `=` and the content, which the controller hashes. Each printf is a
+# packet to encrypt, so the usual cases have one.
 _u_details() {
   _u_access=
   [ ! -r "$2" ] || _u_access=r
   [ ! -w "$2" ] || _u_access=${_u_access}w
   [ ! -x "$2" ] || _u_access=${_u_access}x
-  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$_u_access"; _u_target "$2"; printf '\000\000'
-  elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then printf '%s\000\000\000' "$_u_access"
-  elif [ -n "$_u_known_sum" ]; then printf '%s\000\000%s\000' "$_u_access" "${_u_known_sum%% *}"
-  elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '%s\000\000=%s\000' "$_u_access" "$_u_text"
-  else printf '%s\000\000' "$_u_access"; _u_digest "$3" <"$2"; printf '\000'; fi
+  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$4" "$_u_access"; _u_target "$2"; printf '\000\000'
+  elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then printf '%s\000' "$4" "$_u_access" '' ''
+  elif [ -n "$_u_known_sum" ]; then printf '%s\000' "$4" "$_u_access" '' "${_u_known_sum%% *}"
+  elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '%s\000' "$4" "$_u_access" '' "=$_u_text"
+  else printf '%s\000' "$4" "$_u_access" ''; _u_digest "$3" <"$2"; printf '\000'; fi
 }
 
 # _u_target PATH
@@ -106,10 +106,9 @@ _u_inspect() {
   _u_choose_stat "$1"
   _u_line=$_u_known
   [ -n "$_u_line" ] || _u_line=$(exec $_u_tool "$_u_format" "$2") || return
-  printf '%s\000' "$_u_line"
   _u_size=${_u_line%% *}
   if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2; fi
-  _u_details "$@"
+  _u_details "$@" "$_u_line"
 }
 
 # _u_inspect_all FOLLOW ALGORITHM PATH...
@@ -123,7 +122,7 @@ _u_inspect_all() {
   _u_index=-1
   for _u_path do
     eval "_u_known_target=\$_u_link_$((_u_index += 1))"
-    _u_details "$_u_follow" "$_u_path" "$_u_algorithm"
+    _u_details "$_u_follow" "$_u_path" "$_u_algorithm" ''
   done
 }
 
@@ -138,12 +137,30 @@ _u_read() {
 # Guards a read that is made before its turn. Opening a pipe or a device could block, or use up what it holds.
 _u_readable_early() { [ ! -e "$1" ] || [ -f "$1" ] || ! _u_tell declined; }
 
-# _u_list OPTION FOLDER DEPTH
-# Prints the paths below a folder. OPTION is find's -L, or empty. A subfolder that cannot be read is no error.
-# shellcheck disable=SC2086 # an empty OPTION is to be no word
-_u_list() {
+# _u_find FOLLOW FOLDER DEPTH ACTION...
+# Has find act on the paths below a folder. A subfolder that cannot be read is no error.
+# shellcheck disable=SC2086 # an empty FOLLOW is to be no word
+_u_find() {
   [ -d "$2" ] && [ -r "$2" ] || { _u_folder_error "$2"; return; }
-  find $1 "${2%/}/" -mindepth 1 -maxdepth "$3" -print0
+  _u_follow=$1 _u_folder=${2%/}/ _u_depth=$3
+  shift 3
+  find $_u_follow "$_u_folder" -mindepth 1 -maxdepth "$_u_depth" "$@"
+  return 0
+}
+
+# _u_list FOLLOW FOLDER DEPTH ALGORITHM MOST
+# Prints a field of the paths below a folder, a line each. If there are at most MOST, `_u_inspect_all` follows. Nothing below a
+# name with a line end is listed, so such a name always shows as a line without a slash. The dot keeps the last line ends.
+# shellcheck disable=SC2086 # the list is split on purpose
+_u_list() {
+  _u_lines=$(_u_find "$1" "$2" "$3" -print -name "*$_u_newline*" -prune && echo .) || return
+  printf '%s\000' "${_u_lines%.}"
+  _u_follow=$1 _u_algorithm=$4 _u_most=$5 IFS=$_u_newline
+  set -f
+  set -- ${_u_lines%.}
+  set +f
+  unset IFS
+  [ $# = 0 ] || [ $# -gt "$_u_most" ] || _u_inspect_all "$_u_follow" "$_u_algorithm" "$@"
   return 0
 }
 
