@@ -1,4 +1,4 @@
-// Bundles the packages into one file, packages/cli/dist/understudy.cjs. What is behind a dynamic import is
+// Bundles the packages into packages/cli/dist/understudy.cjs. What is behind a dynamic import is
 // only set up when it is first used, so a run pays only for the modules and libraries that it needs.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -16,27 +16,45 @@ const onlySshClient = {
   },
 };
 
+/** Large libraries that many runs do without. Each gets a file of its own, so that the command need not read it to start. */
+const APART = /^(ajv|asn1js|entities\/decode|iconv-lite|jmespath|ssh2|tar|ws|yaml)$/;
+const libraries = new Map();
+
+const librariesApart = {
+  name: 'libraries-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: APART }, ({ path, resolveDir }) => {
+      const file = `${path.replace(/\/.*/, '')}.cjs`;
+      libraries.set(file, { contents: `module.exports = require('${path}');`, resolveDir });
+      return { path: `./${file}`, external: true };
+    });
+  },
+};
+
 const outdir = `${BUNDLING.absWorkingDir}packages/cli/dist`;
-const outfile = `${outdir}/understudy.cjs`;
+
+/** Gives the files that went into it. */
+async function bundleAs(file, options) {
+  const outfile = `${outdir}/${file}`;
+  const style = { minifyWhitespace: true, lineLimit: 200 };
+  const { metafile } = await build({ ...BUNDLING, ...style, ...options, outfile, metafile: true });
+  // esbuild escapes other characters, except in regular expressions and String.raw.
+  const [foreign] = /[^\0-\x7f].*/.exec(readFileSync(outfile, 'utf8')) ?? [];
+  if (foreign) throw new Error(`The command reads ${file} as ASCII. Write this with \\u escapes: ${foreign}`);
+  return Object.keys(metafile.inputs);
+}
 
 // With the old bundle goes its code cache, which V8 could take for the new one's.
 rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
-  ...BUNDLING,
-  metafile: true,
+const inputs = await bundleAs('understudy.cjs', {
   entryPoints: ['packages/cli/src/bundle.ts'],
-  outfile,
-  plugins: [onlySshClient],
-  minifyWhitespace: true,
-  lineLimit: 200,
+  plugins: [librariesApart],
 });
-// esbuild escapes other characters, except in regular expressions and String.raw.
-const [foreign] = /[^\0-\x7f].*/.exec(readFileSync(outfile, 'utf8')) ?? [];
-if (foreign) throw new Error(`The command reads its bundle as ASCII. Write this with \\u escapes: ${foreign}`);
-writeFileSync(`${outdir}/NOTICES.txt`, noticesFor(BUNDLING.absWorkingDir, Object.keys(metafile.inputs)));
+for (const [file, stdin] of libraries) inputs.push(...(await bundleAs(file, { stdin, plugins: [onlySshClient] })));
+writeFileSync(`${outdir}/NOTICES.txt`, noticesFor(BUNDLING.absWorkingDir, inputs));
 
 // The package's entry points share that one bundle, so a class is the same whichever it came through.
-const bundle = createRequire(import.meta.url)(outfile);
+const bundle = createRequire(import.meta.url)(`${outdir}/understudy.cjs`);
 for (const entry of ['library', 'testing']) {
   const names = Object.keys(bundle[entry]()).join(', ');
   const lines = [

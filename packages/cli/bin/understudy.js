@@ -18,30 +18,45 @@ if (process.versions.node.startsWith('20.')) {
 }
 
 const folder = join(__dirname, '..', 'dist');
-const filename = join(folder, 'understudy.cjs');
-const cacheFile = join(folder, 'understudy.cache');
+const loaded = new Map();
+const unsaved = [];
 
-function readCache() {
+function readCache(file) {
   try {
-    return readFileSync(cacheFile);
+    return readFileSync(file);
   } catch {
     return undefined;
   }
 }
 
 /** At exit the cache also holds every function that has run. Where it cannot be written, starting is only slower. */
-function writeCache(script) {
+function writeCache(file, script) {
   try {
-    writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
-    renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+    renameSync(`${file}.${process.pid}`, file);
   } catch {}
 }
 
-// The build sees to it that the bundle is ASCII, which is read much faster in this way.
-const source = `(function (module, require, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
-const script = new Script(source, { filename, cachedData: readCache() });
-if (script.cachedDataRejected !== false || process.env.UNDERSTUDY_WARM_UP) process.on('exit', () => writeCache(script));
+/** The bundle's `require`. The files of the build, which it asks for by `./NAME`, each have a cache. */
+function load(name) {
+  if (!name.startsWith('./') || !name.endsWith('.cjs')) return require(name);
+  if (!loaded.has(name)) loaded.set(name, run(join(folder, name)));
+  return loaded.get(name);
+}
 
-const bundle = {};
-script.runInThisContext()(bundle, require, folder);
-bundle.exports.main();
+function run(filename) {
+  const cacheFile = filename.replace(/cjs$/, 'cache');
+  // The build sees to it that its files are ASCII, which is read much faster in this way.
+  const source = `(function (module, require, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
+  const script = new Script(source, { filename, cachedData: readCache(cacheFile) });
+  if (script.cachedDataRejected !== false || process.env.UNDERSTUDY_WARM_UP)
+    unsaved.push(() => writeCache(cacheFile, script));
+  const bundle = { exports: {} };
+  script.runInThisContext()(bundle, load, folder);
+  return bundle.exports;
+}
+
+process.on('exit', () => {
+  for (const save of unsaved) save();
+});
+load('./understudy.cjs').main();

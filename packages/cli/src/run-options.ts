@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import {
   expandPath,
   type PlaybookOptions,
@@ -104,7 +105,7 @@ export function projectOptions(
     limit: args.last('limit'),
     extraVars: args.all('extraVars'),
     flushCache: args.has('flushCache'),
-    terminal: process.stdin.isTTY ? prompter : undefined,
+    terminal: isatty(0) ? prompter : undefined,
     askSecret: prompter.askSecret,
     onEvent,
     signal,
