@@ -1,7 +1,8 @@
 import { decodeText, type Host } from '@understudy/core';
 import { READ_ONLY, tryTool } from '../commands.ts';
 
-export type AccountKind = 'owner' | 'group';
+export const ACCOUNT_KINDS = ['owner', 'group'] as const;
+export type AccountKind = (typeof ACCOUNT_KINDS)[number];
 
 /** The id that a user's or group's name stands for on the host. Digits are an id already. */
 export type IdLookup = (kind: AccountKind, name: string) => Promise<number | undefined>;
@@ -44,7 +45,7 @@ function notYetCreated(kind: AccountKind, name: string): string {
 
 /** A warning for each of a task's owner and group that the host does not know, by name or by id. */
 export async function missingAccounts(host: Host, wanted: Partial<Record<AccountKind, string>>): Promise<string[]> {
-  const warnings = (['owner', 'group'] as const).map(async (kind) => {
+  const warnings = ACCOUNT_KINDS.map(async (kind) => {
     const name = wanted[kind];
     if (name === undefined) return [];
     const result = await tryTool(host, ['getent', kind === 'owner' ? 'passwd' : 'group', '--', name], READ_ONLY);

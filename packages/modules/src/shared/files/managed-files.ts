@@ -16,7 +16,7 @@ import {
 } from '@understudy/core';
 import { failWith } from '../commands.ts';
 import { withoutEndSlash } from '../paths.ts';
-import { type IdLookup, idLookup, unknownAccount } from './accounts.ts';
+import { ACCOUNT_KINDS, type IdLookup, idLookup, unknownAccount } from './accounts.ts';
 import {
   ensureContext,
   ensureFlags,
@@ -190,7 +190,7 @@ export class ManagedFiles {
     const making = [host.makeDirectory(path, { mode, isLast }), host.stat(path)] as const;
     // A new folder takes setgid from the one above it.
     const above = diff && mode !== undefined ? statThrough(host, dirname(path) || '.') : undefined;
-    const [made, seen] = await Promise.allSettled([...making, above]);
+    const [made, seen] = await Promise.allSettled([...making, above, this.lookUpOthers(wanted)]);
     const error: unknown = made.status === 'rejected' ? made.reason : undefined;
     const code = error instanceof HostError ? error.code : undefined;
     const parent = dirname(path);
@@ -247,6 +247,15 @@ export class ManagedFiles {
     };
   }
 
+  /** Asks ahead for the ids of an owner and a group that a new folder will not have by itself. */
+  private async lookUpOthers(wanted: FileParams): Promise<void> {
+    const { user } = await this.host.identity();
+    const others = ACCOUNT_KINDS.flatMap((kind) =>
+      wanted[kind] && wanted[kind] !== user ? this.idOf(kind, wanted[kind]) : [],
+    );
+    await Promise.all(others);
+  }
+
   /** Whether the task is done once its path is there with its owner, group and mode. */
   private async needsNoMore(wanted: FileParams): Promise<boolean> {
     return this.extent === 'one path' && this.needsOnlyPermissions(wanted);
@@ -278,7 +287,7 @@ export class ManagedFiles {
 
   /** Names are not looked up before a write, which saves a round trip. A failed write may be due to them. */
   private async blameAccounts(error: unknown, path: string, wanted: FileParams): Promise<never> {
-    for (const kind of ['owner', 'group'] as const) {
+    for (const kind of ACCOUNT_KINDS) {
       const name = wanted[kind];
       if (error instanceof HostError && name !== undefined && (await this.idOf(kind, name)) === undefined) {
         throw await this.failure(unknownAccount(kind, name), { path });
