@@ -226,10 +226,15 @@ export class ManagedFiles {
     return backup;
   }
 
-  /** Whether a new file beside this one would have its owner and group. A setgid folder gives its own group. */
-  private async isOwnedAsNew({ path, uid, gid }: FileInfo): Promise<boolean> {
+  /** The group that a new file at a path gets. A setgid folder gives its own. */
+  async groupOfNew(path: string): Promise<number> {
     const [own, folder] = await Promise.all([this.host.identity(), statThrough(this.host, dirname(path) || '.')]);
-    return uid === own.uid && gid === (folder && folder.mode & SETGID ? folder.gid : own.gid);
+    return folder && folder.mode & SETGID ? folder.gid : own.gid;
+  }
+
+  /** Whether a new file beside this one would have its owner and group. */
+  private async isOwnedAsNew({ path, uid, gid }: FileInfo): Promise<boolean> {
+    return uid === (await this.host.identity()).uid && gid === (await this.groupOfNew(path));
   }
 
   /** The keys that Ansible adds to any result that names an existing `path` or `dest`. */

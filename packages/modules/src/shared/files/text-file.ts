@@ -155,7 +155,8 @@ export class TextFile {
 
   /** Whether the task has made a new file differ from one that is simply created. */
   private async differsFromPlain(info: FileInfo, wanted: FileParams, diff: AttributeDiff): Promise<boolean> {
-    const { uid, gid, umask } = await this.files.host.identity();
+    const { uid, umask } = await this.files.host.identity();
+    const gid = wanted.group === undefined ? info.gid : await this.files.groupOfNew(info.path);
     const sides = [
       ['owner', uid, info.uid],
       ['group', gid, info.gid],
