@@ -52,7 +52,8 @@ export default defineModule({
     const { path, name, state } = params;
     await host.takeTurn();
     const files = new ManagedFiles(context);
-    const [old, bytes] = await Promise.all([host.stat(path, { follow: true }), host.readFile(path)]);
+    const [named, bytes] = await Promise.all([host.stat(path), host.readFile(path)]);
+    const old = bytes && named;
     if (!bytes && state === 'absent') {
       controller.warn(`${path} does not exist`);
       return { changed: false, msg: `${name} not present` };
@@ -66,9 +67,8 @@ export default defineModule({
     const text = bytes ? decodeText(bytes) : '';
     const lines = entriesIn(text);
     const edit = state === 'present' ? await withUser(lines, params) : withoutUser(lines, name);
-    // Judged by the old file, since the new one is put in place with its permissions already right.
-    const target = old && { ...old, path: await host.realPath(path) };
-    const attributes = target && (await files.ensure(target, params));
+    // Judged by the old file, since the new one takes over its permissions. As in Ansible, a link's are its own.
+    const attributes = old && (await files.ensure(old, params));
     const hasBlankLines = lines.length !== linesWithEnds(text).length;
     if ((edit.changed || hasBlankLines) && !checkMode) {
       if (!old && dirname(path)) await host.makeDirectory(dirname(path), { parents: true });

@@ -84,7 +84,9 @@ export default defineModule({
   },
 });
 
-function checkParams({ port, path, state, exclude_hosts }: Params): void {
+function checkParams({ port, path, state, exclude_hosts, search_regex }: Params): void {
+  // A faulty pattern is an error even where it is not used.
+  compilePattern(search_regex ?? '');
   const refuse = (message: string): never => {
     throw new ModuleFailure(message, { elapsed: 0 });
   };

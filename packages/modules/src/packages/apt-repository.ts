@@ -1,4 +1,4 @@
-import { defineModule, joinPath, ModuleFailure } from '@understudy/core';
+import { type Diff, defineModule, joinPath, ModuleFailure } from '@understudy/core';
 import { TextFile } from '../shared/files/text-file.ts';
 import { updateLists } from './apt/cache.ts';
 import { APT_PARAMETERS } from './apt/parameters.ts';
@@ -19,7 +19,7 @@ export default defineModule({
       repo: { type: 'string', description: 'The line, starting with `deb` or `deb-src`.' },
       state: { type: 'string', enum: ['absent', 'present'], default: 'present', description: 'Whether it is wanted.' },
       filename: { type: 'string', description: 'The name of the file for a new line, without `.list`.' },
-      mode: { default: '0644', description: 'The permissions of a file that is written.' },
+      mode: { description: 'The permissions of the file that gets a new line.' },
       update_cache: {
         type: 'boolean',
         default: true,
@@ -44,7 +44,7 @@ export default defineModule({
 
   async run(context) {
     const { params, host, checkMode } = context;
-    const { repo, state, mode } = params;
+    const { repo, state } = params;
     if (repo.startsWith('ppa:')) throw new ModuleFailure(`${repo}: Understudy does not support ppa: repositories`);
     const source = normalSource(repo);
     const home = joinPath(FOLDER, `${params.filename ?? fileNameFor(source)}.list`);
@@ -53,15 +53,14 @@ export default defineModule({
     const isNew = state === 'present' && !files.some(({ text = '' }) => mentions(text, source));
     const edits = files.flatMap((file) => {
       const old = file.text ?? '';
-      const text =
-        isNew && file.path === home
-          ? `${old.replace(/[^\n]$/, '$&\n')}${source}\n`
-          : editSources(old, source, state === 'present');
-      return text === old ? [] : { file, text };
+      const isHome = isNew && file.path === home;
+      const text = isHome ? `${withLineEnd(old)}${source}\n` : editSources(old, source, state === 'present');
+      return text === old ? [] : { file, text: withLineEnd(text), mode: isHome ? params.mode : undefined };
     });
 
     if (edits.length > 0 && !checkMode) {
-      for (const { file, text } of edits) await (text === '' ? host.remove(file.path) : file.save(text, { mode }));
+      for (const { file, text, mode } of edits)
+        await (text === '' ? host.remove(file.path) : file.save(text, { mode }));
       try {
         if (params.update_cache) await updateLists(context);
       } catch (error) {
@@ -75,12 +74,15 @@ export default defineModule({
       state,
       sources_added: edits.flatMap(({ file }) => (file.text ? [] : file.path)),
       sources_removed: edits.flatMap(({ file, text }) => (text === '' ? file.path : [])),
-      diff: edits.map(({ file, text }) => ({
-        before: file.text ?? '',
-        after: text,
-        before_header: file.path,
-        after_header: file.path,
-      })),
+      diff: context.diffMode ? edits.map(({ file, text }) => diffOf(file, text)) : [],
     };
   },
 });
+
+function withLineEnd(text: string): string {
+  return text.replace(/[^\n]$/, '$&\n');
+}
+
+function diffOf({ path, text: before = '' }: TextFile, after: string): Diff {
+  return { before, after, before_header: before ? path : '/dev/null', after_header: after ? path : '/dev/null' };
+}

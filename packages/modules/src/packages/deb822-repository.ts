@@ -75,7 +75,8 @@ export default defineModule({
       );
       const paths = found.flatMap((info) => info?.path ?? []);
       if (!checkMode) await Promise.all(paths.map((path) => host.remove(path)));
-      return { changed: paths.length > 0, repo: null, dest, key_filename: `${KEYRINGS}/${slug}.gpg` };
+      const left = await new ManagedFiles(context).resultKeys(checkMode ? found[0] : undefined);
+      return { changed: paths.length > 0, repo: null, dest, key_filename: `${KEYRINGS}/${slug}.gpg`, ...left };
     }
     const key = /^\w+:\/\/\S+$/.test(params.signed_by ?? '')
       ? await fetchKey(context, params.signed_by ?? '', slug)
@@ -110,7 +111,7 @@ function field(name: string, value: FieldValue | undefined): string {
   if (typeof value === 'boolean') return `${title}: ${value ? 'yes' : 'no'}\n`;
   const text = typeof value === 'object' ? value.join(' ') : String(value).trim();
   const lines = text.split('\n').map((line) => `\n    ${line.trim() || '.'}`);
-  return `${title}:${lines.length > 1 ? lines.join('') : ` ${text}`}\n`;
+  return `${title}:${lines.length > 1 ? lines.join('') : text && ` ${text}`}\n`;
 }
 
 /** apt tells an armoured key from a binary one by the ending of its name. */

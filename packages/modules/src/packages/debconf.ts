@@ -38,14 +38,10 @@ export default defineModule({
     if (old !== undefined && answerText(old, vtype) === wanted) return { changed: false, msg: '', current: answers };
     const argv = ['debconf-set-selections', ...(params.unseen ? ['-u'] : [])];
     if (!checkMode) await runChecked(host, argv, { stdin: `${name} ${question} ${vtype} ${wanted}\n` });
-    const diff = diffMode ? { before: answers, after: new Map([...answers, [question, wanted]]) } : {};
-    return {
-      changed: true,
-      msg: '',
-      current: { [question]: wanted },
-      previous: { [question]: answers.get(question) ?? '' },
-      diff,
-    };
+    // As in Ansible, the other answers are shown only beside a question that is new.
+    const previous = new Map(answers.has(question) ? [] : answers).set(question, answers.get(question) ?? '');
+    const diff = diffMode ? { before: previous, after: new Map(previous).set(question, wanted) } : {};
+    return { changed: true, msg: '', current: { [question]: wanted }, previous, diff };
   },
 });
 

@@ -132,7 +132,8 @@ async function redefine(task: Task): Promise<Work> {
     (await runChecked(host, argv, { readOnly: checkMode })).stdout.trimEnd();
   if (checkMode)
     return {
-      commands: [remove, add.toSpliced(1 + noRename.length, 0, '--test')],
+      // Ansible shows `--test` only in a command that it has rebuilt without `--rename`.
+      commands: [remove, add.toSpliced(1 + noRename.length, 0, ...when(params.rename, '--test'))],
       messages: [await say(asTest(remove)), 'Running in check mode'],
     };
   const messages = [await say(remove), await say(add)];

@@ -13,7 +13,7 @@ import {
 } from '@understudy/core';
 import { option, READ_ONLY, runTool, when } from '../shared/commands.ts';
 import { TextFile } from '../shared/files/text-file.ts';
-import { formatIni, tryIni } from '../shared/ini.ts';
+import { formatIni, trySections } from '../shared/ini.ts';
 import { tryJson } from '../shared/json.ts';
 import { listRecords, MANAGER, manage, requireRoot } from './rhsm/manager.ts';
 import { SUBSCRIPTION_PARAMETERS, type SubscriptionParams } from './rhsm/parameters.ts';
@@ -116,7 +116,7 @@ async function register(context: Context, pools: Pools): Promise<ModuleResult> {
 
 async function switchPlugin(context: Context, name: string, enabled: boolean): Promise<void> {
   const file = await TextFile.open(context, `/etc/yum/pluginconf.d/${name}.conf`);
-  const sections = tryIni(file.text ?? '');
+  const sections = trySections(file.text ?? '');
   const main = sections?.get('main');
   if (sections === undefined || main === undefined || main.get('enabled') === String(Number(enabled))) return;
   main.set('enabled', String(Number(enabled)));

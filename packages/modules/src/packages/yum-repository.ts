@@ -2,7 +2,7 @@ import { defineModule, joinPath, ModuleFailure, type ParameterSchema } from '@un
 import { wordsOf } from '../shared/commands.ts';
 import { FILE_PARAMETERS } from '../shared/files/parameters.ts';
 import { TextFile } from '../shared/files/text-file.ts';
-import { formatIni, type IniSections, tryIni } from '../shared/ini.ts';
+import { formatIni, type IniSections, trySections, withDefaults } from '../shared/ini.ts';
 
 const description = 'The option of that name in dnf.conf(5).';
 const TEXT = { type: 'string', description } as const;
@@ -61,7 +61,7 @@ export default defineModule({
     const options = state === 'present' ? optionsOf(params) : undefined;
     const [folder, file] = await Promise.all([host.stat(reposdir, { follow: true }), TextFile.open(context, path)]);
     if (folder?.type !== 'directory') throw new ModuleFailure(`Repo directory '${reposdir}' does not exist.`);
-    const sections = tryIni(file.text ?? '');
+    const sections = trySections(file.text ?? '');
     if (sections === undefined) throw new ModuleFailure(`Failed to read ${path}: it is not an INI file`);
 
     const before = inOrder(sections);
@@ -69,7 +69,7 @@ export default defineModule({
     if (options) sections.set(name, options);
     const after = inOrder(sections);
     const result = { repo: name, state, diff: { before_header: path, before, after_header: path, after } };
-    if (sections.size > 0) {
+    if (after !== '') {
       return {
         changed: (await file.save(before === after ? undefined : formatIni(sections), params)).changed,
         ...result,
@@ -93,10 +93,12 @@ function optionsOf(params: Readonly<Record<string, unknown>>): Map<string, strin
   return new Map(options);
 }
 
-/** The order of sections and options is no difference. */
+/** The order of sections and options is no difference. As in Ansible's diff, a value's later lines are not indented. */
 function inOrder(sections: IniSections): string {
   const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
   return formatIni(
-    new Map([...sections].sort(byName).map(([name, options]) => [name, new Map([...options].sort(byName))])),
-  );
+    new Map(
+      [...withDefaults(sections)].sort(byName).map(([name, options]) => [name, new Map([...options].sort(byName))]),
+    ),
+  ).replaceAll('\n\t', '\n');
 }

@@ -1,22 +1,37 @@
-import { iniSection, parseIni, UnderstudyError } from '@understudy/core';
+import { parseIni, UnderstudyError } from '@understudy/core';
 
 export type IniSections = Map<string, Map<string, string>>;
 
-/** Each section's values, with those of `[DEFAULT]`. Undefined for text that Python's configparser refuses. */
-export function tryIni(text: string): IniSections | undefined {
+const DEFAULT = 'DEFAULT';
+
+/** The sections as they are written, for a file that is to be edited. Undefined for text that Python's configparser refuses. */
+export function trySections(text: string): IniSections | undefined {
   try {
-    const file = parseIni(text);
-    const valuesOf = (name: string): Map<string, string> =>
-      new Map([...iniSection(file, name)].map(([key, value]) => [key, value ?? '']));
-    return new Map([...file.keys()].filter((name) => name !== 'DEFAULT').map((name) => [name, valuesOf(name)]));
+    const sections = [...parseIni(text)].filter(([name, options]) => name !== DEFAULT || options.size > 0);
+    return new Map(
+      sections.map(([name, options]) => [name, new Map([...options].map(([key, value]) => [key, value ?? '']))]),
+    );
   } catch (error) {
     if (error instanceof UnderstudyError) return undefined;
     throw error;
   }
 }
 
-/** As Python's configparser writes it. */
+/** The sections but `[DEFAULT]`, each with the values that it takes from there. */
+export function withDefaults(sections: IniSections): IniSections {
+  const named = [...sections].filter(([name]) => name !== DEFAULT);
+  return new Map(named.map(([name, options]) => [name, new Map([...(sections.get(DEFAULT) ?? []), ...options])]));
+}
+
+/** Each section's values, with those of `[DEFAULT]`. */
+export function tryIni(text: string): IniSections | undefined {
+  const sections = trySections(text);
+  return sections && withDefaults(sections);
+}
+
+/** As Python's configparser writes it, with `[DEFAULT]` first. */
 export function formatIni(sections: IniSections): string {
   const line = ([name, value]: [string, string]): string => `${name} = ${value.replaceAll('\n', '\n\t')}\n`;
-  return [...sections].map(([name, options]) => `[${name}]\n${[...options].map(line).join('')}\n`).join('');
+  const inOrder = [...sections].sort(([a], [b]) => Number(b === DEFAULT) - Number(a === DEFAULT));
+  return inOrder.map(([name, options]) => `[${name}]\n${[...options].map(line).join('')}\n`).join('');
 }

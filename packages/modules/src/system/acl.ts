@@ -1,5 +1,5 @@
 import { defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
-import { linesOf, READ_ONLY, runChecked, when } from '../shared/commands.ts';
+import { READ_ONLY, runChecked, when } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 import { refuseFirst } from '../shared/refuse-first.ts';
 
@@ -83,7 +83,13 @@ export default defineModule({
       throw (await statThrough(host, path)) ? error : new ModuleFailure('Path not found or not accessible.');
     });
     // For each file that would stay as it is, setfacl prints a star in place of both its lists.
-    const changed = linesOf(dryRun?.stdout ?? '').some((line) => !line.endsWith('*,*'));
+    // For a link that it passes over it prints nothing, which Ansible takes for a change too.
+    const changed =
+      dryRun !== undefined &&
+      dryRun.stdout
+        .trimEnd()
+        .split('\n')
+        .some((line) => !line.endsWith('*,*'));
     const msg = state === 'query' ? 'current acl' : `${entry} is ${state}`;
     if (!changed || checkMode) return { changed, msg, acl };
     await runChecked(host, ['setfacl', ...edit]);

@@ -1,4 +1,4 @@
-import { type Diff, defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
+import { type DataObject, type Diff, defineModule, ModuleFailure, type ParamsOf } from '@understudy/core';
 import { option, READ_ONLY, runChecked, runTool } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
 
@@ -53,6 +53,8 @@ interface LinkGroup {
 interface Action {
   readonly args: readonly string[];
   readonly message: string;
+  /** What a diff shows of it. */
+  readonly after: DataObject;
 }
 
 export default defineModule({
@@ -80,16 +82,15 @@ export default defineModule({
   },
 });
 
-function diffOf(params: Params, group: LinkGroup, actions: readonly Action[]): Diff {
-  const { path, state } = params;
-  const known = group.alternatives.get(path ?? '');
-  const standing = group.mode === 'manual' && group.current === path ? 'selected' : 'present';
-  const before = known ? { state: standing, path, priority: known.priority, link: group.link } : { state: 'absent' };
-  if (actions.length === 0) return { before, after: before };
-  const settings = { path, priority: params.priority ?? known?.priority ?? 50, link: params.link ?? group.link };
+/** As in Ansible, the state before is `selected` where another alternative than the task's has been. */
+function diffOf({ path = '' }: Params, group: LinkGroup, actions: readonly Action[]): Diff {
+  const known = group.alternatives.get(path);
+  const state = group.mode === 'manual' && group.current !== path ? 'selected' : 'present';
+  const subcommands = known?.followers.length ? known.followers : undefined;
+  const absent = group.alternatives.size > 0 ? { state: 'absent' } : {};
   return {
-    before,
-    after: state === 'absent' ? { state } : { state: state === 'selected' ? state : 'present', ...settings },
+    before: known ? { state, path, priority: known.priority, link: group.link, subcommands } : absent,
+    after: Object.assign({}, ...actions.map(({ after }) => after)),
   };
 }
 
@@ -118,7 +119,7 @@ export function planAlternatives(params: Params, group: LinkGroup, pathExists: b
   const known = group.alternatives.get(path ?? '');
   if (state === 'absent')
     return known && path
-      ? [{ args: ['--remove', name, path], message: `Remove alternative '${path}' from '${name}'.` }]
+      ? [{ args: ['--remove', name, path], message: `Remove alternative '${path}' from '${name}'.`, after: { state } }]
       : [];
 
   const actions: Action[] = [];
@@ -129,9 +130,17 @@ export function planAlternatives(params: Params, group: LinkGroup, pathExists: b
   const inFamily = family !== undefined && group.alternatives.get(group.current ?? '')?.family === family;
   const choice = path ?? family ?? '';
   if (state === 'selected' && group.current !== choice && !inFamily)
-    actions.push({ args: ['--set', name, choice], message: `Set alternative '${choice}' for '${name}'.` });
+    actions.push({
+      args: ['--set', name, choice],
+      message: `Set alternative '${choice}' for '${name}'.`,
+      after: { state },
+    });
   if (state === 'auto' && group.mode === 'manual')
-    actions.push({ args: ['--auto', name], message: `Set alternative to auto for '${name}'.` });
+    actions.push({
+      args: ['--auto', name],
+      message: `Set alternative to auto for '${name}'.`,
+      after: { state: 'present' },
+    });
   return actions;
 }
 
@@ -155,5 +164,13 @@ function installation(
   return {
     args: ['--install', link, name, path, String(priority), ...option('--family', family), ...followers],
     message: `Install alternative '${path}' for '${name}'.`,
+    after: {
+      state: 'present',
+      path,
+      family: family ?? null,
+      priority,
+      link,
+      subcommands: subcommands.length > 0 ? subcommands : undefined,
+    },
   };
 }

@@ -15,7 +15,7 @@ export default defineModule({
   summary: 'Sets a limit on the resources of logins, in limits.conf.',
   notes: [
     'A last line without a newline gets one, where Ansible joins the new limit to it.',
-    'Check mode makes no backup, where Ansible does.',
+    'Check mode makes no backup, and a file that stays the same is not written. Ansible does both.',
   ],
   parameters: {
     properties: {

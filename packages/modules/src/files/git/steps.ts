@@ -74,8 +74,8 @@ export async function checkOut(repository: Repository, kind: Kind): Promise<void
   const isLocal = (await repository.ask('rev-parse', '-q', '--verify', `refs/heads/${branch}`)) !== undefined;
   // git sets up the remote's default branch by itself.
   const isKnown = isLocal || version === 'HEAD';
-  // A shallow fetch of a refspec brought nothing else.
-  if (!isKnown && depth && refspec)
+  // A shallow fetch of a refspec brought nothing else, and one that brought tags along may have left the history whole.
+  if (!isKnown && depth)
     await repository.run(['fetch', ...depthOf(repository), remote, trackingRefspec(remote, branch)], complaint);
   // A shallow clone follows one branch, and git will not track another.
   const start = isKnown ? ['--force', branch] : [depth ? '--no-track' : '--track', '-b', branch, `${remote}/${branch}`];
