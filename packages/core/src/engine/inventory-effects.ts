@@ -1,3 +1,4 @@
+import { UnderstudyError } from '../errors/error.ts';
 import type { Inventory, InventoryHost } from '../inventory/inventory.ts';
 import type { InventoryEffect } from '../task/effects.ts';
 import type { Binding } from '../template/api.ts';
@@ -8,6 +9,7 @@ type AddToGroup = Extract<InventoryEffect, { kind: 'addToGroup' }>;
 
 export function changeInventory(inventory: Inventory, effect: InventoryEffect): void {
   if (!wouldChangeInventory(inventory, effect, [])) return;
+  refuseEmptyNames(effect);
   if (effect.kind === 'addHost') {
     const host = inventory.hosts.get(effect.host) ?? inventory.addHost(effect.host, inventory.all);
     inventory.define(host, effect.variables);
@@ -18,6 +20,13 @@ export function changeInventory(inventory: Inventory, effect: InventoryEffect): 
     if (host) inventory.join(host, group);
   }
   inventory.reconcile();
+}
+
+/** As in Ansible, this ends the run: such a name comes from a variable that was meant to have a value. */
+function refuseEmptyNames(effect: InventoryEffect): void {
+  const groups = effect.kind === 'addHost' ? effect.groups : [effect.group, ...effect.parents];
+  if (effect.host === '') throw new UnderstudyError('bad-task', 'A task adds a host whose name is empty');
+  if (groups.includes('')) throw new UnderstudyError('bad-task', 'A task adds a group whose name is empty');
 }
 
 /** Whether an effect adds anything that neither the inventory nor one of the `earlier` effects has. */

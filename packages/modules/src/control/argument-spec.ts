@@ -68,12 +68,16 @@ function specsIn(options: Dict): [string, Dict][] {
 const listOf = (value: Value | undefined): Value[] => (Array.isArray(value) ? value : value ? [value] : []);
 const namesIn = (value: Value | undefined): string[] => listOf(value).map(toStr);
 const typeOf = (spec: Dict): string => toStr(spec.get('type') ?? 'str');
+const isRequired = (spec: Dict): boolean => truthy(spec.get('required') ?? false);
+const hasDefault = (spec: Dict): boolean => (spec.get('default') ?? null) !== null;
 
 /** The values with their defaults, which are checked like any other, and with something in the place of a null. */
 function complete(options: Dict, values: Dict, checking: Checking): Dict {
   const completed = new Map(values);
   for (const [name, spec] of specsIn(options)) {
     const key = namesIn(spec.get('aliases')).findLast((alias) => values.has(alias)) ?? name;
+    if (isRequired(spec) && hasDefault(spec))
+      checking.faults.push(`internal error: required and default are mutually exclusive for ${name}`);
     const fallback = spec.get('default') ?? (truthy(spec.get('apply_defaults') ?? false) ? new Map() : undefined);
     const value = values.has(key) ? values.get(key) : fallback;
     if (value !== undefined) completed.set(key, completeValue(name, spec, value, checking));
@@ -88,11 +92,15 @@ function completeValue(name: string, spec: Dict, value: Value, checking: Checkin
       `${subject} is of type <class '${typeName(given)}'> and we were unable to convert to ${wanted}`,
     );
   if (value === null) {
-    const isExpected = truthy(spec.get('required') ?? false) || (spec.get('default') ?? null) !== null;
+    const isExpected = isRequired(spec) || hasDefault(spec);
     const passes = type === 'raw' || (TEXT_TYPES.includes(type) && (checking.takesNullForText || !isExpected));
     if (isExpected && !passes) refuse(`argument '${name}'`, value, type + whyNotNull(type));
     return passes && (isExpected || spec.has('choices')) ? 'None' : null;
   }
+  if (type !== 'list' && spec.get('elements'))
+    checking.faults.push(
+      `Invalid type ${type} for option '${toStr(value)}', elements value check is supported only with 'list' type`,
+    );
   if (OTHER_TYPES[type]?.(value) === false) refuse(`argument '${name}'`, value, type);
   const stranger = listOf(value).find((item) => OTHER_TYPES[elements]?.(item) === false);
   if (stranger !== undefined) refuse(`Elements value for option '${name}'`, stranger, elements);
@@ -115,7 +123,7 @@ function schemaOf(options: Dict): ParametersSchema {
   const specs = specsIn(options);
   return {
     properties: Object.fromEntries(specs.map(([name, spec]) => [name, parameterOf(spec)])),
-    required: specs.filter(([, spec]) => truthy(spec.get('required') ?? false)).map(([name]) => name),
+    required: specs.filter(([, spec]) => isRequired(spec)).map(([name]) => name),
   };
 }
 

@@ -1,4 +1,4 @@
-import { defineModule, ModuleFailure, toStr, type Value } from '@understudy/core';
+import { defineModule, ModuleFailure, toStr, UnderstudyError, type Value } from '@understudy/core';
 
 const VERSION_HINT =
   'This checks the version of Ansible. Choose the one that Understudy stands in for with --ansible-version.';
@@ -36,5 +36,5 @@ export default defineModule({
 
 function checkedMessage(name: string, message: Value): Value {
   if ((Array.isArray(message) ? message : [message]).every((line) => typeof line === 'string')) return message;
-  throw new ModuleFailure(`Incorrect type for ${name}, expected a string or a list of strings`);
+  throw new UnderstudyError('task-aborted', `Incorrect type for ${name}, expected a string or a list of strings`);
 }

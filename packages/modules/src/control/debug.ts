@@ -35,6 +35,7 @@ async function evaluate(expression: Value, controller: Controller): Promise<[str
     return [text, await controller.evaluate('var', text)];
   } catch (error) {
     if (!hasCode(error, 'undefined')) throw error;
+    if (controller.dialect.defersErrors) return [text, `<< error 1 - ${error.message} >>`];
     return [text, `VARIABLE IS NOT DEFINED!${controller.verbosity > 0 ? `: ${error.message}` : ''}`];
   }
 }

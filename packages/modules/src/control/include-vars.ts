@@ -1,15 +1,17 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { extname, join, resolve } from 'node:path';
+import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
 import {
   type Controller,
   compilePattern,
   type Dict,
   defineModule,
   isDict,
+  joinPath,
   ModuleFailure,
   mergeDicts,
   type ParamsOf,
   toStr,
+  truthy,
   UnderstudyError,
 } from '@understudy/core';
 
@@ -34,10 +36,8 @@ const parameters = {
       description: 'The extensions that files in `dir` may have.',
     },
     ignore_unknown_extensions: {
-      type: 'boolean',
       default: false,
-      takesNull: true,
-      description: 'Pass over other files instead of failing.',
+      description: 'Pass over other files instead of failing. As in Ansible, any text counts as true, even `no`.',
     },
     hash_behaviour: {
       type: 'string',
@@ -69,27 +69,69 @@ export default defineModule({
     if (file !== undefined && FOLDER_PARAMETERS.some((name) => args.has(name))) {
       throw new ModuleFailure('You are mixing file only and dir only arguments, these are incompatible');
     }
+    if (typeof args.get('extensions') === 'string') throw new ModuleFailure('extensions must be a list');
+    const loaded: Loaded = { files: [], variables: new Map() };
+    const named = (): Dict => (params.name ? new Map([[params.name, loaded.variables]]) : loaded.variables);
     try {
-      if (file === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
-      const files = file === undefined ? await filesInFolder(params, controller) : [controller.findFile('vars', file)];
-      // As in Ansible, what was found by a relative name in the working folder is then read from beside the playbook.
-      const base = toStr((await controller.variable('playbook_dir')) ?? '');
-      const loaded = files.map((each) => controller.loadVariables(resolve(base, each)));
-      const all = loaded.length === 1 && loaded[0] ? loaded[0] : new Map(loaded.flatMap((each) => [...each]));
-      const variables: Dict = params.name ? new Map([[params.name, all]]) : all;
-      const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(variables, controller) : variables;
-      controller.includeVariables(facts);
-      return { ansible_included_var_files: files, ansible_facts: facts };
+      await (file === undefined ? loadFolder(params, controller, loaded) : loadFile(file, controller, loaded));
     } catch (error) {
       if (!(error instanceof ModuleFailure || error instanceof UnderstudyError)) throw error;
-      const message =
-        error instanceof UnderstudyError && error.origin
-          ? `${error.message} (${error.origin.file}:${error.origin.line ?? 1})`
-          : error.message;
-      return { failed: true, message, ansible_included_var_files: [], ansible_facts: {} };
+      // As in Ansible, faulty YAML in a folder's file is the task's `msg`, and no `message`.
+      if (file === undefined && error instanceof UnderstudyError && error.origin?.line !== undefined) throw error;
+      return {
+        failed: true,
+        message: withPlace(error),
+        ansible_included_var_files: loaded.files,
+        ansible_facts: named(),
+      };
     }
+    const facts = params.hash_behaviour === 'merge' ? await mergedWithKnown(named(), controller) : named();
+    controller.includeVariables(facts);
+    return { ansible_included_var_files: loaded.files, ansible_facts: facts };
   },
 });
+
+/** What has been read so far, which a failure shows too. */
+interface Loaded {
+  readonly files: string[];
+  variables: Dict;
+}
+
+function withPlace(error: Error): string {
+  const origin = error instanceof UnderstudyError ? error.origin : undefined;
+  return origin ? `${error.message} (${origin.file}:${origin.line ?? 1})` : error.message;
+}
+
+async function loadFile(name: string, controller: Controller, loaded: Loaded): Promise<void> {
+  if (name === '') throw new ModuleFailure('Could not find file on the Ansible Controller: the name is empty');
+  const path = controller.findFile('vars', name);
+  loaded.variables = await variablesIn(path, controller);
+  loaded.files.push(path);
+}
+
+async function loadFolder(params: Params, controller: Controller, loaded: Loaded): Promise<void> {
+  const top = await findFolder(params.dir ?? '', controller);
+  for (const folder of foldersOf(top, params.depth || Number.POSITIVE_INFINITY).sort()) {
+    const parts = [loaded.variables];
+    for (const path of entriesOf(folder).filter((each) => statOf(each)?.isFile())) {
+      if (!isWanted(basename(path), path, params)) continue;
+      parts.push(await variablesIn(path, controller));
+      loaded.files.push(path);
+    }
+    loaded.variables = joined(parts);
+  }
+}
+
+/** As in Ansible, what was found by a relative name in the working folder is then read from beside the playbook. */
+async function variablesIn(path: string, controller: Controller): Promise<Dict> {
+  return controller.loadVariables(resolve(toStr((await controller.variable('playbook_dir')) ?? ''), path));
+}
+
+/** A dict by itself is kept, since the places of its values go with it. */
+function joined(parts: readonly Dict[]): Dict {
+  const [first = new Map(), ...others] = parts.filter(({ size }) => size > 0);
+  return others.length === 0 ? first : new Map(parts.flatMap((each) => [...each]));
+}
 
 async function mergedWithKnown(variables: Dict, controller: Controller): Promise<Dict> {
   const merged: Dict = new Map();
@@ -100,20 +142,21 @@ async function mergedWithKnown(variables: Dict, controller: Controller): Promise
   return merged;
 }
 
-async function filesInFolder(params: Params, controller: Controller): Promise<string[]> {
-  const top = await findFolder(params.dir ?? '', controller);
-  const below = readdirSync(top, { recursive: true, encoding: 'utf8' }).map((name) => join(top, name));
-  const folders = [top, ...below.filter((path) => statSync(path).isDirectory())].sort();
-  const depthOf = (folder: string): number => folder.slice(top.length).split('/').length;
-  return folders
-    .filter((folder) => params.depth === 0 || depthOf(folder) <= params.depth)
-    .flatMap((folder) =>
-      readdirSync(folder)
-        .sort()
-        .map((name) => ({ name, path: join(folder, name) })),
-    )
-    .filter(({ name, path }) => statSync(path).isFile() && isWanted(name, path, params))
-    .map(({ path }) => path);
+/** A folder and those below it, through links too, down to `depth` levels. */
+function foldersOf(folder: string, depth: number): string[] {
+  const inside = depth > 1 ? entriesOf(folder).filter((path) => statOf(path)?.isDirectory()) : [];
+  return [folder, ...inside.flatMap((each) => foldersOf(each, depth - 1))];
+}
+
+function entriesOf(folder: string): string[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => joinPath(folder, name));
+}
+
+/** Undefined for a link that leads nowhere, or in a circle. */
+function statOf(path: string): Stats | undefined {
+  return existsSync(path) ? statSync(path) : undefined;
 }
 
 /** Unlike a file, a folder has one place: in a role's vars/, and otherwise beside the task's own file. */
@@ -124,7 +167,7 @@ async function findFolder(name: string, controller: Controller): Promise<string>
     typeof role === 'string'
       ? join(role, isInVars ? '' : 'vars')
       : toStr(Array.isArray(searchPath) ? (searchPath[0] ?? '') : '');
-  const inPlace = resolve(base, name);
+  const inPlace = joinPath(base, name);
   // What names vars/ itself may also mean that of the working folder.
   const folder = typeof role === 'string' && isInVars && !existsSync(inPlace) ? join(name) : inPlace;
   if (!existsSync(folder)) throw new ModuleFailure(`${folder} directory does not exist`);
@@ -142,6 +185,6 @@ function isWanted(
   if (!Array.isArray(ignored)) throw new ModuleFailure('ignore_files must be a list');
   if (ignored.some((ending) => compilePattern(`${ending}$`).search(name))) return false;
   if (extensions.includes(extname(name).slice(1))) return true;
-  if (ignore_unknown_extensions) return false;
+  if (truthy(ignore_unknown_extensions)) return false;
   throw new ModuleFailure(`${path} does not have a valid extension: ${extensions.join(', ')}`);
 }

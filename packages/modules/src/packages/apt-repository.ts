@@ -68,13 +68,15 @@ export default defineModule({
         throw error;
       }
     }
+    // As in Ansible, a diff shows only the files that come or go.
+    const shown = context.diffMode ? edits.filter(({ file, text }) => !file.text || !text) : [];
     return {
       changed: edits.length > 0,
       repo,
       state,
       sources_added: edits.flatMap(({ file }) => (file.text ? [] : file.path)),
       sources_removed: edits.flatMap(({ file, text }) => (text === '' ? file.path : [])),
-      diff: context.diffMode ? edits.map(({ file, text }) => diffOf(file, text)) : [],
+      diff: shown.map(({ file, text }) => diffOf(file, text)),
     };
   },
 });

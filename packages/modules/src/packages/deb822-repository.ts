@@ -1,5 +1,6 @@
 import { defineModule, type ModuleContext } from '@understudy/core';
 import { downloadToScratch } from '../shared/download.ts';
+import { statThrough } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { locate, place } from '../shared/files/place.ts';
 import { bytesSource } from '../shared/files/source.ts';
@@ -92,12 +93,12 @@ export default defineModule({
     const file = await TextFile.open(context, dest);
     const mode = context.args.get('mode') === null ? undefined : params.mode;
     const { changed, info } = await file.save(file.text === repo ? undefined : repo, { mode });
-    const keyFile = key?.path ?? (params.signed_by?.startsWith('/') ? params.signed_by : null);
+    const named = params.signed_by?.startsWith('/') ? await statThrough(host, params.signed_by) : undefined;
     return {
       changed: changed || key?.changed === true,
       repo,
       dest,
-      key_filename: keyFile,
+      key_filename: key?.path ?? (named?.type === 'file' ? named.path : null),
       ...(await file.files.resultKeys(info)),
     };
   },

@@ -26,7 +26,7 @@ export default defineModule({
     const { name, question, vtype, value } = params;
     const { stdout } = await runChecked(host, ['debconf-show', name], READ_ONLY);
     const answers = new Map(
-      [...stdout.matchAll(/^[* ]*([^:\n]+):[ \t]*(.*)$/gm)].map(([, key = '', text = '']) => [key, text]),
+      [...stdout.matchAll(/^[* ]*([^:\n]+):[ \t]*(.*)$/gm)].map(([, key = '', text = '']) => [key, text.trimEnd()]),
     );
     if (question === undefined) return { changed: false, msg: '', current: answers };
     if (vtype === undefined || value === undefined) {
@@ -40,8 +40,9 @@ export default defineModule({
     if (!checkMode) await runChecked(host, argv, { stdin: `${name} ${question} ${vtype} ${wanted}\n` });
     // As in Ansible, the other answers are shown only beside a question that is new.
     const previous = new Map(answers.has(question) ? [] : answers).set(question, answers.get(question) ?? '');
-    const diff = diffMode ? { before: previous, after: new Map(previous).set(question, wanted) } : {};
-    return { changed: true, msg: '', current: { [question]: wanted }, previous, diff };
+    const current = new Map([[question, vtype === 'boolean' ? wanted : value]]);
+    const diff = diffMode ? { before: previous, after: new Map<string, Value>([...previous, ...current]) } : {};
+    return { changed: true, msg: '', current, previous, diff };
   },
 });
 

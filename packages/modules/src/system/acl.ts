@@ -84,12 +84,8 @@ export default defineModule({
     });
     // For each file that would stay as it is, setfacl prints a star in place of both its lists.
     // For a link that it passes over it prints nothing, which Ansible takes for a change too.
-    const changed =
-      dryRun !== undefined &&
-      dryRun.stdout
-        .trimEnd()
-        .split('\n')
-        .some((line) => !line.endsWith('*,*'));
+    const verdicts = dryRun?.stdout.trimEnd().split('\n') ?? [];
+    const changed = verdicts.some((line) => !line.endsWith('*,*'));
     const msg = state === 'query' ? 'current acl' : `${entry} is ${state}`;
     if (!changed || checkMode) return { changed, msg, acl };
     await runChecked(host, ['setfacl', ...edit]);

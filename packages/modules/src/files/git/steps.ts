@@ -60,7 +60,7 @@ function trackingRefspec(remote: string, branch: string): string {
 }
 
 export async function checkOut(repository: Repository, kind: Kind): Promise<void> {
-  const { version, remote, depth, refspec } = repository.params;
+  const { version, remote, depth } = repository.params;
   if (version !== 'HEAD' && kind !== 'branch') {
     await repository.run(['checkout', '--force', version], `Failed to checkout ${version}`);
     return;
