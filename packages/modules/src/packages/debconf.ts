@@ -35,26 +35,23 @@ export default defineModule({
     const wanted = answerText(value, vtype);
     const old =
       vtype === 'password' && answers.has(question) ? await storedPassword(host, question) : answers.get(question);
-    if (old !== undefined && answerText(old, vtype) === wanted) return { changed: false, msg: '', current: answers };
+    const stored = Array.isArray(value) ? old?.split(',').map((choice) => choice.trim()) : old;
+    if (stored !== undefined && answerText(stored, vtype) === wanted)
+      return { changed: false, msg: '', current: answers };
     const argv = ['debconf-set-selections', ...(params.unseen ? ['-u'] : [])];
     if (!checkMode) await runChecked(host, argv, { stdin: `${name} ${question} ${vtype} ${wanted}\n` });
     // As in Ansible, the other answers are shown only beside a question that is new.
     const previous = new Map(answers.has(question) ? [] : answers).set(question, answers.get(question) ?? '');
-    const current = new Map([[question, vtype === 'boolean' ? wanted : value]]);
+    const current = new Map([[question, vtype === 'boolean' || (Array.isArray(value) && !checkMode) ? wanted : value]]);
     const diff = diffMode ? { before: previous, after: new Map<string, Value>([...previous, ...current]) } : {};
     return { changed: true, msg: '', current, previous, diff };
   },
 });
 
-/** In the one spelling that two equal answers share. */
+/** As in Ansible, the choices of a list are sorted, while text keeps its order. */
 function answerText(value: Value, vtype: string): string {
   if (vtype === 'boolean') return toStr(value).toLowerCase();
-  if (vtype !== 'multiselect') return toStr(value);
-  const choices = Array.isArray(value) ? value.map((each) => toStr(each)) : toStr(value).split(',');
-  return choices
-    .map((choice) => choice.trim())
-    .sort()
-    .join(', ');
+  return vtype === 'multiselect' && Array.isArray(value) ? value.map(toStr).sort().join(', ') : toStr(value);
 }
 
 /** debconf-show hides passwords. */

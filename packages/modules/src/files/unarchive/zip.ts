@@ -1,4 +1,12 @@
-import { evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath, unlessRefused } from '@understudy/core';
+import {
+  type CommandResult,
+  evenInCheckMode,
+  type FileInfo,
+  fnmatch,
+  type Host,
+  joinPath,
+  unlessRefused,
+} from '@understudy/core';
 import { linesOf, runTool, tryTool } from '../../shared/commands.ts';
 import { resolveMode } from '../../shared/files/mode.ts';
 import { below, withoutEndSlash } from '../../shared/paths.ts';
@@ -10,8 +18,7 @@ const TIME_GRAIN = 2;
 /** Undefined if it is no zip file after all. */
 export async function openZip(host: Host, params: UnpackParams): Promise<Archive | undefined> {
   const { src, dest, include, exclude } = params;
-  const listed = await tryTool(host, ['unzip', '-Z1', src], { readOnly: true });
-  if (listed === undefined) throw noHandler(src, "Unable to find required 'unzip' binary");
+  const listed = await listMembers(host, src);
   if (listed.rc !== 0) return undefined;
   const matches = (name: string, patterns: readonly string[]): boolean =>
     patterns.some((pattern) => fnmatch(name, pattern));
@@ -55,6 +62,16 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
       return { cmd, ...(await runTool(host, cmd)) };
     },
   };
+}
+
+/** BusyBox's unzip can unpack an archive, but cannot list its names alone. */
+async function listMembers(host: Host, src: string): Promise<CommandResult> {
+  const listed = await tryTool(host, ['unzip', '-Z1', src], { readOnly: true });
+  if (listed === undefined) throw noHandler(src, "Unable to find required 'unzip' binary");
+  if (!listed.stderr.includes('BusyBox')) return listed;
+  const other = await tryTool(host, ['zipinfo', '-1', src], { readOnly: true });
+  if (other === undefined) throw noHandler(src, "The host has only BusyBox's unzip. Install the package unzip.");
+  return other;
 }
 
 /** Whose the members should be, by name or id: the task's owner and group, or else its user's. */

@@ -118,7 +118,7 @@ _u_inspect_all() {
   shift 2
   _u_describe "$_u_follow" "$@" || return
   printf '\000'
-  _u_ahead _u_link -L readlink "$@"
+  [ -n "$_u_follow" ] || _u_ahead _u_link -L readlink "$@"
   _u_index=-1
   for _u_path do
     eval "_u_known_target=\$_u_link_$((_u_index += 1))"
