@@ -19,6 +19,7 @@ if (process.versions.node.startsWith('20.')) {
 
 const folder = join(__dirname, '..', 'dist');
 const loaded = new Map();
+/** What saves each cache that is missing or out of date. */
 const unsaved = [];
 
 function readCache(file) {
@@ -37,7 +38,7 @@ function writeCache(file, script) {
   } catch {}
 }
 
-/** The bundle's `require`. The files of the build, which it asks for by `./NAME`, each have a cache. */
+/** The bundle's `require`. The files of the build, which it asks for as `./NAME.cjs`, each have a cache. */
 function load(name) {
   if (!name.startsWith('./') || !name.endsWith('.cjs')) return require(name);
   if (!loaded.has(name)) loaded.set(name, run(join(folder, name)));

@@ -2,7 +2,7 @@ export { within } from './concurrency/deadline.ts';
 export { Collections, rootIn } from './config/collections.ts';
 export { DataFiles } from './config/data-files.ts';
 export { chooseEra } from './config/era.ts';
-export { iniSection, parseIni } from './config/ini.ts';
+export { parseIni } from './config/ini.ts';
 export { expandPath, type Surroundings } from './config/paths.ts';
 export { readPasswordFile, readVaultSecrets, type VaultSources } from './config/secrets.ts';
 export { type SettingOverrides, Settings } from './config/settings.ts';

@@ -42,7 +42,9 @@ export default defineModule({
     if (!checkMode) await runChecked(host, argv, { stdin: `${name} ${question} ${vtype} ${wanted}\n` });
     // As in Ansible, the other answers are shown only beside a question that is new.
     const previous = new Map(answers.has(question) ? [] : answers).set(question, answers.get(question) ?? '');
-    const current = new Map([[question, vtype === 'boolean' || (Array.isArray(value) && !checkMode) ? wanted : value]]);
+    // And a list is shown as text only once it has been stored.
+    const isShownAsText = vtype === 'boolean' || (Array.isArray(value) && !checkMode);
+    const current = new Map([[question, isShownAsText ? wanted : value]]);
     const diff = diffMode ? { before: previous, after: new Map<string, Value>([...previous, ...current]) } : {};
     return { changed: true, msg: '', current, previous, diff };
   },

@@ -145,7 +145,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
     const effect = { affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
-    return isOneRequest ? this.#turn().then(write) : this.#inSeveralSteps(write);
+    return isOneRequest ? this.#whenFree().then(write) : this.#inSeveralSteps(write);
   }
 
   async createFiles(
@@ -217,18 +217,18 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   /** Settles when a call may make its request, which keeps the calls in order. */
-  #turn({ readOnly }: Pick<Request, 'readOnly'> = {}): Promise<unknown> {
+  #whenFree({ readOnly }: Pick<Request, 'readOnly'> = {}): Promise<unknown> {
     if (this.#listed && !readOnly) [this.#ready, this.#listed] = [Promise.all([this.#ready, this.#listed]), undefined];
     return this.#ready;
   }
 
   #send(request: Request): Promise<Reply> {
-    return this.#turn(request).then(() => this.access.send(request));
+    return this.#whenFree(request).then(() => this.access.send(request));
   }
 
   /** Holds later calls back until `work` has made its last request. */
   #inSeveralSteps<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#turn().then(work);
+    const done = this.#whenFree().then(work);
     this.#ready = done.catch(ignore);
     return done;
   }
@@ -240,7 +240,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   #ask(request: Request, path: string): Promise<Reply> {
-    return this.#turn(request).then(() => this.#perform(request, path));
+    return this.#whenFree(request).then(() => this.#perform(request, path));
   }
 
   #read(script: string, read: PathRead): Promise<Reply> {
