@@ -30,7 +30,7 @@ const TAKE_UNDEFINED = new Set(['default', 'd', 'mandatory', 'ternary', 'type_de
 const TAKE_MARKS = wordsOf(`
   default d mandatory type_debug reveal_ansible_type ansible_type string dict_kv e escape escaped urlize pprint quote
   to_json to_nice_json tojson to_yaml to_nice_yaml from_yaml from_yaml_all unvault vault_encrypted uri url urn
-  win_splitdrive`);
+  urlsplit win_splitdrive`);
 /** Filters that are built on the methods of text, and so give Markup for Markup. */
 const KEEP_MARKUP = wordsOf(
   'upper lower capitalize center trim indent truncate reverse last format regex_escape splitext',

@@ -3,12 +3,12 @@ import { asDict, isIterable, iterate } from '../../values/collections.ts';
 import { expectHashable } from '../../values/compare.ts';
 import { encodeAs } from '../../values/encodings.ts';
 import { fault } from '../../values/fault.ts';
-import { escapeHtml, Markup } from '../../values/markup.ts';
+import { asMarkup, escapeHtml, Markup } from '../../values/markup.ts';
 import { toStr, typeName } from '../../values/repr.ts';
 import { expectText } from '../../values/signature.ts';
 import { split } from '../../values/strings.ts';
 import { truthy } from '../../values/truth.ts';
-import type { Dict, Value } from '../../values/value.ts';
+import { type Dict, unmarked, type Value } from '../../values/value.ts';
 import { aliased, contextual, type PluginTable, pure } from '../context.ts';
 import { isUndefined } from '../undefined.ts';
 import { expectDict } from './dicts.ts';
@@ -87,12 +87,18 @@ export function splitUrl(url: string): Dict {
 
 function urlSplit(url: Value, part: Value = ''): Value {
   // Python takes None, and any other false value, for empty bytes.
-  const isBytes = url !== '' && !truthy(expectHashable(url)) && truthy(part);
-  const parts = splitUrl(isBytes ? '' : expectText(url));
+  const isBytes = unmarked(url) !== '' && !truthy(expectHashable(unmarked(url))) && truthy(part);
+  const plain = splitUrl(isBytes ? '' : expectText(url));
+  const parts = url instanceof Markup ? new Map([...plain].map(asPartOfMarkup)) : plain;
   if (!truthy(part)) return parts;
   const found = parts.get(part);
   if (found === undefined) throw fault(`urlsplit: unknown URL component: ${toStr(part)}`);
   return isBytes && found === '' ? new Bytes(Buffer.alloc(0)) : found;
+}
+
+/** What Python cuts out of Markup is Markup too. A part that the address lacks is not cut out, but the path always is. */
+function asPartOfMarkup([name, part]: [Value, Value]): [Value, Value] {
+  return [name, part !== '' || name === 'path' ? asMarkup(part) : part];
 }
 
 export const WEB_FILTERS: PluginTable = {
