@@ -36,8 +36,9 @@ export class Unit {
     }
     // Without a running manager, or for a template, only the unit's file can tell that it exists.
     const listing = asked ?? (load === undefined ? await systemctl.ask('is-enabled', name, '-l') : undefined);
-    const known =
-      load === undefined ? /^(?!not-found)[a-z-]+$/.test(listing?.stdout.trim() ?? '') : load !== 'not-found';
+    // Below the state of a unit that is enabled come its links.
+    const [state = ''] = listing?.stdout.trim().split('\n') ?? [];
+    const known = load === undefined ? /^(?!not-found)[a-z-]+$/.test(state) : load !== 'not-found';
     if (!known && shown.rc !== 0 && /Failed to connect|not been booted/.test(shown.stderr)) {
       throw new ModuleFailure(shown.stderr.trimEnd(), { cmd: 'systemctl', ...shown });
     }
