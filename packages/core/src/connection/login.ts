@@ -18,7 +18,7 @@ import { relay } from './relay.ts';
 import { remembered } from './remembered.ts';
 import type { BecomeSettings, ConnectionSettings } from './settings.ts';
 import { parseIdentity } from './shell/parse.ts';
-import { ShellEnded } from './shell/request.ts';
+import { type Request, ShellEnded } from './shell/request.ts';
 import { Shell } from './shell/shell.ts';
 import { TerminalWrapping } from './shell/terminal.ts';
 import { type HostProcess, sshFailure, type Transport } from './transport.ts';
@@ -27,6 +27,8 @@ import { type HostProcess, sshFailure, type Transport } from './transport.ts';
 const TRUSTED_IDLE_MS = 2000;
 /** Ansible gives become this much more than the connection's timeout. */
 const BECOME_GRACE_SECONDS = 2;
+
+export const CHECK_LOGIN: Request = { script: '_u_check_login', isQuiet: true };
 
 /** A running shell, with what is known of it. */
 export interface OpenShell {
@@ -121,7 +123,7 @@ export class Login {
   async #answers(open: OpenShell): Promise<boolean> {
     const { shell } = open;
     open.checked = { time: performance.now(), changes: this.machine.changes };
-    const probe = shell.send({ script: '_u_check_login' }).then(
+    const probe = shell.send(CHECK_LOGIN).then(
       () => 'answered',
       () => 'ended',
     );

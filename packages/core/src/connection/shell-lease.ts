@@ -5,7 +5,7 @@ import { joinPath } from '../values/paths.ts';
 import type { Lease, LeaseOptions, LoopPipeline, Pace } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
-import { isKept, type Login, type OpenShell } from './login.ts';
+import { CHECK_LOGIN, isKept, type Login, type OpenShell } from './login.ts';
 import { type Machine, Turn } from './machine.ts';
 import { Pipeline } from './pipeline/pipeline.ts';
 import type { SharedLease } from './pipeline/slot.ts';
@@ -172,7 +172,7 @@ export class ShellLease implements Lease, SharedLease {
     const recent = open.checked.changes === now.changes && now.time - open.checked.time < LOGIN_CHECK_MS;
     if (recent) return undefined;
     open.checked = now;
-    const check = open.shell.send({ script: '_u_check_login' });
+    const check = open.shell.send(CHECK_LOGIN);
     check.catch(ignore);
     return check;
   }

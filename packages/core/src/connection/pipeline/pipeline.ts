@@ -121,7 +121,8 @@ export class Pipeline implements LoopPipeline {
     slot.state = 'queued';
     slot.ticket = this.lease.nextTicket();
     const first = before?.isInDoubt ? `_u_follows ${before.ticket}` : '_u_open_queue';
-    this.#send({ script: [first, ...checks, `_u_admit ${slot.ticket}`].join(' && '), isQueued: true }).then(
+    const script = [first, ...checks, `_u_admit ${slot.ticket}`].join(' && ');
+    this.#send({ script, isQuiet: true, isQueued: true }).then(
       ({ status }) => (status === 0 ? this.#confirm(slot, before) : slot.drop()),
       // The connection is lost. A change may have started, and so is never sent again.
       () =>

@@ -14,10 +14,11 @@ interface Member {
 }
 
 /**
- * The scripts for requests that leave in one write. Where several ask about paths with no change between them, one process
+ * Requests that leave in one write, as they are sent. Where several ask about paths with no change between them, one process
  * describes all those paths and one digests them, and each request still gets an answer of its own.
  */
-export function describeTogether(requests: readonly Request[]): string[] {
+export function describeTogether(requests: readonly Request[]): readonly Request[] {
+  if (requests.length < FEWEST) return requests;
   const scripts = requests.map(({ script }) => script);
   const share = (members: readonly Member[], command: string, known: string): void => {
     if (members.length < FEWEST) return;
@@ -25,7 +26,7 @@ export function describeTogether(requests: readonly Request[]): string[] {
     for (const [index, { at }] of members.entries())
       scripts[at] = `${index === 0 ? ahead : ''}${known}_${index}; ${scripts[at]}`;
   };
-  for (const group of requests.length < FEWEST ? [] : groupsOf(requests)) {
+  for (const group of groupsOf(requests)) {
     const { follows, checksum } = group.at(-1)?.read ?? {};
     const alike = group.filter(({ read }) => !read.follows === !follows);
     share(alike, `_u_describe_ahead '${follows ? '-L' : ''}'`, '_u_known=$_u_seen');
@@ -34,7 +35,7 @@ export function describeTogether(requests: readonly Request[]): string[] {
     );
     share(digested, `_u_digest_ahead ${checksum}`, '_u_known_sum=$_u_sum');
   }
-  return scripts;
+  return requests.map((request, at) => ({ ...request, script: scripts[at] ?? request.script }));
 }
 
 function groupsOf(requests: readonly Request[]): Member[][] {

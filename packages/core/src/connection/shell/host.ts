@@ -142,7 +142,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   writeFile(path: string, content: contract.FileContent, options: contract.WriteOptions = {}): Promise<void> {
     const affectsLogin = mayAffectLogin(path);
     const isOneRequest = isInline(content) && !options.unsafe;
-    const effect = { affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
+    const effect = { isQuiet: true, affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
     return isOneRequest ? this.#whenFree().then(write) : this.#inSeveralSteps(write);
@@ -244,19 +244,19 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   #read(script: string, read: PathRead): Promise<Reply> {
-    return this.#ask({ script, readOnly: true, read }, read.path);
+    return this.#ask({ script, readOnly: true, isQuiet: true, read }, read.path);
   }
 
   async #look(script: string, path: string): Promise<string> {
-    return (await this.#ask({ script, readOnly: true }, path)).output.text('stdout');
+    return (await this.#ask({ script, readOnly: true, isQuiet: true }, path)).output.text('stdout');
   }
 
   async #text(script: string, path: string): Promise<string> {
-    return (await this.#ask({ script }, path)).output.text('stdout');
+    return (await this.#ask({ script, isQuiet: true }, path)).output.text('stdout');
   }
 
   #change(script: string, path: string, { removes, isLast }: Pick<Request, 'removes' | 'isLast'> = {}): Promise<Reply> {
     const affectsLogin = mayAffectLogin(script) || mayAffectLogin(path);
-    return this.#ask({ script, affectsLogin, removes, isLast, showsInStat: true }, path);
+    return this.#ask({ script, isQuiet: true, affectsLogin, removes, isLast, showsInStat: true }, path);
   }
 }

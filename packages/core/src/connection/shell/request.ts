@@ -8,6 +8,8 @@ export interface Request {
   readonly script: string;
   /** It changes nothing on the host. */
   readonly readOnly?: boolean | undefined;
+  /** Its error output matters only if it fails. */
+  readonly isQuiet?: boolean | undefined;
   /** Set if all that it does is read one path, or its state. */
   readonly read?: PathRead | undefined;
   /** It may change what a new login or sudo would see. */

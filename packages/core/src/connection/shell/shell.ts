@@ -1,11 +1,12 @@
 import { within } from '../../concurrency/deadline.ts';
-import { afterThisTick, type Deferred, deferred, ignore } from '../../concurrency/promises.ts';
+import { afterThisTick, ignore } from '../../concurrency/promises.ts';
 import { UnderstudyError } from '../../errors/error.ts';
 import { LINGER_MS } from '../drained.ts';
-import { Output, type OutputName, outputLimitError } from '../output.ts';
+import { type OutputName, outputLimitError } from '../output.ts';
 import { randomWord } from '../paths.ts';
 import type { HostProcess } from '../transport.ts';
 import { describeTogether } from './describe-together.ts';
+import { type Exchange, Exchanges, newExchange } from './exchanges.ts';
 import { Framing } from './framing.ts';
 import { prelude } from './prelude.ts';
 import { type Reply, type Request, ShellEnded, Unserved } from './request.ts';
@@ -22,21 +23,14 @@ export interface ShellHooks {
   lost(ending: ShellEnded): Error;
 }
 
-interface Exchange {
-  readonly request: Request;
-  readonly outcome: Deferred<Reply>;
-  readonly output: Output;
-  readonly messages: Map<string, string>;
-  /** The outputs on which its end has not been seen yet. */
-  readonly open: Set<OutputName>;
-}
-
 /** A long-lived `sh` on a host, which serves requests one at a time, in order. */
 export class Shell {
   readonly #marker = `=${randomWord(30)}`;
-  /** Requests that have not been written yet, and those that have and await their reply. */
+  /** Requests that have not been written yet. */
   readonly #queued: Exchange[] = [];
-  readonly #sent: Exchange[] = [];
+  readonly #sent = new Exchanges();
+  #serial = 0;
+  #lastWasQuiet = false;
   #preface = prelude(this.#marker);
   #pid: number | undefined;
   #closed: Promise<void> | undefined;
@@ -60,23 +54,17 @@ export class Shell {
   /** The first request leaves at once. After it, those that are made in one tick leave in one write. */
   send(request: Request): Promise<Reply> {
     if (!this.usable) return Promise.reject(new Unserved());
-    const outcome = deferred<Reply>();
-    this.#queued.push({
-      request,
-      outcome,
-      output: new Output(),
-      messages: new Map(),
-      open: new Set(['stdout', 'stderr']),
-    });
+    const exchange = newExchange(++this.#serial, request);
+    this.#queued.push(exchange);
     // Output that no request awaits is dropped, and sudo's refusal may be waiting already.
     if (this.#preface) this.#flush();
     else if (this.#queued.length === 1) afterThisTick(() => this.#flush());
-    return outcome.promise;
+    return exchange.outcome.promise;
   }
 
   /** Ends the shell and whatever it is running. What has no reply yet is rejected with `reason`. */
   close(reason: unknown = new UnderstudyError('unreachable', 'The connection was closed')): Promise<void> {
-    const busy = this.#sent.length > 0;
+    const busy = this.#sent.all.length > 0;
     this.#closed ??= this.#end(busy);
     this.#rejectAll(reason, reason);
     return this.#closed;
@@ -94,37 +82,47 @@ export class Shell {
     this.process.stdin.end(busy ? '' : 'exit\n');
     const stopped = busy && this.#pid !== undefined ? this.hooks.signal('TERM', this.#pid, 'tree') : undefined;
     // The signal needs another shell, which takes a while. With its outputs closed, this one starts nothing meanwhile.
-    if (this.#sent.some(({ request }) => request.isQueued)) this.process.close();
+    if (this.#sent.all.some(({ request }) => request.isQueued)) this.process.close();
     await within(CLOSING_MS, Promise.allSettled([stopped, this.process.ended]).then(ignore), ignore);
     this.process.close();
   }
 
   #flush(): void {
-    if (!this.usable || this.#sweeping || this.#sent.at(-1)?.request.alone) return;
+    if (!this.usable || this.#sweeping || this.#sent.all.at(-1)?.request.alone) return;
     const last = this.#queued.findIndex(({ request }) => request.alone);
     const batch = this.#queued.splice(0, last < 0 ? this.#queued.length : last + 1);
     if (batch.length === 0) return;
-    this.#sent.push(...batch);
-    // The braces make a request that a broken connection cut short a syntax error, not a shorter command.
+    this.#sent.all.push(...batch);
     const text = describeTogether(batch.map(({ request }) => request))
-      .map((script) => `{ ${script}\n_u_end $?; }\n`)
+      .map((request) => this.#framed(request))
       .join('');
     this.process.stdin.write(Buffer.from(this.#preface + text, 'latin1'));
     this.#preface = '';
     this.hooks.onRoundTrip();
   }
 
+  /** The braces make a request that a broken connection cut short a syntax error, not a shorter command. */
+  #framed({ script, isQuiet = false }: Request): string {
+    // Whatever a quiet request has left on stderr must not pass for a program's own.
+    const before = this.#lastWasQuiet && !isQuiet ? '_u_end_errors; ' : '';
+    this.#lastWasQuiet = isQuiet;
+    return `{ ${before}${script}\n_u_end $?${isQuiet ? ' quiet' : ''}; }\n`;
+  }
+
   #listen(name: OutputName): void {
-    const current = (): Exchange | undefined => this.#sent.find(({ open }) => open.has(name));
     const framing = new Framing(this.#marker, {
-      data: (chunk) => this.#onData(current(), chunk, name),
-      message: (text) => this.#onMessage(current(), text, name),
+      data: (chunk) => this.#onData(chunk, name),
+      message: (text) => (name === 'stdout' ? this.#onMessage(text) : this.#onErrorsEnded(text)),
     });
     this.process[name].on('data', (chunk: Buffer) => framing.push(chunk)).resume();
   }
 
-  #onData(exchange: Exchange | undefined, chunk: Buffer, name: OutputName): void {
-    if (!exchange) return;
+  #onData(chunk: Buffer, name: OutputName): void {
+    const exchange = this.#sent.speaking(name);
+    if (!exchange) {
+      if (name === 'stderr') this.#sent.unclaimed.add(chunk, name);
+      return;
+    }
     this.#lingering?.refresh();
     const { sink, onOutput } = exchange.request;
     onOutput?.(chunk, name);
@@ -132,11 +130,12 @@ export class Shell {
     else if (!exchange.output.add(chunk, name)) void this.close(outputLimitError());
   }
 
-  #onMessage(exchange: Exchange | undefined, text: string, name: OutputName): void {
+  #onMessage(text: string): void {
+    const exchange = this.#sent.speaking('stdout');
     if (!exchange) return;
     const [, kind = '', detail = ''] = /^(\S*) ?(.*)$/s.exec(text) ?? [];
-    if (name === 'stdout') exchange.messages.set(kind, detail);
-    if (kind === 'end') this.#onEnd(exchange, name);
+    exchange.messages.set(kind, detail);
+    if (kind === 'end') this.#onOutputEnded();
     else if (kind === 'pid') this.#onStarted(exchange, Number(detail));
     else if (kind === 'exit') this.#watchForLingering();
     else if (kind === 'ready') upload(exchange.request, this.process).catch((error) => this.close(error));
@@ -150,15 +149,24 @@ export class Shell {
     exchange.messages.set('chatter', String(exchange.output.bytes('stdout').length));
   }
 
-  #onEnd(exchange: Exchange, name: OutputName): void {
-    exchange.open.delete(name);
-    if (exchange.open.size > 0) return;
-    this.#stopLingering();
-    this.#sent.shift();
-    this.#watchForLingering();
-    const { outcome, output, messages } = exchange;
-    outcome.resolve({ status: Number(messages.get('end')), output, messages });
-    this.#flush();
+  #onOutputEnded(): void {
+    this.#sent.endStdout();
+    this.#deliver();
+  }
+
+  #onErrorsEnded(serial: string): void {
+    this.#sent.endStderr(Number(serial));
+    this.#deliver();
+  }
+
+  #deliver(): void {
+    for (let answered = this.#sent.takeAnswered(); answered; answered = this.#sent.takeAnswered()) {
+      const { outcome, output, messages } = answered;
+      this.#stopLingering();
+      this.#watchForLingering();
+      outcome.resolve({ status: Number(messages.get('end')), output, messages });
+      this.#flush();
+    }
   }
 
   /** A command has ended and its children hold its output in silence: end the relays, and leave the children. */
@@ -167,7 +175,7 @@ export class Shell {
     try {
       if (this.#pid !== undefined) await this.hooks.signal('PIPE', this.#pid, 'below');
     } catch {
-      const exchange = this.#sent.shift();
+      const exchange = this.#sent.all.shift();
       exchange?.outcome.resolve({ status: 0, output: exchange.output, messages: exchange.messages });
       this.#retire();
     }
@@ -177,7 +185,7 @@ export class Shell {
 
   /** The two outputs arrive in no fixed order, so a queued command's exit may be known before its turn. */
   #watchForLingering(): void {
-    if (this.#sent[0]?.messages.has('exit')) this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
+    if (this.#sent.all[0]?.messages.has('exit')) this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
   }
 
   #stopLingering(): void {
@@ -192,9 +200,10 @@ export class Shell {
   }
 
   #onEnded(rc: number | undefined): void {
-    const output = this.#sent[0]?.output;
-    const said = output ? output.text('stderr') + (this.#pid === undefined ? output.text('stdout') : '') : '';
-    const error = this.hooks.lost(new ShellEnded(rc, said.slice(-2000).trim(), this.#pid !== undefined));
+    const output = this.#sent.all[0]?.output;
+    const said = [this.#sent.unclaimed.text('stderr'), output?.text('stderr')];
+    if (this.#pid === undefined) said.push(output?.text('stdout'));
+    const error = this.hooks.lost(new ShellEnded(rc, said.join('').slice(-2000).trim(), this.#pid !== undefined));
     const reason = this.usable ? error : new Unserved();
     this.abandon();
     this.#rejectAll(error, reason);
@@ -202,7 +211,7 @@ export class Shell {
 
   #rejectAll(sentReason: unknown, queuedReason: unknown): void {
     this.#stopLingering();
-    for (const { outcome } of this.#sent.splice(0)) outcome.reject(sentReason);
+    for (const { outcome } of this.#sent.all.splice(0)) outcome.reject(sentReason);
     for (const { outcome } of this.#queued.splice(0)) outcome.reject(queuedReason);
   }
 }

@@ -11,9 +11,9 @@
 # The controller writes each request as
 #
 #     { REQUEST
-#     _u_end $?; }
+#     _u_end $? [quiet]; }
 #
-# and takes all that the shell prints, up to the message `end` on each output, as the reply. A reply with a status
+# and takes all that the shell prints, up to a message on each output, as the reply. A reply with a status
 # other than 0 has the reason on stderr, in the words of strerror(3), from which the controller tells the errno.
 
 # Descriptor 3 stays the shell's own stdout, however a request redirects 1.
@@ -35,15 +35,20 @@ exec 3>&1
 # shellcheck disable=SC2154 # prelude.ts sets the marker
 _u_tell() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
 
-# _u_end STATUS
-# Closes the reply on both outputs, which reach the controller in no fixed order. A failed request leaves no partial
-# file. If the request found a small file, the next request alone may read that by the short way: see `_u_load`.
+# _u_end STATUS [QUIET]
+# Closes the reply on both outputs, which reach the controller in no fixed order. A quiet request that has succeeded
+# needs only stdout. A failed request leaves no partial file. If the request found a small file, the next request alone
+# may read that by the short way: see `_u_load`.
 _u_end() {
   [ "$1" = 0 ] || _u_discard
   _u_last_file=$_u_small_file _u_small_file= _u_known= _u_known_sum= _u_known_target=
-  printf '%send\n' "$_u_marker" >&2
+  _u_served=$((_u_served + 1))
+  [ "$*" = '0 quiet' ] || _u_end_errors
   _u_tell end "$1"
 }
+
+# The only message on stderr: how many requests have been served.
+_u_end_errors() { printf '%s%s\n' "$_u_marker" "$_u_served" >&2; }
 
 # _u_fail REASON
 # Fails as a tool would have.
@@ -56,7 +61,7 @@ _u_discard() { [ -z "$_u_partial" ] || rm -rf "$_u_partial" 2>/dev/null; _u_part
 _u_tidy() { _u_discard; [ -z "$_u_scratch" ] || rm -rf "$_u_scratch"; _u_scratch=; }
 
 # The login's environment must not supply these.
-_u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
+_u_served=0 _u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
 
 # dash runs no EXIT trap when a signal kills it, so a lost connection is made an ordinary exit.
 trap _u_tidy EXIT
