@@ -229,6 +229,8 @@ declare type Diff = {
 declare interface DirectoryOptions extends ChangeOptions {
     readonly parents?: boolean;
     readonly mode?: number;
+    /** Of the folder itself. If they cannot be given the call fails, and the folder stays. */
+    readonly owners?: FileOwners | undefined;
 }
 
 /** What went wrong, in the terms that decide the exit code and how a task ends. */
@@ -463,7 +465,7 @@ declare interface LibraryOptions {
     readonly signal?: AbortSignal;
 }
 
-declare interface ListOptions extends StatOptions {
+declare interface ListOptions extends Omit<StatOptions, 'forEdit'> {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
@@ -867,6 +869,11 @@ declare interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
     readonly checksum?: ChecksumAlgorithm | undefined;
+    /**
+     * The caller uses neither the inode, the blocks nor the times, which may then be NaN. In a loop, the description and the
+     * content of a file that the item before has written are then known without asking.
+     */
+    readonly forEdit?: boolean | undefined;
 }
 
 declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
@@ -1026,6 +1033,8 @@ declare type Value = null | boolean | number | bigint | string | Float | Value[]
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
 declare interface WriteOptions extends FileAttributes, ChangeOptions {
+    /** Its time of modification, in seconds since the epoch. */
+    readonly modified?: number | undefined;
     /** Where renaming cannot work, as on a bind-mounted file, write in place. */
     readonly unsafe?: boolean | undefined;
     /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */

@@ -283,6 +283,8 @@ export declare type Diff = {
 declare interface DirectoryOptions extends ChangeOptions {
     readonly parents?: boolean;
     readonly mode?: number;
+    /** Of the folder itself. If they cannot be given the call fails, and the folder stays. */
+    readonly owners?: FileOwners | undefined;
 }
 
 /** The arguments of PyYAML's `dump`, with its defaults, except that `allowUnicode` is true unless set. */
@@ -702,7 +704,7 @@ declare const LIST_MERGES: {
 
 declare type ListMerge = keyof typeof LIST_MERGES;
 
-declare interface ListOptions extends StatOptions {
+declare interface ListOptions extends Omit<StatOptions, 'forEdit'> {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
@@ -1200,6 +1202,11 @@ declare interface StatOptions {
     readonly follow?: boolean | undefined;
     /** Also digest the content, if it is a readable regular file. */
     readonly checksum?: ChecksumAlgorithm | undefined;
+    /**
+     * The caller uses neither the inode, the blocks nor the times, which may then be NaN. In a loop, the description and the
+     * content of a file that the item before has written are then known without asking.
+     */
+    readonly forEdit?: boolean | undefined;
 }
 
 export declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
@@ -1362,6 +1369,8 @@ export declare type Value = null | boolean | number | bigint | string | Float | 
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
 declare interface WriteOptions extends FileAttributes, ChangeOptions {
+    /** Its time of modification, in seconds since the epoch. */
+    readonly modified?: number | undefined;
     /** Where renaming cannot work, as on a bind-mounted file, write in place. */
     readonly unsafe?: boolean | undefined;
     /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */

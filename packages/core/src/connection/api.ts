@@ -44,7 +44,7 @@ export type Pace = 'at once' | 'behind a change' | 'in turn';
 
 /** Items of a loop that use one shell together, with the results that each would have had in its turn. */
 export interface LoopPipeline {
-  /** It quickens as the items show that they allow it. */
+  /** It quickens as the items show that they allow it. Once closed, it is the pace for the loop's next pipeline. */
   readonly pace: Pace;
   /** A place for the next item. The first is for the item whose turn it is. */
   add(): LoopSlot;

@@ -74,6 +74,8 @@ export interface ChangeOptions {
 export interface DirectoryOptions extends ChangeOptions {
   readonly parents?: boolean;
   readonly mode?: number;
+  /** Of the folder itself. If they cannot be given the call fails, and the folder stays. */
+  readonly owners?: FileOwners | undefined;
 }
 
 export interface RemoveOptions extends ChangeOptions {
@@ -133,9 +135,14 @@ export interface StatOptions {
   readonly follow?: boolean | undefined;
   /** Also digest the content, if it is a readable regular file. */
   readonly checksum?: ChecksumAlgorithm | undefined;
+  /**
+   * The caller uses neither the inode, the blocks nor the times, which may then be NaN. In a loop, the description and the
+   * content of a file that the item before has written are then known without asking.
+   */
+  readonly forEdit?: boolean | undefined;
 }
 
-export interface ListOptions extends StatOptions {
+export interface ListOptions extends Omit<StatOptions, 'forEdit'> {
   /** How many levels to go down; 1 by default. */
   readonly depth?: number | undefined;
 }
@@ -200,6 +207,8 @@ export interface FileTimes {
 
 /** The attributes are set before the file is in place. Without a mode, the umask decides. */
 export interface WriteOptions extends FileAttributes, ChangeOptions {
+  /** Its time of modification, in seconds since the epoch. */
+  readonly modified?: number | undefined;
   /** Where renaming cannot work, as on a bind-mounted file, write in place. */
   readonly unsafe?: boolean | undefined;
   /** Take over the ACL and extended attributes of the file that is replaced, where the host has GNU cp. */

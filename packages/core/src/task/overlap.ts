@@ -14,7 +14,7 @@ import type { EarlyAttempt } from './outcome.ts';
 /** With any of these, when an item runs, or whether it does, depends on how the one before it went. */
 const IN_TURN_ONLY: readonly KeywordName[] = ['until', 'retries', 'async', 'timeout'];
 
-/** How many items overlap at a time. After the first group it is four times as many as got through in the last. */
+/** How many items overlap at a time: at first, and then four times as many as got through in the better of the last two groups. */
 const FIRST_GROUP = 16;
 const LARGEST_GROUP = 64;
 
@@ -46,6 +46,7 @@ export class Overlap {
   #soFar: LoopSoFar | undefined;
   #group: Group | undefined;
   #size = FIRST_GROUP;
+  #stoodBefore = FIRST_GROUP / 4;
   #pace: Pace = 'at once';
 
   static of(context: TaskContext, loop: ResolvedLoop, attemptEarly: AttemptEarly): Overlap | undefined {
@@ -104,9 +105,10 @@ export class Overlap {
       group.current = follower.slot;
       return follower;
     }
-    if (this.#size > 0) this.#size = Math.min(LARGEST_GROUP, 4 * group.stood);
-    this.#pace = follower ? slower(group.pipeline.pace) : group.pipeline.pace;
+    if (this.#size > 0) this.#size = Math.min(LARGEST_GROUP, 4 * Math.max(group.stood, this.#stoodBefore));
+    this.#stoodBefore = group.stood;
     await this.close();
+    this.#pace = group.pipeline.pace;
     return undefined;
   }
 
@@ -132,10 +134,6 @@ export class Overlap {
     const context = createContext({ ...inputs, services: { ...services, templar } }, own);
     return { ...context, loop: this.#soFar && { ...this.#soFar, lease } };
   }
-}
-
-function slower(pace: Pace): Pace {
-  return pace === 'at once' ? 'behind a change' : 'in turn';
 }
 
 /** A follower gets its slot only if it is for the same module and connection as its leader. */

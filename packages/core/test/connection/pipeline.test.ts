@@ -70,6 +70,23 @@ const createUnlessThere = (path) => async (host) => {
   return 'changed';
 };
 
+/** Edits a file as `lineinfile` does, and gives what it saw. */
+const edit =
+  (path, change, mode = undefined) =>
+  async (host) => {
+    const [, info, bytes] = await Promise.all([
+      host.stat('missing'),
+      host.stat(path, { forEdit: true }),
+      host.readFile(path),
+    ]);
+    const text = change(String(bytes ?? ''));
+    if (text !== String(bytes)) {
+      const options = { mode: mode ?? (info?.type === 'file' ? info.mode : undefined), isLast: true };
+      await Promise.all([host.writeFile(path, Buffer.from(text), options), host.stat(path)]);
+    }
+    return info && [info.type, info.mode, info.size, info.owner, info.writable, String(bytes)].join();
+  };
+
 describe('items share their round trips', () => {
   test('when they only read', async () => {
     for (const item of ITEMS) write(item, item);
@@ -83,6 +100,38 @@ describe('items share their round trips', () => {
     shell.roundTrips = 0;
     expect(await overlapped(items.map(createUnlessThere))).toEqual(items.map(() => 'changed'));
     expect(shell.roundTrips).toBeLessThan(items.length);
+  });
+});
+
+describe('items that edit one file', () => {
+  const pace = 'behind a change';
+  const appending = ITEMS.map((item) => edit('file', (text) => `${text}${item}\n`));
+
+  test('are answered from the write before them', async () => {
+    write('file', '');
+    const inodes = [];
+    const noting = (step) => (host) =>
+      Promise.all([step(host), host.stat('file', { forEdit: true }).then(({ inode }) => inodes.push(inode))]);
+    await overlapped(appending.map(noting), { pace });
+    expect(readFileSync(join(folder, 'file'), 'utf8')).toBe(ITEMS.map((item) => `${item}\n`).join(''));
+    // A foreseen description has no inode.
+    expect(inodes.filter(Number.isNaN)).toHaveLength(ITEMS.length - 1);
+  });
+
+  test('see a mode that the one before has given it', async () => {
+    write('file', '');
+    const results = await overlapped([edit('file', () => 'a', 0o600), ...appending], { pace });
+    expect(results.slice(1).map((seen) => Number(seen.split(',')[1]))).toEqual(ITEMS.map(() => 0o600));
+  });
+
+  test('do not see a write that has failed, even of the same size', async () => {
+    write('file', 'old');
+    const failing = async (host) => {
+      await Promise.all([host.stat('missing'), host.stat('file', { forEdit: true }), host.readFile('file')]);
+      await host.writeFile('file', Buffer.from('new'), { owner: 'no such user', isLast: true }).catch(() => {});
+    };
+    const [, seen] = await overlapped([failing, edit('file', (text) => text)], { pace });
+    expect(seen).toMatch(/,old$/);
   });
 });
 
@@ -112,6 +161,10 @@ test.each(['at once', 'behind a change', 'in turn'])(
         return before;
       },
       append: (path, text) => async (host) => host.writeFile(path, `${await read(host, path)} ${text}`),
+      edit: (path, text) => edit(path, (old) => `${old} ${text}`),
+      overwrite: (path, text) => edit(path, () => text),
+      hide: (path, text) => edit(path, () => text, 0o600),
+      keep: (path) => edit(path, (old) => old),
       folder: (path) => async (host) => {
         if (await host.stat(path)) return 'ok';
         await host.makeDirectory(path, { isLast: true }).catch(() => host.makeDirectory(path, { parents: true }));
@@ -122,7 +175,10 @@ test.each(['at once', 'behind a change', 'in turn'])(
       command: (path, text) => command(`cat ${path} 2>&1; echo ${text} >>${path}`),
       nothing: () => async () => 'skipped',
     };
-    const item = fc.tuple(fc.constantFrom(...Object.keys(KINDS)), fc.constantFrom('a', 'b', 'a/c', 'link', 'link/c'));
+    const item = fc.oneof(
+      fc.tuple(fc.constantFrom(...Object.keys(KINDS)), fc.constantFrom('a', 'b', 'a/c', 'link', 'link/c')),
+      fc.tuple(fc.constantFrom('edit', 'overwrite', 'keep'), fc.constant('a')),
+    );
     const runWith = async (run, items) => {
       rmSync(join(folder, 'work'), { recursive: true, force: true });
       mkdirSync(join(folder, 'work'));

@@ -44,7 +44,7 @@ export default defineModule({
   async run(context) {
     const { params } = context;
     const { path } = params;
-    const file = await TextFile.open(context, path, params.encoding);
+    const file = await TextFile.open(context, path, params.encoding, 'one path');
     if (file.text === undefined) {
       if (!params.create) throw new ModuleFailure(`Path ${path} does not exist !`, { rc: 257 });
       if (params.state === 'absent') return { changed: false, msg: `File ${path} not present` };

@@ -12,7 +12,7 @@ import { isFolder } from '../shared/files/attributes.ts';
 import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS, type FileParams } from '../shared/files/parameters.ts';
 import { ensureHardLink, ensureSymbolicLink } from './file/links.ts';
-import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched } from './file/states.ts';
+import { ensureAbsent, ensureDirectory, ensureFile, ensureTouched, listAll } from './file/states.ts';
 import { FileTask } from './file/task.ts';
 import { requestedTimes } from './file/times.ts';
 
@@ -72,7 +72,11 @@ export default defineModule({
     const files = new ManagedFiles(context, setsTimes ? undefined : 'one path');
     let { path } = params;
     // As in Ansible, what the user may not look at counts as absent.
-    let [info] = await Promise.all([unlessRefused(host.stat(path)), warnOfMissingAccounts(context)]);
+    let [info, contents] = await Promise.all([
+      unlessRefused(host.stat(path)),
+      recurse && params.state === 'directory' ? unlessRefused(listAll(host, path)) : undefined,
+      warnOfMissingAccounts(context),
+    ]);
     if (src && params.state !== 'link' && params.state !== 'absent' && (await isFolder(host, info))) {
       path = joinPath(path, basename(src));
       info = await unlessRefused(host.stat(path));
@@ -89,7 +93,7 @@ export default defineModule({
     if (src && state !== 'link' && state !== 'hard')
       throw await fail("src option requires state to be 'link' or 'hard'.");
     const times = state === 'absent' ? {} : await requestedTimes(host, params, state === 'touch' ? 'now' : 'preserve');
-    return STATES[state](new FileTask(files, { ...params, path }, times), info);
+    return STATES[state](new FileTask(files, { ...params, path }, times), info, contents);
   },
 });
 

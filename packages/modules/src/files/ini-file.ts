@@ -58,7 +58,8 @@ export default defineModule({
     if (params.state === 'present' && !params.allow_no_value && values.length === 0) {
       throw new ModuleFailure("Parameter 'value(s)' must be defined if state=present and allow_no_value=False.");
     }
-    const file = await TextFile.open(context, params.follow ? await context.host.realPath(path) : path);
+    const edited = params.follow ? await context.host.realPath(path) : path;
+    const file = await TextFile.open(context, edited, 'utf-8', edited === path ? 'one path' : 'several paths');
     if (file.text === undefined && !params.create)
       throw new ModuleFailure(`Destination ${path} does not exist!`, { rc: 257 });
     const conditions = (params.section_has_values ?? []).map((each) => ({

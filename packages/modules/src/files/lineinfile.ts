@@ -47,7 +47,7 @@ export default defineModule({
     const { params } = context;
     const { path, line, regexp, search_string } = params;
     const warnings = warningsAbout(params);
-    const file = await TextFile.open(context, path, params.encoding);
+    const file = await TextFile.open(context, path, params.encoding, 'one path');
 
     if (params.state === 'absent') {
       if ((regexp ?? search_string ?? line) === undefined) {

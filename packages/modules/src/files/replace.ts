@@ -24,7 +24,7 @@ export default defineModule({
   async run(context) {
     const { params } = context;
     const { path } = params;
-    const file = await TextFile.open(context, path, params.encoding);
+    const file = await TextFile.open(context, path, params.encoding, 'one path');
     if (file.text === undefined) throw new ModuleFailure(`Path ${path} does not exist !`, { rc: 257 });
     const { text, message, outside } = await substitute(file.text, params, context.signal);
     if (outside) return { rc: 0, msg: message, changed: false };

@@ -149,10 +149,17 @@ class Download {
     how: { force?: boolean; modified?: number | undefined; headOnly?: boolean },
   ): Promise<{ head: HttpHead; path: string }> {
     const { params, host } = this.context;
-    this.#folder ??= await this.#makeFolder();
-    const path = `${this.#folder}/${name}`;
-    const head = await prepareRequest(host, { ...params, url, force: params.force || how.force === true }, how.modified)
-      .then((request) => download(host, how.headOnly ? { ...request, method: 'HEAD' } : request, path))
+    const preparing = prepareRequest(host, { ...params, url, force: params.force || how.force === true }, how.modified);
+    // Its failure is reported below, once the folder is known and can be removed.
+    const [folder, curl] = await Promise.all([
+      this.#folder ?? this.#makeFolder(),
+      host.which('curl'),
+      Promise.allSettled([preparing]),
+    ]);
+    this.#folder = folder;
+    const path = `${folder}/${name}`;
+    const head = await preparing
+      .then((request) => download(host, how.headOnly ? { ...request, method: 'HEAD' } : request, path, curl))
       .catch((error: unknown) => {
         throw error instanceof RequestFailure
           ? new ModuleFailure(error.message, { ...this.#common(params.dest), url })

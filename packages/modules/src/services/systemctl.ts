@@ -26,11 +26,15 @@ export class Systemctl {
   private async run(args: readonly string[], options: RunOptions): Promise<CommandResult> {
     const { scope = 'system', no_block, force } = this.options;
     const flags = [scope !== 'system' && `--${scope}`, no_block && '--no-block', force && '--force'];
-    const { uid, environment: inherited } = await this.host.identity();
-    // sudo drops this variable, and a user's own manager cannot be found without it.
-    const environment = { ...PLAIN_LOCALE, XDG_RUNTIME_DIR: inherited.XDG_RUNTIME_DIR ?? `/run/user/${uid}` };
+    const environment = scope === 'system' ? PLAIN_LOCALE : await this.userEnvironment();
     const argv = ['systemctl', ...flags.filter((flag) => typeof flag === 'string'), ...args];
     return runTool(this.host, argv, { ...options, environment });
+  }
+
+  /** sudo drops XDG_RUNTIME_DIR, and a user's own manager cannot be found without it. */
+  private async userEnvironment(): Promise<Record<string, string>> {
+    const { uid, environment } = await this.host.identity();
+    return { ...PLAIN_LOCALE, XDG_RUNTIME_DIR: environment.XDG_RUNTIME_DIR ?? `/run/user/${uid}` };
   }
 }
 

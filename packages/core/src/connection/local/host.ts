@@ -141,10 +141,12 @@ export class LocalHost implements contract.Host {
     });
   }
 
-  makeDirectory(path: string, { parents, mode }: { parents?: boolean; mode?: number } = {}): Promise<void> {
+  makeDirectory(path: string, { parents, mode, owners }: contract.DirectoryOptions = {}): Promise<void> {
     return this.#serve(path, async (file) => {
       const first = await fs.mkdir(file, { recursive: parents ?? false });
-      if (mode !== undefined && (!parents || first !== undefined)) await fs.chmod(file, mode);
+      if (parents && first === undefined) return;
+      if (mode !== undefined) await fs.chmod(file, mode);
+      if (owners) await this.#apply(file, { owner: owners.owner, group: owners.group });
     });
   }
 
@@ -255,7 +257,7 @@ export class LocalHost implements contract.Host {
       const source = 'hostPath' in content ? this.readStream(content.hostPath) : content.open();
       await pipeline(source, createWriteStream('', { fd: handle }), { signal: this.options.signal });
     }
-    await this.#apply(file, options);
+    await this.#apply(file, { ...options, mtime: options.modified });
   }
 
   async #apply(file: Buffer, attributes: Attributes): Promise<void> {

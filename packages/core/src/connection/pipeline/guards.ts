@@ -5,6 +5,8 @@ import type { Reply, Request } from '../shell/request.ts';
 export interface EarlyRead {
   readonly request: Request;
   reply: Reply | undefined;
+  /** Set if the answer was foreseen. */
+  readonly guard?: string;
 }
 
 /** A line of the shell's `_u_format`, around its twelfth field: the time of access, which a mere read may change. */
@@ -19,6 +21,24 @@ export function guardOf({ request: { read }, reply }: EarlyRead): string | undef
   // The answer about a link also tells what may be done with its target.
   if (linkTarget || before === undefined || after === undefined) return undefined;
   return `_u_still '${read.follows ? '-L' : ''}' ${pathWord(read.path)} ${word(before)} ${word(after)}`;
+}
+
+/**
+ * The guards of all that an item has read early, or undefined if one has none. A file's content is guarded by its
+ * description, if the item asked for that first. Content that is known to have been `rewritten` is not worth a guard.
+ */
+export function guardsOf(reads: readonly EarlyRead[], rewritten?: string): string[] | undefined {
+  const guards: string[] = [];
+  const described = new Set<string>();
+  for (const early of reads) {
+    const { read } = early.request;
+    if (read?.opens && described.has(read.path) && read.path !== rewritten) continue;
+    const guard = early.guard ?? guardOf(early);
+    if (guard === undefined) return undefined;
+    guards.push(guard);
+    if (read) described.add(read.path);
+  }
+  return guards;
 }
 
 /** The kernel makes these up as they are read, and reading some of them uses them up. */

@@ -1,7 +1,9 @@
 import { afterThisTick, ignore } from '../../concurrency/promises.ts';
 import type { LoopPipeline, Pace } from '../api.ts';
+import { remembered } from '../remembered.ts';
 import type { Reply, Request } from '../shell/request.ts';
-import { asEarly, type EarlyRead, guardOf, isHarmless } from './guards.ts';
+import { Foresight } from './foresight.ts';
+import { asEarly, type EarlyRead, guardsOf, isHarmless } from './guards.ts';
 import { Dropped, type Held, type SharedLease, Slot } from './slot.ts';
 
 /**
@@ -10,6 +12,7 @@ import { Dropped, type Held, type SharedLease, Slot } from './slot.ts';
  * Their modules run side by side, and their requests are sent in the order of the items:
  *
  * - An item may read at any time. If a change has been sent since, a guard on the host checks that the answer still holds.
+ *   Reads of a file that the item before has written are answered from that write (`foresight.ts`), and guarded too.
  * - An item may change something once each before it has ended, or has sent the change that it calls its last. The host
  *   starts it only if those have succeeded (`queue.sh`).
  *
@@ -24,6 +27,8 @@ export class Pipeline implements LoopPipeline {
   #loginMayDiffer = false;
   /** The reads that have been sent in this tick since the last change, by their scripts. */
   readonly #reads = new Map<string, Promise<Reply>>();
+  readonly #foresight = new Foresight();
+  #hasFailedChange = false;
   #lastReply: Promise<unknown> | undefined;
   #isAwake = false;
 
@@ -39,6 +44,8 @@ export class Pipeline implements LoopPipeline {
   }
 
   async close(): Promise<void> {
+    // Items that were dropped behind a failure say nothing against the pace.
+    if (!this.#hasFailedChange && this.#slots.some(({ state }) => state === 'dropped')) this.pace = slower(this.pace);
     for (const slot of this.#slots) if (!slot.hasEnded) slot.drop();
     await this.#lastReply;
     await this.lease.release();
@@ -59,6 +66,7 @@ export class Pipeline implements LoopPipeline {
     let before: Slot | undefined;
     this.#reads.clear();
     for (const slot of this.#slots) {
+      if (slot.state === 'early' && mayChange) this.#foreseeReads(slot);
       if (slot.state === 'early' && mayRead) this.#sendEarlyReads(slot);
       if (slot.state === 'early' && mayChange && isReady(slot)) this.#admit(slot, before);
       if (slot.state === 'dropped') return;
@@ -79,10 +87,20 @@ export class Pipeline implements LoopPipeline {
   }
 
   /** The later items are likely to do as this one has done. */
-  #learnFrom({ isClosed, changes, last, earlyReads }: Slot): void {
-    if (!isClosed || this.pace === 'at once') return;
-    if (changes === 0 || (last?.request.showsInStat && earlyReads.every(guardOf))) this.pace = 'at once';
+  #learnFrom({ isClosed, changes, last, earlyReads, foreseenFrom, hasOpened }: Slot): void {
+    if (!isClosed || foreseenFrom || this.pace === 'at once') return;
+    if (changes === 0 || (last?.request.showsInStat && !hasOpened && guardsOf(earlyReads))) this.pace = 'at once';
     else if (changes === 1) this.pace = 'behind a change';
+  }
+
+  /** Only for the item that may change things next, so that no other write comes between. */
+  #foreseeReads(slot: Slot): void {
+    if (slot.earlyReads.length > 0) return;
+    const answers = this.#foresight.foresee(slot.held.map(({ request }) => request));
+    if (!answers) return;
+    slot.foreseenFrom = this.#foresight.written;
+    slot.earlyReads.push(...answers);
+    for (const { reply } of answers) slot.held.shift()?.outcome.resolve(reply);
   }
 
   #sendEarlyReads(slot: Slot): void {
@@ -107,8 +125,8 @@ export class Pipeline implements LoopPipeline {
 
   /** Lets an item go on from reading to changing or ending, at once if there is nothing to check. */
   #admit(slot: Slot, before: Slot | undefined): void {
-    const guards = slot.changesSeen < this.#changes ? slot.earlyReads.map(guardOf) : [];
-    if (slot.changesSeen < this.#unguarded || guards.includes(undefined)) {
+    const guards = this.#guardsFor(slot);
+    if (!guards) {
       slot.drop();
       return;
     }
@@ -130,6 +148,14 @@ export class Pipeline implements LoopPipeline {
           ? this.#confirm(slot, before)
           : slot.drop(),
     );
+  }
+
+  /** What the host must check before the item goes on. Undefined if no check can show that its reads still hold. */
+  #guardsFor({ changesSeen, earlyReads, foreseenFrom }: Slot): string[] | undefined {
+    const { written } = this.#foresight;
+    if (foreseenFrom) return foreseenFrom === written ? guardsOf(earlyReads) : undefined;
+    if (changesSeen < this.#unguarded) return undefined;
+    return changesSeen < this.#changes ? guardsOf(earlyReads, written?.path) : [];
   }
 
   /** The item hears of it only when the one before has ended, so that their times are in order. */
@@ -161,6 +187,7 @@ export class Pipeline implements LoopPipeline {
     slot.last = isLast ? { request, hasAnswered: false } : undefined;
     this.#changes++;
     this.#reads.clear();
+    this.#foresight.written = isLast ? request.writes : undefined;
     if (!isLast || !request.showsInStat) this.#unguarded = this.#changes;
     this.#loginMayDiffer ||= this.lease.mayChangeLogin(request);
     if (!isLast) return request;
@@ -171,7 +198,10 @@ export class Pipeline implements LoopPipeline {
 
   /** A module may answer a failure with other changes. */
   #onLastAnswered(slot: Slot, { status }: Reply): void {
-    if (status !== 0) slot.last = undefined;
+    if (status !== 0) {
+      slot.last = this.#foresight.written = undefined;
+      this.#hasFailedChange ||= slot.state !== 'dropped';
+    }
     if (slot.last) slot.last.hasAnswered = true;
     this.#wake();
   }
@@ -179,9 +209,11 @@ export class Pipeline implements LoopPipeline {
   /** Items often ask the same, such as whether SELinux is on, or what is in the one file that they all edit. */
   #sendOrShare(request: Request): Promise<Reply> {
     if (!request.read || !isHarmless(request)) return this.#send(request);
-    const reply = this.#reads.get(request.script) ?? this.#send(request);
-    this.#reads.set(request.script, reply);
-    return reply;
+    return remembered(this.#reads, request.script, async () => {
+      const reply = await this.#send(request);
+      this.#foresight.learn(request, reply);
+      return reply;
+    });
   }
 
   #send(request: Request): Promise<Reply> {
@@ -191,6 +223,10 @@ export class Pipeline implements LoopPipeline {
     });
     return reply;
   }
+}
+
+function slower(pace: Pace): Pace {
+  return pace === 'at once' ? 'behind a change' : 'in turn';
 }
 
 /** It has all the answers to its early reads, and has ended or waits to do more than read. */

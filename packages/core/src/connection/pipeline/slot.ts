@@ -1,7 +1,7 @@
 import { type Deferred, deferred, ignore } from '../../concurrency/promises.ts';
 import type { Lease, LeaseOptions, LoopSlot } from '../api.ts';
 import { type ShellAccess, ShellHost } from '../shell/host.ts';
-import type { Reply, Request } from '../shell/request.ts';
+import type { Reply, Request, Written } from '../shell/request.ts';
 import type { EarlyRead } from './guards.ts';
 
 /** What a pipeline needs of the one lease that its items share. */
@@ -38,6 +38,10 @@ export class Slot implements LoopSlot {
   readonly earlyReads: EarlyRead[] = [];
   /** How many changes the pipeline had sent when the item first read. */
   changesSeen = Number.POSITIVE_INFINITY;
+  /** The write from which its reads were foreseen, if they were. */
+  foreseenFrom: Written | undefined;
+  /** It has asked for a file's content. */
+  hasOpened = false;
   /** What the host knows it by. */
   ticket = 0;
   /** How many changes it has sent. */
@@ -106,6 +110,7 @@ export class Slot implements LoopSlot {
     if (this.state === 'dropped') return Promise.reject(new Dropped());
     const outcome = deferred<Reply>();
     this.held.push({ request, outcome });
+    this.hasOpened ||= request.read?.opens === true;
     this.shared.seekShell();
     this.wake();
     return outcome.promise;

@@ -7,10 +7,10 @@ import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import type { KeepsResidents, Resident } from '../resident.ts';
 import { inspect, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
-import { octal, pathWord, word } from './quote.ts';
+import { pathWord, word } from './quote.ts';
 import type { PathRead, Reply, Request } from './request.ts';
 import { shellResident } from './resident.ts';
-import { attributeCommands, runScript } from './scripts.ts';
+import { attributeCommands, makeDirectoryScript, runScript } from './scripts.ts';
 import { createFilesScript, isInline, writeFile } from './write.ts';
 
 /** Where a task's private folder may go, in this order. */
@@ -84,14 +84,9 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return inspect(
-      async (script) =>
-        (
-          await this.#read(script, { path, opens: false, follows: options.follow, checksum: options.checksum })
-        ).output.text('stdout'),
-      path,
-      options,
-    );
+    const { follow: follows, checksum, forEdit } = options;
+    const read = { path, opens: false, follows, checksum, forEdit };
+    return inspect(async (script) => (await this.#read(script, read)).output.text('stdout'), path, options);
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
@@ -142,7 +137,9 @@ export class ShellHost implements contract.Host, KeepsResidents {
   writeFile(path: string, content: contract.FileContent, options: contract.WriteOptions = {}): Promise<void> {
     const affectsLogin = mayAffectLogin(path);
     const isOneRequest = isInline(content) && !options.unsafe;
-    const effect = { isQuiet: true, affectsLogin, showsInStat: true, isLast: isOneRequest && options.isLast };
+    const isLast = isOneRequest && options.isLast;
+    const writes = isLast && Buffer.isBuffer(content) ? { path, content } : undefined;
+    const effect = { isQuiet: true, affectsLogin, showsInStat: true, isLast, writes };
     const write = (): Promise<void> =>
       writeFile((request) => this.#perform({ ...request, ...effect }, path), path, content, options);
     return isOneRequest ? this.#whenFree().then(write) : this.#inSeveralSteps(write);
@@ -157,9 +154,8 @@ export class ShellHost implements contract.Host, KeepsResidents {
     await this.#ask({ script: createFilesScript(folder, files, owners), affectsLogin }, folder);
   }
 
-  async makeDirectory(path: string, { parents, mode, isLast }: contract.DirectoryOptions = {}): Promise<void> {
-    const mkdir = `mkdir ${mode === undefined ? '' : `-m ${octal(mode)} `}${parents ? '-p ' : ''}${pathWord(path)}`;
-    await this.#change(parents ? `[ -d ${pathWord(path)} ] || ${mkdir}` : mkdir, path, { isLast });
+  async makeDirectory(path: string, options: contract.DirectoryOptions = {}): Promise<void> {
+    await this.#change(makeDirectoryScript(path, options), path, { isLast: options.isLast });
   }
 
   async makeTemporary(kind: 'file' | 'directory', options: contract.TemporaryOptions = {}): Promise<string> {

@@ -16,6 +16,8 @@ export interface Request {
   readonly affectsLogin?: boolean | undefined;
   /** The path that it removes or renames. */
   readonly removes?: string | undefined;
+  /** Set if all that it does is put this content in place. */
+  readonly writes?: Written | undefined;
   /** If it succeeds, its task asks for no other change. */
   readonly isLast?: boolean | undefined;
   /** Whatever it changes shows in the state of the paths concerned. That is not so for a program. */
@@ -40,6 +42,12 @@ export interface PathRead {
   /** It asks about what a link leads to. */
   readonly follows?: boolean | undefined;
   readonly checksum?: ChecksumAlgorithm | undefined;
+  readonly forEdit?: boolean | undefined;
+}
+
+export interface Written {
+  readonly path: string;
+  readonly content: Buffer;
 }
 
 export interface Reply {

@@ -1,5 +1,5 @@
 import { UnderstudyError } from '../../errors/error.ts';
-import { type FileAttributes, type FileTimes, isIsolated, type RunOptions } from '../host.ts';
+import { type DirectoryOptions, type FileAttributes, type FileTimes, isIsolated, type RunOptions } from '../host.ts';
 import { octal, pathWord, printing, word, words } from './quote.ts';
 
 /** The request that runs a program, in a process that shares nothing with the next one. */
@@ -27,6 +27,12 @@ export function setupScript({ cwd, umask, environment = {} }: RunOptions): strin
 function variableName(name: string): string {
   if (/^[A-Za-z_]\w*$/.test(name)) return name;
   throw new UnderstudyError('failed', `'${name}' cannot be the name of an environment variable`);
+}
+
+export function makeDirectoryScript(path: string, { parents, mode, owners = {} }: DirectoryOptions): string {
+  const mkdir = `mkdir ${mode === undefined ? '' : `-m ${octal(mode)} `}${parents ? '-p ' : ''}${pathWord(path)}`;
+  const script = [mkdir, ...attributeCommands(path, { owner: owners.owner, group: owners.group }, false)].join(' && ');
+  return parents ? `[ -d ${pathWord(path)} ] || { ${script}; }` : script;
 }
 
 /** The commands that give a file its attributes. Changing the owner clears setuid, so it comes first. */

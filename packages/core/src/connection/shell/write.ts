@@ -30,12 +30,19 @@ export async function writeFile(
 ): Promise<void> {
   const partial = partialName(path);
   const begin = `_u_begin ${pathWord(partial)}${options.mode === undefined ? '' : ' 077'}`;
-  const commit = [...attributesOfPartial(partial, path, options), `_u_commit ${pathWord(path)}`];
+  const dating = attributeCommands(partial, { mtime: options.modified });
+  const commit = [...attributesOfPartial(partial, path, options), ...dating, `_u_commit ${pathWord(path)}`];
   try {
     await fill(perform, partial, content, begin, commit);
   } catch (error) {
     if (!options.unsafe || !allowsWritingInPlace(error)) throw error;
-    await fill(perform, path, content, `true >${pathWord(path)}`, attributeCommands(path, options));
+    await fill(
+      perform,
+      path,
+      content,
+      `true >${pathWord(path)}`,
+      attributeCommands(path, { ...options, mtime: options.modified }),
+    );
   }
 }
 

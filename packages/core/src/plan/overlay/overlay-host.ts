@@ -116,7 +116,7 @@ export class OverlayHost implements contract.Host {
     return this.#change(path, (files) => files.writeFile(path, content, options));
   }
 
-  makeDirectory(path: string, options?: { parents?: boolean; mode?: number }): Promise<void> {
+  makeDirectory(path: string, options?: contract.DirectoryOptions): Promise<void> {
     return this.#change(path, (files) => files.makeDirectory(path, options));
   }
 

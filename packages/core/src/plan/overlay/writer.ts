@@ -1,4 +1,11 @@
-import type { FileAttributes, FileContent, FileInfo, FileTimes, WriteOptions } from '../../connection/host.ts';
+import type {
+  DirectoryOptions,
+  FileAttributes,
+  FileContent,
+  FileInfo,
+  FileTimes,
+  WriteOptions,
+} from '../../connection/host.ts';
 import { HostError, unlessRefused } from '../../connection/host-error.ts';
 import { modeAfterChown } from '../../connection/paths.ts';
 import { basename, dirname, joinPath } from '../../values/paths.ts';
@@ -30,15 +37,16 @@ export class Writer {
     const place = await this.tree.locate(path);
     const content = await this.contentOf(given);
     const { info } = place;
+    const wanted = { ...options, mtime: options.modified };
     if (info?.type === 'directory') throw new HostError('EISDIR', path);
     if (options.unsafe && info?.writable && !this.mayReplace(place))
-      return this.update(place, await this.withAttributes(withContent(inodeAt(place), content), options, path));
+      return this.update(place, await this.withAttributes(withContent(inodeAt(place), content), wanted, path));
     const mode = options.inherit && info ? info.mode : 0o666 & ~this.tree.identity.umask;
     const inode = withContent(await this.newInode(place, 'file', mode, path), content);
-    await this.replace(place, await this.withAttributes(inode, options, path));
+    await this.replace(place, await this.withAttributes(inode, wanted, path));
   }
 
-  async makeDirectory(path: string, { parents, mode }: { parents?: boolean; mode?: number } = {}): Promise<void> {
+  async makeDirectory(path: string, { parents, mode, owners }: DirectoryOptions = {}): Promise<void> {
     if (parents && (await this.hasFolderOrMakesWay(path))) return;
     const place = await this.vacancy(path);
     const inherited = (place.folder?.info?.mode ?? 0) & SETGID;
@@ -48,6 +56,7 @@ export class Writer {
     this.tree.overlay.unknowns.delete(place.path);
     // It takes the place of a folder that the plan has removed, whose files must not show through.
     if (this.tree.showsHost(place)) for (const child of await this.tree.children(place)) await this.unlink(child);
+    if (owners) await this.setAttributes(path, { owner: owners.owner, group: owners.group });
   }
 
   async remove(path: string, { recursive }: { recursive?: boolean } = {}): Promise<void> {

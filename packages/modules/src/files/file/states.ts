@@ -1,4 +1,4 @@
-import { type FileInfo, HostError, ModuleFailure, type ModuleResult, unlessRefused } from '@understudy/core';
+import { type FileInfo, type Host, HostError, ModuleFailure, type ModuleResult, unlessRefused } from '@understudy/core';
 import { failWith } from '../../shared/commands.ts';
 import { type Found, followLink, isFolder, statAfter, statThrough } from '../../shared/files/attributes.ts';
 import { stateOf } from '../../shared/files/managed-files.ts';
@@ -13,7 +13,7 @@ export async function ensureAbsent(task: FileTask, info: FileInfo | undefined): 
   diff.record('state', stateOf(info), 'absent');
   // The listing costs a round trip, so it is made only when it is shown.
   if (recursive && task.files.context.diffMode) {
-    const inside = (await unlessRefused(host.list(path, { depth: Number.POSITIVE_INFINITY }))) ?? [];
+    const inside = (await unlessRefused(listAll(host, path))) ?? [];
     const areFolders = await Promise.all(inside.map((entry) => isFolder(host, entry)));
     const paths = (folders: boolean): string[] =>
       inside.filter((_, at) => areFolders[at] === folders).map((entry) => entry.path);
@@ -56,7 +56,16 @@ export async function ensureTouched(task: FileTask, found: FileInfo | undefined)
   }
 }
 
-export async function ensureDirectory(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
+export function listAll(host: Host, folder: string): Promise<FileInfo[]> {
+  return host.list(folder, { depth: Number.POSITIVE_INFINITY });
+}
+
+/** `listed` is what the folder held when it was found, if that was asked then. */
+export async function ensureDirectory(
+  task: FileTask,
+  found: FileInfo | undefined,
+  listed?: readonly FileInfo[],
+): Promise<ModuleResult> {
   const { path, info } = await subjectOf(task, found);
   if (info === undefined) {
     task.diff.record('state', 'absent', 'directory');
@@ -65,7 +74,9 @@ export async function ensureDirectory(task: FileTask, found: FileInfo | undefine
   if (info.type !== 'directory')
     throw await task.failure(`${path} already exists as a ${stateOf(info)}`, { path }, info);
   const outcome = await task.settle(info, task.diff);
-  const inside = task.params.recurse === true && (await settleContents(task, path, new Set([path])));
+  // With another owner or mode, the folder may show more.
+  const contents = outcome.changed || found?.type === 'link' ? undefined : listed;
+  const inside = task.params.recurse === true && (await settleContents(task, path, new Set([path]), contents));
   return task.result({ path }, outcome.changed || inside, outcome.info, path);
 }
 
@@ -88,8 +99,13 @@ async function createDirectory(task: FileTask, path: string): Promise<ModuleResu
 }
 
 /** With `follow`, it also goes through links, into each folder once. */
-async function settleContents(task: FileTask, folder: string, visited: Set<string>): Promise<boolean> {
-  const entries = await task.host.list(folder, { depth: Number.POSITIVE_INFINITY });
+async function settleContents(
+  task: FileTask,
+  folder: string,
+  visited: Set<string>,
+  listed?: readonly FileInfo[],
+): Promise<boolean> {
+  const entries = listed ?? (await listAll(task.host, folder));
   const outcomes = await Promise.all(entries.map((entry) => task.settle(entry, undefined, false)));
   let changed = outcomes.some((outcome) => outcome.changed);
   for (const link of task.params.follow ? entries.filter(({ type }) => type === 'link') : []) {

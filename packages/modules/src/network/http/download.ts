@@ -16,15 +16,20 @@ import { hasGnuWget, withWget } from './wget.ts';
  * Saves an answer's body at a path in a private folder on the host. The host's curl or wget does it, if it
  * can do what is asked. Otherwise the bytes pass through the controller, on a stream that starts on the host.
  */
-export async function download(host: Host, request: UrlRequest, path: string): Promise<HttpHead> {
+export async function download(
+  host: Host,
+  request: UrlRequest,
+  path: string,
+  curl: string | undefined,
+): Promise<HttpHead> {
   if (request.url.protocol === 'file:') return copyLocalFile(host, request.url, path);
   const { params } = request;
-  const tool = await findTool(host, params.ciphers ?? []);
+  const tool = await findTool(host, curl, params.ciphers ?? []);
   if (!tool) return throughController(host, request, path);
   const head = await followHttp(request, { unredirectedHeaders: params.unredirected_headers }, async (each) => {
     // For an empty body, an old curl makes no file, or leaves what the last exchange saved.
-    await host.writeFile(path, '');
-    return { ...(await tool({ ...each, params }, path)), hasBody: each.method !== 'HEAD' };
+    const [, answer] = await Promise.all([host.writeFile(path, ''), tool({ ...each, params }, path)]);
+    return { ...answer, hasBody: each.method !== 'HEAD' };
   });
   const packed = params.decompress && head.headers['content-encoding']?.toLowerCase() === 'gzip';
   if (packed && head.status === 200 && head.hasBody) {
@@ -36,8 +41,7 @@ export async function download(host: Host, request: UrlRequest, path: string): P
 
 type Tool = (request: UrlRequest, path: string) => Promise<HttpAnswer>;
 
-async function findTool(host: Host, ciphers: readonly string[]): Promise<Tool | undefined> {
-  const curl = await host.which('curl');
+async function findTool(host: Host, curl: string | undefined, ciphers: readonly string[]): Promise<Tool | undefined> {
   if (curl) return (request, path) => withCurl(host, curl, request, path);
   return ciphers.length === 0 && (await hasGnuWget(host))
     ? (request, path) => withWget(host, request, path)

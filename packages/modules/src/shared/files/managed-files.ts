@@ -26,11 +26,11 @@ import {
   isDangling,
   planPermissions,
   statAfter,
-  statExisting,
   statThrough,
 } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
-import { formatMode, octalMode, resolveMode } from './mode.ts';
+import { formatMode, resolveMode } from './mode.ts';
+import { groupInside, newFolder } from './new-folder.ts';
 import type { FileParams } from './parameters.ts';
 import { asksForContext, defaultContext, readContext, selinuxIsOn } from './selinux.ts';
 import { type Validation, validated } from './validate.ts';
@@ -44,15 +44,15 @@ export interface ReplaceOptions {
   readonly foreignMode?: number | undefined;
   readonly wanted: FileParams;
   readonly mtime?: number | undefined;
+  /** The task goes on to change more, whatever its extent. */
+  readonly isFollowed?: boolean | undefined;
   readonly validation?: Validation | undefined;
   /** A backup that was just made. If the host refuses the new file it is removed, or each run would add one. */
   readonly backupFile?: string | undefined;
 }
 
 /** A task for `one path` ends once it has written or made that, so the host may be told which change is its last. */
-type Extent = 'one path' | 'several paths';
-
-const SETGID = 0o2000;
+export type Extent = 'one path' | 'several paths';
 
 export type FileState = 'absent' | 'file' | 'directory' | 'link' | 'hard';
 
@@ -146,7 +146,7 @@ export class ManagedFiles {
     const { uid } = await host.identity();
     const isForeign = existing !== undefined && uid !== 0 && existing.uid !== uid;
     const label = (await this.selinux) ? await (existing ? readContext : defaultContext)(host, path) : undefined;
-    const isLast = options.mtime === undefined && (await this.needsNoMore(wanted));
+    const isLast = !options.isFollowed && (await this.needsNoMore(wanted));
     const write = async (): Promise<FileInfo> => {
       const source = validation ? { hostPath: (await validated(host, content, attributes, validation)).path } : content;
       const how = {
@@ -154,6 +154,7 @@ export class ManagedFiles {
         unsafe: unsafe && !isForeign,
         inherit: existing !== undefined,
         replaces: existing,
+        modified: options.mtime,
         isLast,
       };
       return statAfter(host, path, host.writeFile(path, source, how)).catch(async (error: unknown) => {
@@ -167,7 +168,6 @@ export class ManagedFiles {
       if (error instanceof HostError && backupFile && !unsafe) await unlessRefused(host.remove(backupFile));
       return this.blameAccounts(error, path, wanted);
     });
-    if (options.mtime !== undefined && !(unsafe && isForeign)) await host.setAttributes(path, { mtime: options.mtime });
     if (await this.selinux) await ensureContext(context, path, wanted, { base: label });
     if (wanted.attributes !== undefined) await ensureFlags(context, path, wanted.attributes);
     return info;
@@ -180,30 +180,11 @@ export class ManagedFiles {
 
   /** Creates a folder and any missing folders above it, each with the wanted attributes. */
   async makeDirectories(folder: string, wanted: FileParams = {}, diff?: AttributeDiff): Promise<FileInfo> {
-    const { host } = this;
-    const path = withoutEndSlash(folder);
-    // An octal mode goes along, which saves a round trip, unless a diff is to show the mode that the folder began with.
-    const mode = this.context.diffMode ? undefined : octalMode(wanted.mode);
-    const isComplete =
-      (wanted.owner ?? wanted.group) === undefined && (mode !== undefined || wanted.mode === undefined);
-    const isLast = isComplete && (await this.needsNoMore(wanted));
-    const making = [host.makeDirectory(path, { mode, isLast }), host.stat(path)] as const;
-    // A new folder takes setgid from the one above it.
-    const above = diff && mode !== undefined ? statThrough(host, dirname(path) || '.') : undefined;
-    const [made, seen] = await Promise.allSettled([...making, above, this.lookUpOthers(wanted)]);
-    const error: unknown = made.status === 'rejected' ? made.reason : undefined;
-    const code = error instanceof HostError ? error.code : undefined;
-    const parent = dirname(path);
-    if (code === 'ENOENT' && parent !== '' && (await host.stat(parent)) === undefined) {
-      await this.makeDirectories(parent, wanted, diff);
-      return this.makeDirectories(path, wanted, diff);
-    }
-    const info = seen.status === 'fulfilled' ? seen.value : undefined;
-    // Another task may have made it in the meantime.
-    if (error !== undefined && !(code === 'EEXIST' && info?.type === 'directory')) throw error;
-    const usual = (0o777 & ~(await host.identity()).umask) | (((await above)?.mode ?? 0) & SETGID);
-    if (mode !== undefined && mode !== usual) diff?.record('mode', formatMode(usual), formatMode(mode));
-    return (await this.ensure(info ?? (await statExisting(host, path)), wanted, diff)).info;
+    const make = async (path: string, isLast: boolean): Promise<FileInfo> => {
+      const info = await newFolder(this.context, path, { wanted, diff, isLast }, (parent) => make(parent, false));
+      return (await this.ensure(info, wanted, diff)).info;
+    };
+    return make(withoutEndSlash(folder), await this.needsNoMore(wanted));
   }
 
   /** Copies a file to a name with the time in it, and returns that name. */
@@ -226,10 +207,10 @@ export class ManagedFiles {
     return backup;
   }
 
-  /** The group that a new file at a path gets. A setgid folder gives its own. */
+  /** The group that a new file at a path gets. */
   async groupOfNew(path: string): Promise<number> {
     const [own, folder] = await Promise.all([this.host.identity(), statThrough(this.host, dirname(path) || '.')]);
-    return folder && folder.mode & SETGID ? folder.gid : own.gid;
+    return groupInside(folder, own);
   }
 
   /** Whether a new file beside this one would have its owner and group. */
@@ -250,15 +231,6 @@ export class ManagedFiles {
       secontext: (await this.selinux) ? await readContext(this.host, info.path) : undefined,
       size: info.size,
     };
-  }
-
-  /** Asks ahead for the ids of an owner and a group that a new folder will not have by itself. */
-  private async lookUpOthers(wanted: FileParams): Promise<void> {
-    const { user } = await this.host.identity();
-    const others = ACCOUNT_KINDS.flatMap((kind) =>
-      wanted[kind] && wanted[kind] !== user ? this.idOf(kind, wanted[kind]) : [],
-    );
-    await Promise.all(others);
   }
 
   /** Whether the task is done once its path is there with its owner, group and mode. */

@@ -11,7 +11,7 @@ import { failWith } from '../commands.ts';
 import { type FileChange, type FileContext, followLink, isFolder, statThrough } from './attributes.ts';
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
-import { ManagedFiles, type ReplaceOptions } from './managed-files.ts';
+import { type Extent, ManagedFiles, type ReplaceOptions } from './managed-files.ts';
 import { formatMode } from './mode.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import { editValidation, validated } from './validate.ts';
@@ -32,7 +32,7 @@ export interface SaveOptions extends FileParams {
   readonly follow?: boolean | undefined;
 }
 
-type WriteOptions = SaveOptions & Pick<ReplaceOptions, 'backupFile'>;
+type WriteOptions = SaveOptions & Pick<ReplaceOptions, 'backupFile' | 'isFollowed'>;
 
 /** As in Ansible, another user's file becomes private to the editor. */
 const FOREIGN_MODE = 0o600;
@@ -65,12 +65,13 @@ export class TextFile {
     private readonly codec: Codec,
   ) {}
 
-  static async open(context: FileContext, path: string, encoding = 'utf-8'): Promise<TextFile> {
+  /** For `one path`, the task ends with its `save`, and does not use the inode or the times of `info`. */
+  static async open(context: FileContext, path: string, encoding = 'utf-8', extent?: Extent): Promise<TextFile> {
     const { host } = context;
     await host.takeTurn();
-    const files = new ManagedFiles(context);
+    const files = new ManagedFiles(context, extent);
     // Asked first: the shell reads a small file that it has just looked at without starting a process.
-    const seeing = host.stat(path);
+    const seeing = host.stat(path, { forEdit: extent === 'one path' });
     const reading = host.readFile(path).catch(async (error: unknown) => {
       const isRefusedFolder = error instanceof HostError && (await isFolder(host, await seeing));
       throw isRefusedFolder ? new ModuleFailure(`Path ${path} is a directory !`, { rc: 256 }) : error;
@@ -105,7 +106,7 @@ export class TextFile {
     const content = await this.contentFor(text, options);
     if (old?.type === 'link' && options.follow !== false) {
       const { path: real, info: existing } = await followLink(files.host, path, old);
-      await this.replace(real, existing, content, { unsafe_writes, backupFile });
+      await this.replace(real, existing, content, { unsafe_writes, backupFile, isFollowed: true });
       // As in Ansible, the attributes are the link's own.
       return files.ensure(old, options, diff);
     }
@@ -114,7 +115,8 @@ export class TextFile {
     // The new file is put in place with its permissions already right, so they are judged by the old one.
     const differs =
       existing && (await files.wouldChange(existing, { wanted: options, foreignMode: FOREIGN_MODE }, diff));
-    const info = await this.replace(path, existing, content, { ...options, attributes: undefined });
+    const isFollowed = attributes !== undefined;
+    const info = await this.replace(path, existing, content, { ...options, attributes: undefined, isFollowed });
     const changed = differs ?? (await this.differsFromPlain(info, options, diff));
     return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
   }
@@ -141,6 +143,7 @@ export class TextFile {
         existing,
         foreignMode: FOREIGN_MODE,
         backupFile: wanted.backupFile,
+        isFollowed: wanted.isFollowed,
         wanted,
       });
     return attempt().catch(async (error: unknown) => {

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# shellcheck disable=SC2154 # login.sh sets the variables for stat
+# shellcheck disable=SC2154 # login.sh sets the variables for stat, and protocol.sh sets _u_last_file
 # Items of a loop that are queued behind a change which has not answered yet. Each has a ticket, and later tickets are
 # higher. The controller writes for each:
 #
@@ -37,4 +37,12 @@ _u_still_missing() { [ ! -e "$1" ] && [ ! -L "$1" ] && _u_absent "$1"; }
 _u_still() {
   _u_choose_stat "$1"
   case $(exec $_u_tool "$_u_format" "$2") in "$3 "*" $4") true ;; *) false ;; esac
+}
+
+# _u_still_starts PATH START
+# Whether a path's line of `_u_format` starts as was foreseen. A write is usually followed by a description of its file,
+# and if that was the last request, its line will do.
+_u_still_starts() {
+  [ "$_u_last_file" = "$1" ] || _u_described=$(exec $_u_stat "$_u_format" "$1")
+  case $_u_described in "$2 "*) true ;; *) false ;; esac
 }

@@ -107,7 +107,7 @@ _u_inspect() {
   _u_line=$_u_known
   [ -n "$_u_line" ] || _u_line=$(exec $_u_tool "$_u_format" "$2") || return
   _u_size=${_u_line%% *}
-  if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2; fi
+  if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2 _u_described=$_u_line; fi
   _u_details "$@" "$_u_line"
 }
 
