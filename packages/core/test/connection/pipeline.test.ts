@@ -160,6 +160,12 @@ test.each(['at once', 'behind a change', 'in turn'])(
         await host.writeFile(path, text, { isLast: true });
         return before;
       },
+      copy: (path, text) => async (host) => {
+        await host.stat(path);
+        const writing = host.writeFile(path, Buffer.from(text), { isLast: true });
+        return (await Promise.all([writing, describePath(host, path)]))[1];
+      },
+      blind: (path, text) => (host) => host.writeFile(path, Buffer.from(text), { isLast: true }),
       append: (path, text) => async (host) => host.writeFile(path, `${await read(host, path)} ${text}`),
       edit: (path, text) => edit(path, (old) => `${old} ${text}`),
       overwrite: (path, text) => edit(path, () => text),
@@ -177,7 +183,7 @@ test.each(['at once', 'behind a change', 'in turn'])(
     };
     const item = fc.oneof(
       fc.tuple(fc.constantFrom(...Object.keys(KINDS)), fc.constantFrom('a', 'b', 'a/c', 'link', 'link/c')),
-      fc.tuple(fc.constantFrom('edit', 'overwrite', 'keep'), fc.constant('a')),
+      fc.tuple(fc.constantFrom('edit', 'overwrite', 'keep', 'copy', 'blind'), fc.constant('a')),
     );
     const runWith = async (run, items) => {
       rmSync(join(folder, 'work'), { recursive: true, force: true });

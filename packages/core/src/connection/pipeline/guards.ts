@@ -33,7 +33,7 @@ export function guardsOf(reads: readonly EarlyRead[], rewritten?: string): strin
   for (const early of reads) {
     const { read } = early.request;
     if (read?.opens && described.has(read.path) && read.path !== rewritten) continue;
-    const guard = early.guard ?? guardOf(early);
+    const guard = guardOf(early);
     if (guard === undefined) return undefined;
     guards.push(guard);
     if (read) described.add(read.path);

@@ -28,6 +28,8 @@ export class Pipeline implements LoopPipeline {
   /** The reads that have been sent in this tick since the last change, by their scripts. */
   readonly #reads = new Map<string, Promise<Reply>>();
   readonly #foresight = new Foresight();
+  /** Descriptions of written files wait for the end of the tick, where one process serves them all. */
+  readonly #postponed: (readonly [Slot, Held])[] = [];
   #hasFailedChange = false;
   #lastReply: Promise<unknown> | undefined;
   #isAwake = false;
@@ -57,6 +59,7 @@ export class Pipeline implements LoopPipeline {
     afterThisTick(() => {
       this.#isAwake = false;
       this.#advance();
+      this.#sendPostponed();
     });
   }
 
@@ -70,7 +73,7 @@ export class Pipeline implements LoopPipeline {
       if (slot.state === 'early' && mayRead) this.#sendEarlyReads(slot);
       if (slot.state === 'early' && mayChange && isReady(slot)) this.#admit(slot, before);
       if (slot.state === 'dropped') return;
-      if (slot.state !== 'early') for (const held of slot.held.splice(0)) this.#sendInTurn(slot, held);
+      if (slot.state !== 'early') this.#sendHeld(slot);
       // A host that cannot be reached is tried afresh for each item.
       if (!this.lease.hasShell && !slot.hasEnded) return;
       this.#learnFrom(slot);
@@ -153,7 +156,7 @@ export class Pipeline implements LoopPipeline {
   /** What the host must check before the item goes on. Undefined if no check can show that its reads still hold. */
   #guardsFor({ changesSeen, earlyReads, foreseenFrom }: Slot): string[] | undefined {
     const { written } = this.#foresight;
-    if (foreseenFrom) return foreseenFrom === written ? guardsOf(earlyReads) : undefined;
+    if (foreseenFrom) return foreseenFrom === written ? earlyReads.flatMap(({ guard }) => guard ?? []) : undefined;
     if (changesSeen < this.#unguarded) return undefined;
     return changesSeen < this.#changes ? guardsOf(earlyReads, written?.path) : [];
   }
@@ -165,8 +168,19 @@ export class Pipeline implements LoopPipeline {
     void Promise.resolve(before?.ended.promise).then(() => slot.verdict.resolve(true));
   }
 
-  #sendInTurn(slot: Slot, { request, outcome }: Held): void {
-    const isQueued = slot.state === 'queued';
+  #sendHeld(slot: Slot): void {
+    for (const held of slot.held.splice(0)) {
+      if (!slot.sparesEarlierWrites(held.request)) this.#sendPostponed();
+      if (slot.describesItsWrite(held.request)) this.#postponed.push([slot, held]);
+      else this.#sendInTurn(slot, held, slot.state === 'queued');
+    }
+  }
+
+  #sendPostponed(): void {
+    for (const [slot, held] of this.#postponed.splice(0)) this.#sendInTurn(slot, held, false);
+  }
+
+  #sendInTurn(slot: Slot, { request, outcome }: Held, isQueued: boolean): void {
     const made = request.readOnly ? request : this.#noteChange(slot, request);
     const reply = isQueued ? this.#send(onlyIfAdmitted(made, slot)) : this.#sendOrShare(made);
     const { last } = slot;
