@@ -74,6 +74,11 @@ export interface ChangeOptions {
 export interface DirectoryOptions extends ChangeOptions {
   readonly parents?: boolean;
   readonly mode?: number;
+  /**
+   * Lets the host make missing folders above it with the same mode, where that saves round trips. If it does not, the call
+   * fails with ENOENT as usual.
+   */
+  readonly mayMakeParents?: boolean | undefined;
   /** Of the folder itself. If they cannot be given the call fails, and the folder stays. */
   readonly owners?: FileOwners | undefined;
 }

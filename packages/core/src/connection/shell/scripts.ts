@@ -29,10 +29,16 @@ function variableName(name: string): string {
   throw new UnderstudyError('failed', `'${name}' cannot be the name of an environment variable`);
 }
 
-export function makeDirectoryScript(path: string, { parents, mode, owners = {} }: DirectoryOptions): string {
-  const mkdir = `mkdir ${mode === undefined ? '' : `-m ${octal(mode)} `}${parents ? '-p ' : ''}${pathWord(path)}`;
-  const script = [mkdir, ...attributeCommands(path, { owner: owners.owner, group: owners.group }, false)].join(' && ');
-  return parents ? `[ -d ${pathWord(path)} ] || { ${script}; }` : script;
+export function makeDirectoryScript(path: string, options: DirectoryOptions): string {
+  const { parents, mayMakeParents, mode, owners: { owner, group } = {} } = options;
+  const target = pathWord(path);
+  const mkdir = `mkdir${mode === undefined ? '' : ` -m ${octal(mode)}`}`;
+  const script = [
+    `${mkdir} ${parents ? '-p ' : ''}${target}`,
+    ...attributeCommands(path, { owner, group }, false),
+  ].join(' && ');
+  if (parents) return `[ -d ${target} ] || { ${script}; }`;
+  return mayMakeParents ? `_u_make_above ${target} '${mkdir}' 2>/dev/null; ${script}` : script;
 }
 
 /** The commands that give a file its attributes. Changing the owner clears setuid, so it comes first. */

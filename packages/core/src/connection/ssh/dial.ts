@@ -6,15 +6,20 @@ import { deafToInterrupt, type Environment, startChild } from '../local/child.ts
 import { asDuplex, sshFailure } from '../transport.ts';
 import type { Route } from './route.ts';
 
-/** ssh2 writes each packet in three pieces. This sends a tick's pieces together, so that sshd wakes once. */
-class GatheringSocket extends Socket {
-  override write(chunk: Uint8Array | string): boolean {
-    if (this.writableCorked === 0) {
-      this.cork();
-      process.nextTick(() => this.uncork());
+/**
+ * ssh2 writes each packet in three pieces. This sends a tick's pieces together, so that sshd wakes once. A subclass would not
+ * do, since `connect` puts the socket's own `write` back.
+ */
+function gatheringWrites(socket: Socket): Socket {
+  const write = socket.write.bind(socket);
+  socket.write = (chunk: Uint8Array | string) => {
+    if (socket.writableCorked === 0) {
+      socket.cork();
+      process.nextTick(() => socket.uncork());
     }
-    return super.write(chunk);
-  }
+    return write(chunk);
+  };
+  return socket;
 }
 
 /** A TCP connection to the host, tried as often as ConnectionAttempts says. */
@@ -32,13 +37,13 @@ export async function dial(route: Route, signal: AbortSignal): Promise<Duplex> {
 function dialOnce({ host, port, family, timeoutSeconds, keepalive }: Route, signal: AbortSignal): Promise<Duplex> {
   return new Promise((resolve, reject) => {
     // Without noDelay, a request of two packets waits 40 ms for an acknowledgement.
-    const socket = new GatheringSocket({ signal });
+    const socket = new Socket({ signal });
     socket.setNoDelay().setKeepAlive(keepalive.tcp).connect({ host, port, family });
     const timer =
       timeoutSeconds && setTimeout(() => socket.destroy(new HostError('ETIMEDOUT', host)), timeoutSeconds * 1000);
     socket.once('connect', () => {
       clearTimeout(timer);
-      resolve(socket);
+      resolve(gatheringWrites(socket));
     });
     socket.on('error', (error) => {
       clearTimeout(timer);

@@ -42,9 +42,12 @@ export async function newFolder(
   );
   const owner = initial.owner === identity.user ? undefined : initial.owner;
   const owners = (owner ?? initial.group) === undefined ? undefined : { owner, group: initial.group };
+  const needsNoMore = isLast && isComplete;
+  // Each folder above would have to be looked at if it could be refused its owners, or passed setgid on.
+  const mayMakeParents = needsNoMore && !owners && !((initial.mode ?? 0) & SETGID);
   const parent = dirname(path);
   const [made, seen, above] = await Promise.allSettled([
-    host.makeDirectory(path, { mode: initial.mode, owners, isLast: isLast && isComplete }),
+    host.makeDirectory(path, { mode: initial.mode, owners, mayMakeParents, isLast: needsNoMore }),
     host.stat(path),
     statThrough(host, parent || '.'),
   ]);

@@ -80,6 +80,14 @@ _u_remove() {
   if [ -z "$1" ] && [ -d "$2" ] && [ ! -L "$2" ]; then rmdir "$2"; else rm -f $1 "$2"; fi
 }
 
+# _u_make_above PATH COMMAND
+# Has COMMAND make each missing folder above a path. It makes none inside a setgid folder: what a new folder inherits
+# there shows in a task's result, so the controller must see it.
+_u_make_above() {
+  case $1 in ?*/*) set -- "${1%/*}" "$2" ;; *) return 0 ;; esac
+  [ -e "$1" ] || { _u_make_above "$@" && [ ! -g "${1%/*}/" ] && $2 "$1"; }
+}
+
 # _u_vacant PATH
 # Fails if anything is there. ln would otherwise make its link inside a folder.
 _u_vacant() { [ ! -e "$1" ] && [ ! -L "$1" ] || _u_fail 'File exists'; }
