@@ -68,7 +68,7 @@ function splitEntry(line: string, delimiters: readonly string[] = ['=', ':']): [
 }
 
 /** A section's values, with those that it inherits from `[DEFAULT]`. */
-export function iniSection(file: IniFile, name: string): IniSection {
+export function iniSection<Text>(file: ReadonlyMap<string, Map<string, Text>>, name: string): Map<string, Text> {
   return new Map([...(file.get(DEFAULTS) ?? []), ...(file.get(name) ?? [])]);
 }
 

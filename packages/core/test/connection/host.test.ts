@@ -334,6 +334,17 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
       expect(fs.readdirSync(folder)).toEqual(['moved']);
     });
 
+    test('gives a new folder its owners, and keeps it if they are refused', async () => {
+      await host.makeDirectory('own', { owners: { group: userInfo().gid } });
+      await expect(host.makeDirectory('stray', { owners: { owner: 'no-such-user' } })).rejects.toThrow('stray');
+      expect(fs.readdirSync(folder)).toEqual(['own', 'stray']);
+    });
+
+    test('writes a file with its time of modification', async () => {
+      await host.writeFile('dated', 'text', { modified: 1.5e9 });
+      expect(fs.statSync(at('dated')).mtimeMs).toBe(1.5e12);
+    });
+
     test('keeps temporary files private, and removes the scratch folder', async () => {
       const file = await host.makeTemporary('file', { directory: '.', prefix: 'a ', suffix: '.b' });
       const scratch = await host.scratch();

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import {
   type Controller,
@@ -10,6 +10,7 @@ import {
   ModuleFailure,
   mergeDicts,
   type ParamsOf,
+  statOf,
   toStr,
   truthy,
   UnderstudyError,
@@ -152,11 +153,6 @@ function entriesOf(folder: string): string[] {
   return readdirSync(folder)
     .sort()
     .map((name) => joinPath(folder, name));
-}
-
-/** Undefined for a link that leads nowhere, or in a circle. */
-function statOf(path: string): Stats | undefined {
-  return existsSync(path) ? statSync(path) : undefined;
 }
 
 /** Unlike a file, a folder has one place: in a role's vars/, and otherwise beside the task's own file. */

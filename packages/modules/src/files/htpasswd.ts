@@ -75,16 +75,16 @@ export default defineModule({
       await writeThrough(context, path, encodeText(edit.lines.join('')), { wanted: old ? {} : params });
     }
     const said = old ? edit.msg : `Created ${path} and added ${name}`;
-    const attributesChanged = attributes?.changed ?? (await differsFromPlain(files, params));
+    const attributesChanged = attributes?.changed ?? (await isAltered(files, params));
     if (!attributesChanged) return { changed: edit.changed, msg: said };
     return { changed: true, msg: `${said}${edit.changed ? ' and ' : ''}${ATTRIBUTES_CHANGED}` };
   },
 });
 
 /** Whether a new file is other than it would have been without the task's attributes. */
-async function differsFromPlain({ host }: ManagedFiles, { path }: Params): Promise<boolean> {
-  const [info, { uid, gid, umask }] = await Promise.all([host.stat(path, { follow: true }), host.identity()]);
-  return info !== undefined && (info.uid !== uid || info.gid !== gid || info.mode !== (0o666 & ~umask));
+async function isAltered(files: ManagedFiles, params: Params): Promise<boolean> {
+  const info = await files.host.stat(params.path, { follow: true });
+  return info !== undefined && files.differsFromPlain(info, params);
 }
 
 /** The users and comments of a file, each with its newline. */

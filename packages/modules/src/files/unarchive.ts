@@ -82,7 +82,7 @@ export default defineModule({
     if (given === undefined || dest === undefined) throw new ModuleFailure('src (or content) and dest are required');
     const files = new ManagedFiles(context);
     const [done, folder, named, early] = await Promise.all([
-      creates && host.stat(creates),
+      creates && unlessRefused(host.stat(creates)),
       host.stat(dest, { follow: true }),
       host.stat(dest),
       creates ? undefined : lookAhead(context, given),

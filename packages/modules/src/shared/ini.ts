@@ -1,4 +1,4 @@
-import { parseIni, UnderstudyError } from '@understudy/core';
+import { iniSection, parseIni, UnderstudyError } from '@understudy/core';
 
 export type IniSections = Map<string, Map<string, string>>;
 
@@ -19,8 +19,8 @@ export function trySections(text: string): IniSections | undefined {
 
 /** The sections but `[DEFAULT]`, each with the values that it takes from there. */
 export function withDefaults(sections: IniSections): IniSections {
-  const named = [...sections].filter(([name]) => name !== DEFAULT);
-  return new Map(named.map(([name, options]) => [name, new Map([...(sections.get(DEFAULT) ?? []), ...options])]));
+  const names = [...sections.keys()].filter((name) => name !== DEFAULT);
+  return new Map(names.map((name) => [name, iniSection(sections, name)]));
 }
 
 /** Each section's values, with those of `[DEFAULT]`. */

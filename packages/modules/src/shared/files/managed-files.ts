@@ -207,8 +207,22 @@ export class ManagedFiles {
     return backup;
   }
 
+  /** Whether the task has made a new file differ from one that is simply created. */
+  async differsFromPlain(info: FileInfo, wanted: FileParams, diff?: AttributeDiff): Promise<boolean> {
+    const { uid, umask } = await this.host.identity();
+    const gid = wanted.group === undefined ? info.gid : await this.groupOfNew(info.path);
+    const sides = [
+      ['owner', uid, info.uid],
+      ['group', gid, info.gid],
+      ['mode', formatMode(0o666 & ~umask), formatMode(info.mode)],
+    ] as const;
+    const differing = sides.filter(([name, plain, actual]) => wanted[name] !== undefined && plain !== actual);
+    for (const [name, plain, actual] of differing) diff?.record(name, plain, actual);
+    return differing.length > 0;
+  }
+
   /** The group that a new file at a path gets. */
-  async groupOfNew(path: string): Promise<number> {
+  private async groupOfNew(path: string): Promise<number> {
     const [own, folder] = await Promise.all([this.host.identity(), statThrough(this.host, dirname(path) || '.')]);
     return groupInside(folder, own);
   }

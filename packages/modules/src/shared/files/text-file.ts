@@ -12,7 +12,6 @@ import { type FileChange, type FileContext, followLink, isFolder, statThrough } 
 import { AttributeDiff } from './diff.ts';
 import { type Codec, codecFor } from './encoding.ts';
 import { type Extent, ManagedFiles, type ReplaceOptions } from './managed-files.ts';
-import { formatMode } from './mode.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from './parameters.ts';
 import { editValidation, validated } from './validate.ts';
 
@@ -117,7 +116,7 @@ export class TextFile {
       existing && (await files.wouldChange(existing, { wanted: options, foreignMode: FOREIGN_MODE }, diff));
     const isFollowed = attributes !== undefined;
     const info = await this.replace(path, existing, content, { ...options, attributes: undefined, isFollowed });
-    const changed = differs ?? (await this.differsFromPlain(info, options, diff));
+    const changed = differs ?? (await files.differsFromPlain(info, options, diff));
     return { changed: (await files.ensure(info, { attributes }, diff)).changed || changed, info };
   }
 
@@ -154,20 +153,6 @@ export class TextFile {
         .catch(failWith(({ message }) => `Error creating ${folder} (${message})`));
       return attempt();
     });
-  }
-
-  /** Whether the task has made a new file differ from one that is simply created. */
-  private async differsFromPlain(info: FileInfo, wanted: FileParams, diff: AttributeDiff): Promise<boolean> {
-    const { uid, umask } = await this.files.host.identity();
-    const gid = wanted.group === undefined ? info.gid : await this.files.groupOfNew(info.path);
-    const sides = [
-      ['owner', uid, info.uid],
-      ['group', gid, info.gid],
-      ['mode', formatMode(0o666 & ~umask), formatMode(info.mode)],
-    ] as const;
-    const differing = sides.filter(([name, plain, actual]) => wanted[name] !== undefined && plain !== actual);
-    for (const [name, plain, actual] of differing) diff.record(name, plain, actual);
-    return differing.length > 0;
   }
 
   private contentDiff(text: string | undefined): Diff {
