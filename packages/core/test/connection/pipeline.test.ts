@@ -250,6 +250,20 @@ test('a queued command is never sent again after its shell has been lost', async
   expect(readdirSync(folder)).toEqual([]);
 });
 
+test('items whose shell is lost before their files are described are unreachable', async () => {
+  const copy = (path) => async (host) => {
+    await host.stat(path);
+    await Promise.all([host.writeFile(path, Buffer.from('new'), { isLast: true }), host.stat(path)]);
+  };
+  mkdirSync(join(folder, 'bin'));
+  writeFileSync(join(folder, 'bin/mv'), '#!/bin/sh\nkill -KILL $PPID\n', { mode: 0o755 });
+  await shell.close();
+  shell = new LocalShell(folder, '/bin/sh', `${folder}/bin:${process.env.PATH}`);
+  await inTurn([(host) => host.identity()]);
+  const slowToEnd = (host) => copy('first')(host).finally(() => sleep(20));
+  expect(await overlapped([slowToEnd, copy('second')])).toEqual(['unreachable', 'unreachable']);
+});
+
 test.each([false, true])(
   'paths that one stat describes get the answers that each would alone (follow: %s)',
   async (follow) => {

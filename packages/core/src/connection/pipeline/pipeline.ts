@@ -223,9 +223,9 @@ export class Pipeline implements LoopPipeline {
   /** Items often ask the same, such as whether SELinux is on, or what is in the one file that they all edit. */
   #sendOrShare(request: Request): Promise<Reply> {
     if (!request.read || !isHarmless(request)) return this.#send(request);
-    return remembered(this.#reads, request.script, async () => {
-      const reply = await this.#send(request);
-      this.#foresight.learn(request, reply);
+    return remembered(this.#reads, request.script, () => {
+      const reply = this.#send(request);
+      reply.then((answer) => this.#foresight.learn(request, answer), ignore);
       return reply;
     });
   }

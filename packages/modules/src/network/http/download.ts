@@ -15,6 +15,7 @@ import { hasGnuWget, withWget } from './wget.ts';
 /**
  * Saves an answer's body at a path in a private folder on the host. The host's curl or wget does it, if it
  * can do what is asked. Otherwise the bytes pass through the controller, on a stream that starts on the host.
+ * The caller has looked for `curl`, in a round trip that it needed anyway.
  */
 export async function download(
   host: Host,

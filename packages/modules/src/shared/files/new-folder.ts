@@ -4,7 +4,7 @@ import type { AttributeDiff } from './diff.ts';
 import { formatMode, octalMode } from './mode.ts';
 import type { FileParams } from './parameters.ts';
 
-const SETGID = 0o2000;
+const [SETGID, OWNER_ALL] = [0o2000, 0o700];
 
 /** chown reads a dot or a colon as the start of a group. */
 const PLAIN_NAME = /^\w[\w-]*$/;
@@ -43,8 +43,7 @@ export async function newFolder(
   const owner = initial.owner === identity.user ? undefined : initial.owner;
   const owners = (owner ?? initial.group) === undefined ? undefined : { owner, group: initial.group };
   const needsNoMore = isLast && isComplete;
-  // Each folder above would have to be looked at if it could be refused its owners, or passed setgid on.
-  const mayMakeParents = needsNoMore && !owners && !((initial.mode ?? 0) & SETGID);
+  const mayMakeParents = needsNoMore && !owners && suitsParents(initial.mode);
   const parent = dirname(path);
   const [made, seen, above] = await Promise.allSettled([
     host.makeDirectory(path, { mode: initial.mode, owners, mayMakeParents, isLast: needsNoMore }),
@@ -65,6 +64,11 @@ export async function newFolder(
   const now = info ?? (await statExisting(host, path));
   if (diff) recordInitial(diff, initial, now, folder, identity);
   return now;
+}
+
+/** What is made inside a folder of this mode is neither refused nor given setgid, so that folder need not be looked at. */
+function suitsParents(mode = OWNER_ALL): boolean {
+  return (mode & (SETGID | OWNER_ALL)) === OWNER_ALL;
 }
 
 function initialAttributes({ owner, group, mode }: FileParams): Initial {
