@@ -36,9 +36,16 @@ export function makeDirectoryScript(path: string, options: DirectoryOptions): st
   const script = [
     `${mkdir} ${parents ? '-p ' : ''}${target}`,
     ...attributeCommands(path, { owner, group }, false),
+    ...(mode === undefined ? [] : [settingSpecialBits(mode, target)]),
   ].join(' && ');
   if (parents) return `[ -d ${target} ] || { ${script}; }`;
   return mayMakeParents ? `_u_make_above ${target} '${mkdir}' 2>/dev/null; ${script}` : script;
+}
+
+/** uutils' `mkdir -m` neither sets setuid and setgid, nor clears a setgid that the folder inherits. */
+function settingSpecialBits(mode: number, target: string): string {
+  const chmod = `chmod ${octal(mode)} ${target}`;
+  return mode & 0o6000 ? chmod : `{ [ ! -g ${target} ] || ${chmod}; }`;
 }
 
 /** The commands that give a file its attributes. Changing the owner clears setuid, so it comes first. */
