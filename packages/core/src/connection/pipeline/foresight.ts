@@ -7,7 +7,6 @@ import { type EarlyRead, guardOf } from './guards.ts';
 /** An answer that the host has not been asked for. */
 export interface Foreseen extends EarlyRead {
   readonly reply: Reply;
-  readonly guard: string;
 }
 
 /**
@@ -35,7 +34,7 @@ export class Foresight {
   #answer(request: Request, written: Written): Foreseen | undefined {
     const { script, read } = request;
     const isWritten = read?.path === written.path;
-    if (isWritten && read.opens) return { request, reply: replyOf(written.content), guard: 'true' };
+    if (isWritten && read.opens) return { request, reply: replyOf(written.content) };
     const reply = this.#descriptions.get(script);
     if (!reply) return undefined;
     const description = reply.output.text('stdout');

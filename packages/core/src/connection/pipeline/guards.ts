@@ -5,7 +5,7 @@ import type { Reply, Request } from '../shell/request.ts';
 export interface EarlyRead {
   readonly request: Request;
   reply: Reply | undefined;
-  /** Set if the answer was foreseen. */
+  /** Set for a description that was foreseen. */
   readonly guard?: string;
 }
 

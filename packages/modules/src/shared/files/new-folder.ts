@@ -45,16 +45,19 @@ export async function newFolder(
   const needsNoMore = isLast && isComplete;
   const mayMakeParents = needsNoMore && !owners && suitsParents(initial.mode);
   const parent = dirname(path);
+  const lookAbove = (): Promise<FileInfo | undefined> => statThrough(host, parent || '.');
+  // Looking costs the host a process, and only a diff needs to know what the folder inherits.
+  const looksAhead = diff !== undefined && (initial.mode ?? initial.group) !== undefined;
   const [made, seen, above] = await Promise.allSettled([
     host.makeDirectory(path, { mode: initial.mode, owners, mayMakeParents, isLast: needsNoMore }),
     host.stat(path),
-    statThrough(host, parent || '.'),
+    looksAhead ? lookAbove() : undefined,
   ]);
   const info = seen.status === 'fulfilled' ? seen.value : undefined;
   const folder = above.status === 'fulfilled' ? above.value : undefined;
   if (made.status === 'rejected') {
     if (!(made.reason instanceof HostError)) throw made.reason;
-    if (made.reason.code === 'ENOENT' && parent !== '' && folder === undefined) {
+    if (made.reason.code === 'ENOENT' && parent !== '' && !(looksAhead ? folder : await lookAbove())) {
       await makeParent(parent);
       return newFolder(context, path, { wanted, diff, isLast: false }, () => Promise.reject(made.reason));
     }
