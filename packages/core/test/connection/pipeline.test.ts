@@ -70,6 +70,18 @@ const createUnlessThere = (path) => async (host) => {
   return 'changed';
 };
 
+async function describePath(host, path) {
+  const info = await host.stat(path, { checksum: 'sha1' });
+  return info && [info.type, info.mode, info.checksum].join();
+}
+
+/** Writes a file as `copy` does, and gives its description. */
+const copy = (path, text) => async (host) => {
+  await host.stat(path);
+  const writing = host.writeFile(path, Buffer.from(text), { isLast: true });
+  return (await Promise.all([writing, describePath(host, path)]))[1];
+};
+
 /** Edits a file as `lineinfile` does, and gives what it saw. */
 const edit =
   (path, change, mode = undefined) =>
@@ -148,10 +160,6 @@ test('an item sees what an earlier one did to its path under another name', asyn
 test.each(['at once', 'behind a change', 'in turn'])(
   'any items get what they would in turn (%s)',
   async (pace) => {
-    const describePath = async (host, path) => {
-      const info = await host.stat(path, { checksum: 'sha1' });
-      return info && [info.type, info.mode, info.checksum].join();
-    };
     const KINDS = {
       look: (path) => (host) => describePath(host, path),
       create: createUnlessThere,
@@ -160,11 +168,7 @@ test.each(['at once', 'behind a change', 'in turn'])(
         await host.writeFile(path, text, { isLast: true });
         return before;
       },
-      copy: (path, text) => async (host) => {
-        await host.stat(path);
-        const writing = host.writeFile(path, Buffer.from(text), { isLast: true });
-        return (await Promise.all([writing, describePath(host, path)]))[1];
-      },
+      copy,
       blind: (path, text) => (host) => host.writeFile(path, Buffer.from(text), { isLast: true }),
       append: (path, text) => async (host) => host.writeFile(path, `${await read(host, path)} ${text}`),
       edit: (path, text) => edit(path, (old) => `${old} ${text}`),
@@ -251,17 +255,13 @@ test('a queued command is never sent again after its shell has been lost', async
 });
 
 test('items whose shell is lost before their files are described are unreachable', async () => {
-  const copy = (path) => async (host) => {
-    await host.stat(path);
-    await Promise.all([host.writeFile(path, Buffer.from('new'), { isLast: true }), host.stat(path)]);
-  };
   mkdirSync(join(folder, 'bin'));
   writeFileSync(join(folder, 'bin/mv'), '#!/bin/sh\nkill -KILL $PPID\n', { mode: 0o755 });
   await shell.close();
   shell = new LocalShell(folder, '/bin/sh', `${folder}/bin:${process.env.PATH}`);
   await inTurn([(host) => host.identity()]);
-  const slowToEnd = (host) => copy('first')(host).finally(() => sleep(20));
-  expect(await overlapped([slowToEnd, copy('second')])).toEqual(['unreachable', 'unreachable']);
+  const slowToEnd = (host) => copy('first', 'new')(host).finally(() => sleep(20));
+  expect(await overlapped([slowToEnd, copy('second', 'new')])).toEqual(['unreachable', 'unreachable']);
 });
 
 test.each([false, true])(

@@ -4,6 +4,7 @@ import { remembered } from '../remembered.ts';
 import type { Reply, Request } from '../shell/request.ts';
 import { Foresight } from './foresight.ts';
 import { asEarly, type EarlyRead, guardsOf, isHarmless } from './guards.ts';
+import { allowsReadsBehind, paceAfter, slower } from './pace.ts';
 import { Dropped, type Held, type SharedLease, Slot } from './slot.ts';
 
 /**
@@ -76,24 +77,11 @@ export class Pipeline implements LoopPipeline {
       if (slot.state !== 'early') this.#sendHeld(slot);
       // A host that cannot be reached is tried afresh for each item.
       if (!this.lease.hasShell && !slot.hasEnded) return;
-      this.#learnFrom(slot);
+      this.pace = paceAfter(slot, this.pace);
       mayChange &&= slot.isClosed;
-      mayRead &&= this.#allowsReadsBehind(slot);
+      mayRead &&= allowsReadsBehind(slot, this.pace);
       before = slot;
     }
-  }
-
-  #allowsReadsBehind(slot: Slot): boolean {
-    // What a program does may go on after it has ended, and it may be slow.
-    if (slot.last?.request.alone && !slot.last.hasAnswered) return false;
-    return this.pace === 'at once' || slot.isClosed || (this.pace === 'behind a change' && slot.changes > 0);
-  }
-
-  /** The later items are likely to do as this one has done. */
-  #learnFrom({ isClosed, changes, last, earlyReads, foreseenFrom, hasOpened }: Slot): void {
-    if (!isClosed || foreseenFrom || this.pace === 'at once') return;
-    if (changes === 0 || (last?.request.showsInStat && !hasOpened && guardsOf(earlyReads))) this.pace = 'at once';
-    else if (changes === 1) this.pace = 'behind a change';
   }
 
   /** Only for the item that may change things next, so that no other write comes between. */
@@ -237,10 +225,6 @@ export class Pipeline implements LoopPipeline {
     });
     return reply;
   }
-}
-
-function slower(pace: Pace): Pace {
-  return pace === 'at once' ? 'behind a change' : 'in turn';
 }
 
 /** It has all the answers to its early reads, and has ended or waits to do more than read. */

@@ -23,10 +23,29 @@ export function newExchange(serial: number, request: Request): Exchange {
  * packet to encrypt. So what arrives there belongs to a quiet request only once a message has named that request.
  */
 export class Exchanges {
-  readonly all: Exchange[] = [];
+  readonly #all: Exchange[] = [];
   /** The serial of the last request whose end has been seen on each output. */
   readonly #ended = { stdout: 0, stderr: 0 };
   #unclaimed = new Output();
+
+  /** The one that the shell is serving, or has yet to answer in full. */
+  get oldest(): Exchange | undefined {
+    return this.#all[0];
+  }
+
+  /** Whether the newest must have its reply before anything more is written. */
+  get blocksWriting(): boolean {
+    return this.#all.at(-1)?.request.alone === true;
+  }
+
+  /** Whether one of them would admit an item of a loop before its turn. */
+  get hasQueuedItems(): boolean {
+    return this.#all.some(({ request }) => request.isQueued);
+  }
+
+  add(batch: readonly Exchange[]): void {
+    for (const exchange of batch) this.#all.push(exchange);
+  }
 
   /** Whose data this output is carrying, if that is known. */
   speaking(name: OutputName): Exchange | undefined {
@@ -52,13 +71,21 @@ export class Exchanges {
 
   /** Removes the oldest, if its reply is whole. */
   takeAnswered(): Exchange | undefined {
-    const [first] = this.all;
+    const first = this.oldest;
     if (!first || first.serial > this.#ended.stdout) return undefined;
     const isWhole = first.serial <= this.#ended.stderr || (first.request.isQuiet && first.messages.get('end') === '0');
-    return isWhole ? this.all.shift() : undefined;
+    return isWhole ? this.takeOldest() : undefined;
+  }
+
+  takeOldest(): Exchange | undefined {
+    return this.#all.shift();
+  }
+
+  takeAll(): Exchange[] {
+    return this.#all.splice(0);
   }
 
   #bySerial(serial: number): Exchange | undefined {
-    return this.all[serial - (this.all[0]?.serial ?? 0)];
+    return this.#all[serial - (this.oldest?.serial ?? 0)];
   }
 }

@@ -64,7 +64,7 @@ export class Shell {
 
   /** Ends the shell and whatever it is running. What has no reply yet is rejected with `reason`. */
   close(reason: unknown = new UnderstudyError('unreachable', 'The connection was closed')): Promise<void> {
-    const busy = this.#sent.all.length > 0;
+    const busy = this.#sent.oldest !== undefined;
     this.#closed ??= this.#end(busy);
     this.#rejectAll(reason, reason);
     return this.#closed;
@@ -82,17 +82,17 @@ export class Shell {
     this.process.stdin.end(busy ? '' : 'exit\n');
     const stopped = busy && this.#pid !== undefined ? this.hooks.signal('TERM', this.#pid, 'tree') : undefined;
     // The signal needs another shell, which takes a while. With its outputs closed, this one starts nothing meanwhile.
-    if (this.#sent.all.some(({ request }) => request.isQueued)) this.process.close();
+    if (this.#sent.hasQueuedItems) this.process.close();
     await within(CLOSING_MS, Promise.allSettled([stopped, this.process.ended]).then(ignore), ignore);
     this.process.close();
   }
 
   #flush(): void {
-    if (!this.usable || this.#sweeping || this.#sent.all.at(-1)?.request.alone) return;
+    if (!this.usable || this.#sweeping || this.#sent.blocksWriting) return;
     const last = this.#queued.findIndex(({ request }) => request.alone);
     const batch = this.#queued.splice(0, last < 0 ? this.#queued.length : last + 1);
     if (batch.length === 0) return;
-    this.#sent.all.push(...batch);
+    this.#sent.add(batch);
     const text = describeTogether(batch.map(({ request }) => request))
       .map((request) => this.#framed(request))
       .join('');
@@ -175,7 +175,7 @@ export class Shell {
     try {
       if (this.#pid !== undefined) await this.hooks.signal('PIPE', this.#pid, 'below');
     } catch {
-      const exchange = this.#sent.all.shift();
+      const exchange = this.#sent.takeOldest();
       exchange?.outcome.resolve({ status: 0, output: exchange.output, messages: exchange.messages });
       this.#retire();
     }
@@ -185,7 +185,7 @@ export class Shell {
 
   /** The two outputs arrive in no fixed order, so a queued command's exit may be known before its turn. */
   #watchForLingering(): void {
-    if (this.#sent.all[0]?.messages.has('exit')) this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
+    if (this.#sent.oldest?.messages.has('exit')) this.#lingering ??= setTimeout(() => void this.#sweep(), LINGER_MS);
   }
 
   #stopLingering(): void {
@@ -200,7 +200,7 @@ export class Shell {
   }
 
   #onEnded(rc: number | undefined): void {
-    const output = this.#sent.all[0]?.output;
+    const output = this.#sent.oldest?.output;
     const said = [this.#sent.unclaimed.text('stderr'), output?.text('stderr')];
     if (this.#pid === undefined) said.push(output?.text('stdout'));
     const error = this.hooks.lost(new ShellEnded(rc, said.join('').slice(-2000).trim(), this.#pid !== undefined));
@@ -211,7 +211,7 @@ export class Shell {
 
   #rejectAll(sentReason: unknown, queuedReason: unknown): void {
     this.#stopLingering();
-    for (const { outcome } of this.#sent.all.splice(0)) outcome.reject(sentReason);
+    for (const { outcome } of this.#sent.takeAll()) outcome.reject(sentReason);
     for (const { outcome } of this.#queued.splice(0)) outcome.reject(queuedReason);
   }
 }
