@@ -1208,8 +1208,9 @@ declare interface StatOptions {
     /** Also digest the content, if it is a readable regular file. */
     readonly checksum?: ChecksumAlgorithm | undefined;
     /**
-     * The caller uses neither the inode, the blocks nor the times, which may then be NaN. In a loop, the description and the
-     * content of a file that the item before has written are then known without asking.
+     * The caller uses neither the inode, the blocks, the times, nor a folder's size and links, which may then be wrong or NaN. In
+     * a loop, the description and the content of a file that the item before has written are then known without asking, and new
+     * folders share one description of their parent.
      */
     readonly forEdit?: boolean | undefined;
 }

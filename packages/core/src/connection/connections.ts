@@ -39,18 +39,18 @@ class ConnectionPool implements Connections {
   }
 
   async reset(settings: ConnectionSettings): Promise<void> {
-    await this.#closeLogins(loginKey(settings));
+    await this.#endLogins(loginKey(settings), 'close');
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#logins.keys()].map((key) => this.#closeLogins(key)));
+    await Promise.all([...this.#logins.keys()].map((key) => this.#endLogins(key, 'leave')));
     await (await this.#router)?.close();
   }
 
-  async #closeLogins(key: string): Promise<void> {
+  async #endLogins(key: string, how: 'close' | 'leave'): Promise<void> {
     const logins = [...(this.#logins.get(key)?.values() ?? [])];
     this.#logins.delete(key);
-    await Promise.all(logins.map((login) => login.then((each) => each.close(), ignore)));
+    await Promise.all(logins.map((login) => login.then((each) => each[how](), ignore)));
   }
 
   #login(settings: ConnectionSettings, directory: string, machine: Machine): Promise<Login> {

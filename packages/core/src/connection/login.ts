@@ -106,10 +106,21 @@ export class Login {
     return (await this.transport.forward?.(address, port)) ?? relay(this.transport, address, port);
   }
 
+  /** Like `close`, for the end of a run. Nothing follows that a shell could get in the way of, so idle ones are not waited for. */
+  leave(): Promise<void> {
+    // A process on this machine is a child, and must not outlast the run.
+    if (this.settings.type === 'ssh') for (const { shell } of this.#allIdle()) shell.abandon();
+    return this.close();
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all([...this.#shells].map((shell) => shell.close()));
     await this.transport.close();
+  }
+
+  #allIdle(): OpenShell[] {
+    return [...this.#idle.values()].flat();
   }
 
   #idleShells(become: BecomeSettings | undefined): OpenShell[] {
@@ -129,7 +140,7 @@ export class Login {
     );
     const outcome = await within(this.settings.timeout * 1000, probe, () => 'silent');
     if (outcome === 'silent') {
-      for (const each of [shell, ...[...this.#idle.values()].flat().map((idle) => idle.shell)]) each.abandon();
+      for (const each of [open, ...this.#allIdle()]) each.shell.abandon();
       await this.transport.close();
     }
     return outcome === 'answered';

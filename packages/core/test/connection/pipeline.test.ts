@@ -180,6 +180,12 @@ test.each(['at once', 'behind a change', 'in turn'])(
         await host.makeDirectory(path, { isLast: true }).catch(() => host.makeDirectory(path, { parents: true }));
         return 'changed';
       },
+      described: (path) => async (host) => {
+        if (await host.stat(path)) return 'ok';
+        const making = host.makeDirectory(path, { mayMakeParents: true, isLast: true }).catch(reasonOf);
+        const [made, info] = await Promise.all([making, host.stat(path)]);
+        return [made, info?.links, info?.size];
+      },
       remove: (path) => async (host) => (await host.stat(path)) && host.remove(path, { recursive: true, isLast: true }),
       twice: (path) => (host) => host.touch(path).then(() => host.setAttributes(path, { mode: 0o700 })),
       command: (path, text) => command(`cat ${path} 2>&1; echo ${text} >>${path}`),
@@ -188,6 +194,7 @@ test.each(['at once', 'behind a change', 'in turn'])(
     const item = fc.oneof(
       fc.tuple(fc.constantFrom(...Object.keys(KINDS)), fc.constantFrom('a', 'b', 'a/c', 'link', 'link/c')),
       fc.tuple(fc.constantFrom('edit', 'overwrite', 'keep', 'copy', 'blind'), fc.constant('a')),
+      fc.tuple(fc.constant('described'), fc.constantFrom('a', 'b', 'd', 'a/c', 'a/d', 'a/c/e', 'link/c', 'a/')),
     );
     const runWith = async (run, items) => {
       rmSync(join(folder, 'work'), { recursive: true, force: true });
@@ -208,6 +215,16 @@ test.each(['at once', 'behind a change', 'in turn'])(
   },
   600_000,
 );
+
+test('a new folder is described before a later item makes one inside it', async () => {
+  const make = (path) => async (host) => {
+    await host.stat(path);
+    const [, info] = await Promise.all([host.makeDirectory(path, { isLast: true }), host.stat(path)]);
+    return [info.links, info.size];
+  };
+  const [beside, outer] = await overlapped(['beside', 'outer', 'outer/inner', 'outer/other'].map(make));
+  expect(outer).toEqual(beside);
+});
 
 test('a pipe is opened only in its own turn', async () => {
   execFileSync('mkfifo', [join(folder, 'pipe')]);

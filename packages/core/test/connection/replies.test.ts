@@ -1,4 +1,5 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
@@ -41,6 +42,27 @@ test('each refusal in one round trip has its own reason', async () => {
     'ENOTDIR',
     undefined,
   ]);
+});
+
+test('replies that leave together keep text that printf would read as its own', async () => {
+  const names = ['-first', 'plain', '100%s', 'back\\0slash', '7 digits'];
+  mkdirSync(join(folder, 'odd'));
+  for (const name of names) {
+    writeFileSync(join(folder, name), name);
+    symlinkSync(name, join(folder, 'odd', name));
+  }
+  // Two checksums take turns, so that each file's content is sent and no tool digests them together.
+  const algorithms = ['sha1', 'md5', 'sha256', 'sha1', 'md5'];
+  const [matches, links, ...files] = await Promise.all([
+    host.glob('-*'),
+    host.list('odd'),
+    ...names.map((name, at) => host.stat(name, { checksum: algorithms[at] })),
+  ]);
+  expect(matches).toEqual(['-first']);
+  expect(links.map(({ linkTarget }) => linkTarget).sort()).toEqual(names.toSorted());
+  expect(files.map(({ checksum }) => checksum)).toEqual(
+    names.map((name, at) => createHash(algorithms[at]).update(name).digest('hex')),
+  );
 });
 
 test('missing parents get the same mode, but not inside a setgid folder', async () => {

@@ -2,6 +2,7 @@ import { afterThisTick, ignore } from '../../concurrency/promises.ts';
 import type { LoopPipeline, Pace } from '../api.ts';
 import { remembered } from '../remembered.ts';
 import type { Reply, Request } from '../shell/request.ts';
+import { describesOwnChange, spares } from './descriptions.ts';
 import { Foresight } from './foresight.ts';
 import { asEarly, type EarlyRead, guardsOf, isHarmless } from './guards.ts';
 import { allowsReadsBehind, paceAfter, slower } from './pace.ts';
@@ -29,7 +30,7 @@ export class Pipeline implements LoopPipeline {
   /** The reads that have been sent in this tick since the last change, by their scripts. */
   readonly #reads = new Map<string, Promise<Reply>>();
   readonly #foresight = new Foresight();
-  /** Descriptions of written files wait for the end of the tick, where one process serves them all. */
+  /** Descriptions of what has been written or made wait for the end of the tick (`descriptions.ts`). */
   readonly #postponed: (readonly [Slot, Held])[] = [];
   #hasFailedChange = false;
   #lastReply: Promise<unknown> | undefined;
@@ -158,8 +159,9 @@ export class Pipeline implements LoopPipeline {
 
   #sendHeld(slot: Slot): void {
     for (const held of slot.held.splice(0)) {
-      if (!slot.sparesEarlierWrites(held.request)) this.#sendPostponed();
-      if (slot.describesItsWrite(held.request)) this.#postponed.push([slot, held]);
+      const isHarmful = this.#postponed.some(([earlier]) => !spares(slot, held.request, earlier.last?.request));
+      if (isHarmful) this.#sendPostponed();
+      if (describesOwnChange(slot, held.request)) this.#postponed.push([slot, held]);
       else this.#sendInTurn(slot, held, slot.state === 'queued');
     }
   }

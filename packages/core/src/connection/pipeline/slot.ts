@@ -72,24 +72,6 @@ export class Slot implements LoopSlot {
     return this.state === 'queued' || this.last?.hasAnswered === false;
   }
 
-  /** Whether it asks for a description of the file that it has just written, and that no later item builds on. */
-  describesItsWrite({ read }: Request): boolean {
-    return !this.hasOpened && read !== undefined && read.path === this.last?.request.writes?.path;
-  }
-
-  /**
-   * Whether this request leaves alone the files that earlier items have just written. A write does if its path is guarded,
-   * since the guard fails if that is one of them.
-   */
-  sparesEarlierWrites({ readOnly, writes }: Request): boolean {
-    if (readOnly) return true;
-    return (
-      writes !== undefined &&
-      this.changes === 0 &&
-      this.earlyReads.some(({ request }) => request.read?.path === writes.path)
-    );
-  }
-
   lease({ environment }: Pick<LeaseOptions, 'environment'>): Lease {
     const { shared } = this;
     const host = new ShellHost({

@@ -99,7 +99,8 @@ export class ShellHost implements contract.Host, KeepsResidents {
 
   async glob(pattern: string): Promise<string[]> {
     const literal = /[*?[]/.test(pattern) ? pattern.replaceAll('\\', '[\\\\]') : pattern;
-    const paths = (await this.#look(`_u_glob ${word(literal)}`, pattern)).split('\0').slice(0, -1);
+    const request = { script: `_u_glob ${word(literal)}`, readOnly: true, isQuiet: true, printsFields: true };
+    const paths = (await this.#ask(request, pattern)).output.text('stdout').split('\0').slice(0, -1);
     const dots = (path: string): number => path.split('/').filter((part) => part === '.' || part === '..').length;
     return paths.filter((path) => dots(path) === dots(pattern));
   }
@@ -155,7 +156,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   async makeDirectory(path: string, options: contract.DirectoryOptions = {}): Promise<void> {
-    await this.#change(makeDirectoryScript(path, options), path, { isLast: options.isLast });
+    await this.#change(makeDirectoryScript(path, options), path, { makesFolder: path, isLast: options.isLast });
   }
 
   async makeTemporary(kind: 'file' | 'directory', options: contract.TemporaryOptions = {}): Promise<string> {
@@ -240,7 +241,7 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   #read(script: string, read: PathRead): Promise<Reply> {
-    return this.#ask({ script, readOnly: true, isQuiet: true, read }, read.path);
+    return this.#ask({ script, readOnly: true, isQuiet: true, printsFields: !read.opens, read }, read.path);
   }
 
   async #look(script: string, path: string): Promise<string> {
@@ -251,8 +252,12 @@ export class ShellHost implements contract.Host, KeepsResidents {
     return (await this.#ask({ script, isQuiet: true }, path)).output.text('stdout');
   }
 
-  #change(script: string, path: string, { removes, isLast }: Pick<Request, 'removes' | 'isLast'> = {}): Promise<Reply> {
+  #change(
+    script: string,
+    path: string,
+    effect: Pick<Request, 'removes' | 'makesFolder' | 'isLast'> = {},
+  ): Promise<Reply> {
     const affectsLogin = mayAffectLogin(script) || mayAffectLogin(path);
-    return this.#ask({ script, isQuiet: true, affectsLogin, removes, isLast, showsInStat: true }, path);
+    return this.#ask({ script, isQuiet: true, affectsLogin, showsInStat: true, ...effect }, path);
   }
 }

@@ -10,6 +10,8 @@ export interface Request {
   readonly readOnly?: boolean | undefined;
   /** Its error output matters only if it fails. */
   readonly isQuiet?: boolean | undefined;
+  /** It is a quiet read that prints only through `_u_fields`, so it can share a packet with another such. */
+  readonly printsFields?: boolean | undefined;
   /** Set if all that it does is read one path, or its state. */
   readonly read?: PathRead | undefined;
   /** It may change what a new login or sudo would see. */
@@ -18,6 +20,8 @@ export interface Request {
   readonly removes?: string | undefined;
   /** Set if all that it does is put this content in place. */
   readonly writes?: Written | undefined;
+  /** Set if all that it does is make this folder, and any that are missing above it. */
+  readonly makesFolder?: string | undefined;
   /** If it succeeds, its task asks for no other change. */
   readonly isLast?: boolean | undefined;
   /** Whatever it changes shows in the state of the paths concerned. That is not so for a program. */

@@ -70,7 +70,7 @@ export class Shell {
     return this.#closed;
   }
 
-  /** Gives up on a shell whose host has stopped answering. */
+  /** Hangs up without waiting, as on a shell whose host has stopped answering. */
   abandon(): void {
     this.#closed ??= Promise.resolve();
     this.process.close();
@@ -94,7 +94,7 @@ export class Shell {
     if (batch.length === 0) return;
     this.#sent.add(batch);
     const text = describeTogether(batch.map(({ request }) => request))
-      .map((request) => this.#framed(request))
+      .map((request, at, all) => this.#framed(request, all[at + 1]))
       .join('');
     this.process.stdin.write(Buffer.from(this.#preface + text, 'latin1'));
     this.#preface = '';
@@ -102,11 +102,12 @@ export class Shell {
   }
 
   /** The braces make a request that a broken connection cut short a syntax error, not a shorter command. */
-  #framed({ script, isQuiet = false }: Request): string {
+  #framed({ script, isQuiet = false, printsFields }: Request, next: Request | undefined): string {
     // Whatever a quiet request has left on stderr must not pass for a program's own.
     const before = this.#lastWasQuiet && !isQuiet ? '_u_end_errors; ' : '';
     this.#lastWasQuiet = isQuiet;
-    return `{ ${before}${script}\n_u_end $?${isQuiet ? ' quiet' : ''}; }\n`;
+    const manner = printsFields && next?.printsFields ? ' quiet more' : isQuiet ? ' quiet' : '';
+    return `{ ${before}${script}\n_u_end $?${manner}; }\n`;
   }
 
   #listen(name: OutputName): void {

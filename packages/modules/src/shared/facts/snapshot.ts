@@ -72,7 +72,7 @@ export async function takeSnapshot(host: Host, needs: readonly Needs[], timeoutS
   return parseSnapshot(stdout);
 }
 
-/** Every answer is headed as `head` heads each file. */
+/** Every answer is headed as `head` heads each file. They are printed together, since each write is a packet to encrypt. */
 function scriptFor(needs: readonly Needs[]): string {
   const all = (kind: 'files' | 'paths' | 'links'): string =>
     [...new Set(needs.flatMap((each) => each[kind] ?? []))].join(' ');
@@ -88,7 +88,10 @@ function scriptFor(needs: readonly Needs[]): string {
     'has() { command -v "$1" >/dev/null; }',
     'limit=; ! has timeout || limit="timeout $1"',
     all('files') && `head -c 4194304 /dev/null ${all('files')}`,
+    'answer() { :',
     ...Object.entries(answers).map(([name, script]) => script && `printf '\\n==> ${name} <==\\n'\n${script}`),
+    '}',
+    `printf '%s\\n' "$(answer)"`,
   ].join('\n');
 }
 

@@ -11,7 +11,7 @@
 # The controller writes each request as
 #
 #     { REQUEST
-#     _u_end $? [quiet]; }
+#     _u_end $? [quiet [more]]; }
 #
 # and takes all that the shell prints, up to a message on each output, as the reply. A reply with a status
 # other than 0 has the reason on stderr, in the words of strerror(3), from which the controller tells the errno.
@@ -35,16 +35,30 @@ exec 3>&1
 # shellcheck disable=SC2154 # prelude.ts sets the marker
 _u_tell() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
 
-# _u_end STATUS [QUIET]
+# _u_fields TEXT...
+# Adds to the reply, with a NUL after each text. Every write is a packet to encrypt, so they wait in `_u_unsent`. A variable
+# holds no NUL, so that is a format for printf, and text which would not stand for itself there is printed at once.
+_u_fields() {
+  case $* in -* | *[%\\]*) _u_send; printf '%s\000' "$@"; return ;; esac
+  for _u_field do _u_unsent=$_u_unsent$_u_field'\000'; done
+  [ "${#_u_unsent}" -lt 8192 ] || _u_send
+}
+
+# Prints what waits. A request that has used `_u_fields` calls it before it prints in any other way.
+# shellcheck disable=SC2059 # it is a format
+_u_send() { [ -z "$_u_unsent" ] || printf "$_u_unsent"; _u_unsent=; }
+
+# _u_end STATUS [QUIET [MORE]]
 # Closes the reply on both outputs, which reach the controller in no fixed order. A quiet request that has succeeded
-# needs only stdout. A failed request leaves no partial file. If the request found a small file, the next request alone
-# may read that by the short way: see `_u_load`.
+# needs only stdout. With MORE, the reply waits to leave with the next one. A failed request leaves no partial file. If the
+# request found a small file, the next request alone may read that by the short way: see `_u_load`.
 _u_end() {
   [ "$1" = 0 ] || _u_discard
   _u_last_file=$_u_small_file _u_small_file= _u_known= _u_known_sum= _u_known_target=
   _u_served=$((_u_served + 1))
-  [ "$*" = '0 quiet' ] || _u_end_errors
-  _u_tell end "$1"
+  [ "$1 ${2-}" = '0 quiet' ] || _u_end_errors
+  _u_unsent="$_u_unsent${_u_marker}end $1\\n"
+  [ $# = 3 ] || _u_send
 }
 
 # The only message on stderr: how many requests have been served.
@@ -61,7 +75,7 @@ _u_discard() { [ -z "$_u_partial" ] || rm -rf "$_u_partial" 2>/dev/null; _u_part
 _u_tidy() { _u_discard; [ -z "$_u_scratch" ] || rm -rf "$_u_scratch"; _u_scratch=; }
 
 # The login's environment must not supply these.
-_u_served=0 _u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
+_u_served=0 _u_unsent= _u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
 
 # dash runs no EXIT trap when a signal kills it, so a lost connection is made an ordinary exit.
 trap _u_tidy EXIT

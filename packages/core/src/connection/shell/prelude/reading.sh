@@ -32,23 +32,24 @@ _u_load() {
 
 # _u_details FOLLOW PATH ALGORITHM LINE
 # Prints LINE, which may be empty, and three fields that stat does not give: which of r, w and x this user has; a link's
-# target; and the checksum. For a small file the last is `=` and the content, which the controller hashes. Each printf is a
-# packet to encrypt, so the usual cases have one.
+# target; and the checksum. For a small file the last is `=` and the content, which the controller hashes.
 _u_details() {
   _u_access=
   [ ! -r "$2" ] || _u_access=r
   [ ! -w "$2" ] || _u_access=${_u_access}w
   [ ! -x "$2" ] || _u_access=${_u_access}x
-  if [ -z "$1" ] && [ -L "$2" ]; then printf '%s\000' "$4" "$_u_access"; _u_target "$2"; printf '\000\000'
-  elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then printf '%s\000' "$4" "$_u_access" '' ''
-  elif [ -n "$_u_known_sum" ]; then printf '%s\000' "$4" "$_u_access" '' "${_u_known_sum%% *}"
-  elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then printf '%s\000' "$4" "$_u_access" '' "=$_u_text"
-  else printf '%s\000' "$4" "$_u_access" ''; _u_digest "$3" <"$2"; printf '\000'; fi
+  if [ -z "$1" ] && [ -L "$2" ]; then _u_fields "$4" "$_u_access"; _u_target "$2"; _u_fields ''
+  elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then _u_fields "$4" "$_u_access" '' ''
+  elif [ -n "$_u_known_sum" ]; then _u_fields "$4" "$_u_access" '' "${_u_known_sum%% *}"
+  elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then _u_fields "$4" "$_u_access" '' "=$_u_text"
+  else _u_fields "$4" "$_u_access" ''; _u_send; _u_digest "$3" <"$2"; _u_fields ''; fi
 }
 
 # _u_target PATH
-# Prints a link's target and a line end. In a listing, the targets have been read together.
-_u_target() { if [ -n "$_u_known_target" ]; then printf '%s\n' "$_u_known_target"; else readlink "$1"; fi; }
+# Prints a field of a link's target and a line end. In a listing, the targets have been read together.
+_u_target() {
+  if [ -n "$_u_known_target" ]; then _u_fields "$_u_known_target$_u_newline"; else _u_send; readlink "$1"; _u_fields ''; fi
+}
 
 # _u_digest ALGORITHM
 # Prints the checksum of its input, with GNU's tools or else BSD's.
@@ -117,7 +118,7 @@ _u_inspect_all() {
   _u_follow=$1 _u_algorithm=$2
   shift 2
   _u_describe "$_u_follow" "$@" || return
-  printf '\000'
+  _u_fields ''
   [ -n "$_u_follow" ] || _u_ahead _u_link -L readlink "$@"
   _u_index=-1
   for _u_path do
@@ -169,7 +170,7 @@ _u_list() {
 # stands for itself, hence the test.
 _u_glob() {
   IFS=
-  for _u_path in $1; do [ ! -e "$_u_path" ] && [ ! -L "$_u_path" ] || printf '%s\000' "$_u_path"; done
+  for _u_path in $1; do [ ! -e "$_u_path" ] && [ ! -L "$_u_path" ] || _u_fields "$_u_path"; done
   unset IFS
 }
 
