@@ -10,7 +10,7 @@ export function deferred<T = void>(): Deferred<T> {
   const promise = new Promise<T>((resolve, reject) => {
     settle = { resolve, reject };
   });
-  return { promise, ...settle };
+  return { promise, resolve: settle.resolve, reject: settle.reject };
 }
 
 /** For a failure that something else reports, or that changes nothing. */

@@ -69,16 +69,18 @@ const OTHER_WORDS: readonly (readonly [string, HostErrorCode])[] = [
   ['Host is unreachable', 'EHOSTUNREACH'],
 ];
 
+const ALL_WORDS = [
+  ...Object.keys(ERRORS).flatMap((code) => (isKnown(code) ? [[ERRORS[code][1], code] as const] : [])),
+  ...OTHER_WORDS,
+];
+
 /** The error that a tool's complaint describes. Tools end the line with the cause, after any file name. */
 export function fromComplaint(complaint: string, path: string): HostError {
   const lines = complaint.trim().split('\n').reverse();
-  const usual = Object.keys(ERRORS).flatMap((code) => (isKnown(code) ? [[ERRORS[code][1], code] as const] : []));
   for (const line of lines) {
     // uutils gives the number, and words of its own.
     const errno = Number(/\(os error (\d+)\)/.exec(line)?.[1]);
-    const known = [...usual, ...OTHER_WORDS].find(
-      ([words, code]) => ERRORS[code][0] === errno || line.trimEnd().endsWith(words),
-    );
+    const known = ALL_WORDS.find(([words, code]) => ERRORS[code][0] === errno || line.trimEnd().endsWith(words));
     if (known) return new HostError(known[1], path);
   }
   return new HostError('EIO', path, lines[0] || undefined);

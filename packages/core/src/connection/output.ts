@@ -35,7 +35,9 @@ export class Output {
   }
 
   text(name: OutputName): string {
-    return decodeText(this.bytes(name));
+    const chunks = this.#chunks[name];
+    // Most replies come in one piece, which need not be copied.
+    return decodeText(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
   }
 
   result(rc: number): CommandResult {

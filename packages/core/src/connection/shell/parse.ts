@@ -35,10 +35,12 @@ export function parseFileInfo(
   const fields = numbers.split(' ');
   const decimal = (index: number): number => Number(fields[index]);
   const hexadecimal = (index: number): number => Number.parseInt(fields[index] ?? '', 16);
+  const { type, mode } = splitMode(hexadecimal(1));
   return {
     path,
     size: decimal(0),
-    ...splitMode(hexadecimal(1)),
+    type,
+    mode,
     uid: decimal(2),
     gid: decimal(3),
     owner: nameOf(owner, fields[2]),

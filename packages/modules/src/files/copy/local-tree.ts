@@ -1,5 +1,5 @@
 import { type Dirent, opendirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { normalize } from 'node:path';
 import { basename, joinPath, type ModuleResult } from '@understudy/core';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { ensureSymbolicLink } from '../file/links.ts';
@@ -19,7 +19,7 @@ export function walkTree(root: string, rootName: string, follow: boolean): Tree 
   const tree: Tree = { files: [], folders: [], links: [] };
   const visit = (folder: string, prefix: string, above: readonly string[]): void => {
     for (const entry of entriesOf(folder).sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
-      const path = join(folder, entry.name);
+      const path = joinPath(folder, entry.name);
       const name = joinPath(prefix, entry.name);
       const linked = follow && entry.isSymbolicLink() ? statThrough(path) : undefined;
       const target = entry.isSymbolicLink() ? linked : entry;
@@ -34,7 +34,7 @@ export function walkTree(root: string, rootName: string, follow: boolean): Tree 
       }
     }
   };
-  visit(root, rootName, [realpathSync(root)]);
+  visit(normalize(root), rootName, [realpathSync(root)]);
   return tree;
 }
 

@@ -23,6 +23,8 @@ interface Copy {
   readonly destination: Destination;
 }
 
+type Looks = Promise<PromiseSettledResult<Copy>[]>;
+
 /** How many files are looked at in one round trip. It bounds the memory that their content takes. */
 const BATCH = 100;
 /** A larger file is written by itself. */
@@ -47,15 +49,31 @@ export class TreeCopy {
     this.isPlain =
       !files.context.checkMode && !params.validate && !params.checksum && (await files.canCreateTogether(params));
     const results: ModuleResult[] = [];
+    let ahead: Looks | undefined;
+    let hasChanged = true;
     for (let start = 0; start < tree.length; start += BATCH) {
-      const batch = tree.slice(start, start + BATCH).map((file) => this.look(file));
-      // Errors are reported in the order of the files, not in the order that they happened.
-      const looked = await Promise.allSettled(batch);
-      const failed = looked.findIndex(({ status }) => status === 'rejected');
-      for (const run of this.runsOf(await Promise.all(failed < 0 ? batch : batch.slice(0, failed))))
-        results.push(...(await this.put(run)));
-      await batch[failed];
+      // While nothing changes, the host looks at the next batch as this one is judged. After a change, that look may be wrong.
+      const looks = (hasChanged ? undefined : ahead) ?? this.lookAt(tree.slice(start, start + BATCH));
+      ahead = hasChanged ? undefined : this.lookAt(tree.slice(start + BATCH, start + 2 * BATCH));
+      const own = await this.putBatch(await looks);
+      hasChanged = own.some(({ changed }) => changed);
+      results.push(...own);
     }
+    return results;
+  }
+
+  private lookAt(batch: readonly TreeFile[]): Looks {
+    return Promise.allSettled(batch.map((file) => this.look(file)));
+  }
+
+  /** Errors are reported in the order of the files, not in the order that they happened. */
+  private async putBatch(looks: Awaited<Looks>): Promise<ModuleResult[]> {
+    const failure = looks.find((look) => look.status === 'rejected');
+    const before = failure ? looks.slice(0, looks.indexOf(failure)) : looks;
+    const results: ModuleResult[] = [];
+    for (const run of this.runsOf(before.flatMap((look) => (look.status === 'fulfilled' ? [look.value] : []))))
+      results.push(...(await this.put(run)));
+    if (failure) throw failure.reason;
     return results;
   }
 

@@ -20,6 +20,8 @@ export function idLookup(host: Host): IdLookup {
 async function lookUpId(host: Host, kind: AccountKind, name: string): Promise<number | undefined> {
   if (/^\d+$/.test(name)) return Number(name);
   if (kind === 'owner') {
+    const { user, uid } = await host.identity();
+    if (name === user) return uid;
     const { rc, stdout } = await host.run(['id', '-u', '--', name], READ_ONLY);
     return rc === 0 ? Number(stdout) : undefined;
   }

@@ -7,6 +7,7 @@ import {
   type FileInfo,
   type Host,
   hasCode,
+  isVaulted,
   ModuleFailure,
   messageOf,
 } from '@understudy/core';
@@ -52,8 +53,10 @@ export async function localSource(controller: Controller, path: string, decrypt:
   const now = <T>(call: (path: string) => T): Promise<T> => Promise.resolve(path).then(call).catch(unreadable);
   const { size, mode: bits } = await now((file) => statSync(file));
   const mode = bits & 0o7777;
-  const plain = decrypt ? decrypted(controller, path) : undefined;
-  if (plain || size <= SMALL_FILE) return bytesSource(plain ?? (await now((file) => readFileSync(file))), path, mode);
+  const stored = size <= SMALL_FILE ? await now((file) => readFileSync(file)) : undefined;
+  const mayBeVault = decrypt && (stored === undefined || isVaulted(stored));
+  const bytes = (mayBeVault ? decrypted(controller, path) : undefined) ?? stored;
+  if (bytes) return bytesSource(bytes, path, mode);
   return {
     path,
     header: path,

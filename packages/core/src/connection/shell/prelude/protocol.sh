@@ -40,8 +40,11 @@ _u_tell() { printf '%s%s\n' "$_u_marker" "$*" >&3; }
 # holds no NUL, so that is a format for printf, and text which would not stand for itself there is printed at once.
 _u_fields() {
   case $* in -* | *[%\\]*) _u_send; printf '%s\000' "$@"; return ;; esac
-  for _u_field do _u_unsent=$_u_unsent$_u_field'\000'; done
-  [ "${#_u_unsent}" -lt 8192 ] || _u_send
+  _u_added=
+  for _u_field do _u_added=$_u_added$_u_field'\000'; done
+  _u_unsent=$_u_unsent$_u_added
+  # A shell copies the whole variable to add to it.
+  [ "${#_u_unsent}" -lt 2048 ] || _u_send
 }
 
 # Prints what waits. A request that has used `_u_fields` calls it before it prints in any other way.

@@ -68,17 +68,18 @@ _u_describe() { _u_choose_stat "$1"; shift; $_u_tool "$_u_format" "$@"; }
 # _u_ahead NAME TEST COMMAND PATH...
 # Runs a command once for all the paths that the next requests ask about, but for those that fail the test. It must print a
 # line for each. Leaves the line for path N, counted from 0, in `NAME_N`, which is empty if there is none or the command failed.
+# The command names each path by its place among the arguments, since a list that is built with `set` is copied at every step.
 # shellcheck disable=SC2086 # the lists are split on purpose
 _u_ahead() {
-  _u_name=$1 _u_test=$2 _u_command=$3 _u_index=-1 _u_present=
+  _u_name=$1 _u_test=$2 _u_command=$3 _u_index=-1 _u_present= _u_count=0
   shift 3
   for _u_path do
-    shift
     eval "${_u_name}_$((_u_index += 1))="
-    ! test "$_u_test" "$_u_path" || { set -- "$@" "$_u_path"; _u_present="$_u_present $_u_index"; }
+    test "$_u_test" "$_u_path" || continue
+    _u_command="$_u_command \"\${$((_u_index + 1))}\"" _u_present="$_u_present $_u_index" _u_count=$((_u_count + 1))
   done
-  [ $# -gt 1 ] && _u_lines=$(eval "exec $_u_command \"\$@\"" 2>/dev/null) || return 0
-  _u_count=$# IFS=$_u_newline
+  [ "$_u_count" -gt 1 ] && _u_lines=$(eval "exec $_u_command" 2>/dev/null) || return 0
+  IFS=$_u_newline
   set -f
   set -- $_u_lines
   set +f
