@@ -5,7 +5,7 @@ import { PlayVariables } from '../playbook/play-variables.ts';
 import type { Binding } from '../template/api.ts';
 import { constant } from '../template/bindings.ts';
 import { equals } from '../values/compare.ts';
-import { Computed, type Layer, type Stack, untilChanged } from '../variables/layers.ts';
+import { Computed, type Layer, type Makers, type Stack, untilChanged } from '../variables/layers.ts';
 import { advance, type Cursor, endsInFailure, enter, isRescuable, pathOf, taskAt, topOf } from './cursor.ts';
 import { HostProgress, type Upcoming } from './host-progress.ts';
 import type { PreparedPlay } from './prepare-play.ts';
@@ -176,7 +176,7 @@ export class Batch {
     return policy !== 'smart' || !this.project.variables.facts(host).get('_ansible_facts_gathered');
   }
 
-  private playMagic(): Layer {
+  private playMagic(): Makers {
     const list = (names: () => string[]): (() => Binding) =>
       untilChanged(
         () => this.membershipChanges,
@@ -185,13 +185,13 @@ export class Batch {
     const isPresent = (name: string): boolean => !this.removed.has(name);
     const inBatch = list(() => this.hosts.map(({ name }) => name).filter(isPresent));
     const name = constant(this.prepared.name);
-    return new Computed({
+    return {
       ansible_play_name: () => name,
       ansible_play_hosts_all: list(() => [...this.playHosts]),
       ansible_play_hosts: list(() => [...this.playHosts].filter(isPresent)),
       ansible_play_batch: inBatch,
       play_hosts: inBatch,
-    });
+    };
   }
 }
 

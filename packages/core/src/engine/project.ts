@@ -25,7 +25,7 @@ import { createTemplar } from '../template/templar.ts';
 import { type DataObject, toValue } from '../values/data.ts';
 import type { Dict } from '../values/value.ts';
 import { FactCache } from '../variables/fact-cache.ts';
-import { FixedStack, type Layer } from '../variables/layers.ts';
+import { FixedStack, type Layer, type Makers } from '../variables/layers.ts';
 import { Variables } from '../variables/variables.ts';
 import { Vault } from '../vault/vault.ts';
 import type { CallbackFeed, EventSource } from './callback-feed.ts';
@@ -191,7 +191,7 @@ export class Project implements PlaybookServices {
     this.emit({ type, text });
   }
 
-  private magicVariables(): Layer {
+  private magicVariables(): Makers {
     const { settings, era, options, tags } = this;
     const magic: DataObject = {
       omit: OMIT,
@@ -206,8 +206,11 @@ export class Project implements PlaybookServices {
       ansible_skip_tags: tags.skip,
       ansible_limit: options.limit,
     };
-    return new Map(
-      Object.entries(magic).flatMap(([name, value]) => (value === undefined ? [] : [[name, constant(toValue(value))]])),
+    return Object.fromEntries(
+      Object.entries(magic).map(([name, value]) => {
+        const binding = value === undefined ? undefined : constant(toValue(value));
+        return [name, () => binding];
+      }),
     );
   }
 }

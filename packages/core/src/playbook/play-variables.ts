@@ -8,7 +8,7 @@ import { type Bindings, bindingsOf, constant } from '../template/bindings.ts';
 import { isTemplate } from '../template/index.ts';
 import { toStr } from '../values/repr.ts';
 import { isDict, type Value } from '../values/value.ts';
-import { Computed, FixedStack, type Layer, Stack, untilChanged } from '../variables/layers.ts';
+import { Computed, FixedStack, type Layer, type Makers, Stack, untilChanged } from '../variables/layers.ts';
 import type { NamedLayers } from '../variables/precedence.ts';
 import type { PlaybookServices } from './context.ts';
 import type { Located } from './located.ts';
@@ -36,11 +36,11 @@ export class PlayVariables {
     private readonly play: PlayHead,
     vars: readonly Bindings[],
     private readonly given: Pick<Play, 'roles' | 'publicRoles'>,
-    magic?: Layer,
+    magic: Makers = {},
   ) {
     this.ofPlay = {
-      playVars: this.stack(vars),
-      playMagic: new Stack([this.playMagic(), ...(magic ? [magic] : [])], 'replace'),
+      playVars: this.stackIfAny(vars),
+      playMagic: new Computed({ ...this.playMagic(), ...magic }),
     };
     this.filesDependOnHost = play.varsFiles.some(({ value }) => asList(value).some((name) => isTemplate(toStr(name))));
   }
@@ -49,8 +49,9 @@ export class PlayVariables {
   async scope(host: InventoryHost | undefined, inherited: Inherited, taskMagic?: Layer): Promise<Stack> {
     const layers = this.layersOf(inherited);
     const magic = taskMagic && layers.taskMagic ? new Stack([layers.taskMagic, taskMagic], 'replace') : taskMagic;
-    const scopeWith = (varsFiles: Layer): Stack =>
+    const scopeWith = (varsFiles: Layer | undefined): Stack =>
       this.services.variables.scope(host, { taskMagic: magic, varsFiles }, layers, this.ofPlay);
+    if (this.play.varsFiles.length === 0) return scopeWith(undefined);
     return scopeWith(this.fixedFiles ?? (await this.loadVarsFiles(scopeWith, host)));
   }
 
@@ -132,7 +133,7 @@ export class PlayVariables {
     });
   }
 
-  private playMagic(): Layer {
+  private playMagic(): Makers {
     const { roles } = this.given;
     const names = (select: () => Iterable<string>): (() => Binding) =>
       untilChanged(
@@ -141,12 +142,12 @@ export class PlayVariables {
       );
     const own = (): string[] => roles.map((role) => role.fullName);
     const below = (role: Role): string[] => role.dependencies.flatMap((each) => [...below(each), each.fullName]);
-    return new Computed({
+    return {
       role_names: names(own),
       ansible_play_role_names: names(own),
       ansible_dependent_role_names: names(() => new Set(roles.flatMap(below))),
       ansible_role_names: names(() => new Set([...roles.flatMap(below), ...own()])),
-    });
+    };
   }
 
   private stack(layers: readonly Layer[]): Layer {

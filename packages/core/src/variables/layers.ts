@@ -64,11 +64,18 @@ export class FixedStack extends Stack {
   }
 }
 
-/** A layer whose bindings are made on demand. A maker must give the same binding for as long as its value is the same. */
+/** What makes each of some variables. A maker must give the same binding for as long as its value is the same. */
+export type Makers = Readonly<Record<string, () => Binding | undefined>>;
+
+/** A layer whose bindings are made on demand. Nearly every lookup passes the magic variables, so each level of them is one. */
 export class Computed implements Layer {
   private readonly makers: ReadonlyMap<string, () => Binding | undefined>;
 
-  constructor(makers: Readonly<Record<string, () => Binding | undefined>>) {
+  /** The `unlisted` names can be read, but are not among its keys. */
+  constructor(
+    makers: Makers,
+    private readonly unlisted: readonly string[] = [],
+  ) {
     this.makers = new Map(Object.entries(makers));
   }
 
@@ -77,7 +84,7 @@ export class Computed implements Layer {
   }
 
   keys(): Iterable<string> {
-    return [...this.makers.keys()].filter((name) => this.get(name));
+    return [...this.makers.keys()].filter((name) => !this.unlisted.includes(name) && this.get(name));
   }
 }
 

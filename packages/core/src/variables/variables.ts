@@ -8,7 +8,7 @@ import type { Dict } from '../values/value.ts';
 import type { FactCache } from './fact-cache.ts';
 import { Facts } from './facts.ts';
 import { InventoryVariables, type VarsFolders } from './inventory-layer.ts';
-import { Computed, type HashBehaviour, type Layer, merged, Stack, untilChanged } from './layers.ts';
+import { Computed, type HashBehaviour, type Layer, type Makers, merged, type Stack, untilChanged } from './layers.ts';
 import { type NamedLayers, stackOf } from './precedence.ts';
 import type { UserVarsPlugins } from './vars-plugins.ts';
 
@@ -49,14 +49,16 @@ export class Variables {
   }
 
   /** Sets the extra variables, and the magic ones that hold for the whole run. */
-  start(extraVars: Layer, magic: Layer): void {
+  start(extraVars: Layer, magic: Makers): void {
     const hostvars = constant(
       new ScopeDirectory(
         () => this.inventory?.hosts.keys() ?? [],
         (name) => this.hostScope(name),
       ),
     );
-    const changing = new Computed({
+    const makers: Makers = {
+      ...magic,
+      hostvars: () => hostvars,
       groups: untilChanged(
         () => this.stamp(),
         () => constant(this.groupMembers()),
@@ -69,10 +71,9 @@ export class Variables {
         () => this.loaded,
         () => constant([...(this.loaded?.sources ?? [])]),
       ),
-    });
-    // It can be read but is not listed, or a host's variables would contain themselves.
-    const unlisted: Layer = { get: (name) => (name === 'hostvars' ? hostvars : undefined), keys: () => [] };
-    this.runLayers = { extraVars, runMagic: new Stack([unlisted, magic, changing], 'replace') };
+    };
+    // Were `hostvars` listed, a host's variables would contain themselves.
+    this.runLayers = { extraVars, runMagic: new Computed(makers, ['hostvars']) };
   }
 
   useInventory(loaded: LoadedInventory): void {
