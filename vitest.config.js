@@ -31,7 +31,12 @@ export default defineConfig({
   ],
   test: {
     include: ['packages/*/test/**/*.test.ts', 'fixtures/test/**/*.test.ts', 'examples/**/*.test.ts'],
-    env: { PATH: process.env.PATH.split(':').filter(canEnter).join(':') },
+    env: {
+      PATH: process.env.PATH.split(':').filter(canEnter).join(':'),
+      // Node reads all of these at every start, and the tests start it a thousand times. Only npm needs them.
+      NODE_EXTRA_CA_CERTS: '',
+      CERTIFICATES_FOR_NPM: process.env.NODE_EXTRA_CA_CERTS ?? '',
+    },
     // Tests mostly wait for the programs that they start.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     sequence: { sequencer: LongestFirst },
