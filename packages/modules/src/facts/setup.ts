@@ -1,4 +1,5 @@
 import { type DataObject, defineModule, fnmatch, type ModuleContext } from '@understudy/core';
+import { isSince } from '../shared/era.ts';
 import { distribution, lsb } from '../shared/facts/distribution.ts';
 import { packageManager, serviceManager } from '../shared/facts/managers.ts';
 import { platform, python, user } from '../shared/facts/platform.ts';
@@ -41,6 +42,9 @@ const COLLECTORS: Readonly<Record<Exclude<SubsetName, 'env' | 'local'>, Collecto
   facter: system.facter,
   ohai: system.ohai,
 };
+
+/** Facts, one of them a subset too, that an earlier era has only if they are asked for by name. */
+const SINCE_2_18: readonly string[] = ['flags', 'systemd'];
 
 export default defineModule({
   name: 'ansible.builtin.setup',
@@ -85,9 +89,10 @@ export default defineModule({
 
   async run(context) {
     const { gather_subset, filter } = context.params;
-    const facts = Object.entries(
-      await gather(context, selectSubsets(gather_subset.length > 0 ? gather_subset : ['all'])),
-    );
+    const isOld = !(await isSince(context.controller, '2.18'));
+    const isKnown = (name: string): boolean => !(isOld && SINCE_2_18.includes(name)) || gather_subset.includes(name);
+    const subsets = selectSubsets(gather_subset.length > 0 ? gather_subset : ['all']).filter(isKnown);
+    const facts = Object.entries(await gather(context, subsets)).filter(([name]) => isKnown(name));
     const named = facts.map(
       ([name, value]) => [/^(facter|ohai)_/.test(name) ? name : `ansible_${name.replaceAll('-', '_')}`, value] as const,
     );

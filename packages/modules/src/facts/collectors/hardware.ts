@@ -67,6 +67,7 @@ function processorFacts(snapshot: Snapshot): DataObject {
     allowed && [...BigInt(`0x${allowed.replaceAll(',', '')}`).toString(2)].filter((bit) => bit === '1').length;
   return {
     processor: values('processor', 'vendor_id', 'model name', 'Processor', 'cpu', 'Vendor'),
+    flags: values('flags').at(-1)?.match(/\S+/g) ?? undefined,
     processor_count: count,
     processor_cores: cores,
     processor_threads_per_core: threads,
