@@ -42,7 +42,10 @@ interface Edit {
 export default defineModule({
   name: 'community.general.htpasswd',
   summary: "Manages a user in a web server's file of passwords.",
-  notes: ["The hash is made on the controller, so the host needs no passlib. passlib's other schemes are refused."],
+  notes: [
+    "The hash is made on the controller, so the host needs no passlib. passlib's other schemes are refused.",
+    'A new entry is not joined to a last line that has no end, as it is by Ansible.',
+  ],
   parameters,
   returns: { msg: 'What was done.' },
   supportsCheckMode: true,
