@@ -30,8 +30,14 @@ export interface Lease {
   /** Removes the scratch folder and hands the shell back. Never rejects. */
   release(): Promise<void>;
   /** Turns it into a lease that several items of a loop share. Undefined where they cannot, or would gain nothing. */
-  pipeline?(pace: Pace): LoopPipeline | undefined;
+  pipeline?(pace: Pace, startAgain?: StartAgain): LoopPipeline | undefined;
 }
+
+/**
+ * Told that a pipeline's last `count` items have been dropped, since a change that is still under way has outdated their reads.
+ * If they are added again at once, they can share that change's round trip.
+ */
+export type StartAgain = (count: number) => void;
 
 /**
  * When an item's first reads are sent. The earlier that is, the likelier that they are wasted.

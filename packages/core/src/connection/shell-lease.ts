@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { within } from '../concurrency/deadline.ts';
 import { ignore, unlessAborted } from '../concurrency/promises.ts';
 import { joinPath } from '../values/paths.ts';
-import type { Lease, LeaseOptions, LoopPipeline, Pace } from './api.ts';
+import type { Lease, LeaseOptions, LoopPipeline, Pace, StartAgain } from './api.ts';
 import type { CommandResult, Identity } from './host.ts';
 import { HostError } from './host-error.ts';
 import { CHECK_LOGIN, isKept, type Login, type OpenShell } from './login.ts';
@@ -70,9 +70,9 @@ export class ShellLease implements Lease, SharedLease {
   }
 
   /** On the controller, an item's change could be to a file that a later item has already taken as its source. */
-  pipeline(pace: Pace): LoopPipeline | undefined {
+  pipeline(pace: Pace, startAgain?: StartAgain): LoopPipeline | undefined {
     const { isLocal, become } = this.options;
-    return isLocal || become?.perTask ? undefined : new Pipeline(this, pace);
+    return isLocal || become?.perTask ? undefined : new Pipeline(this, pace, startAgain);
   }
 
   get hasShell(): boolean {

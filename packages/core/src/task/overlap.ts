@@ -29,6 +29,10 @@ interface Follower {
 /** An item that runs in its turn, with the later ones that have been started beside it. */
 interface Group {
   readonly pipeline: LoopPipeline;
+  readonly module: Module;
+  readonly settings: ConnectionSettings;
+  /** The index behind its last item. */
+  readonly end: number;
   /** The item that the loop is at. */
   current: LoopSlot;
   /** Those that the loop has not come to yet. */
@@ -77,16 +81,13 @@ export class Overlap {
   /** For an item that runs in its turn. It starts the items behind it, if their module and connection allow. */
   readonly lease: Leasing = (module, settings, options) => {
     const lease = this.context.inputs.services.connections.lease(settings, options);
-    const later = module.overlaps ? this.loop.items.slice(this.#index + 1, this.#index + this.#size) : [];
-    const pipeline = later.length > 0 ? lease.pipeline?.(this.#pace) : undefined;
+    const end = Math.min(this.#index + this.#size, this.loop.items.length);
+    const count = module.overlaps ? end - this.#index - 1 : 0;
+    const pipeline = count > 0 ? lease.pipeline?.(this.#pace, (dropped) => this.#startLast(dropped)) : undefined;
     if (!pipeline) return lease;
     const leader = pipeline.add();
-    const followers = later.map((item, offset) => {
-      const slot = pipeline.add();
-      const variables = loopVariables(this.loop, item, this.#index + 1 + offset);
-      return this.#start(slot, this.#earlyContext(variables, onlyFor(module, settings, slot)));
-    });
-    this.#group = { pipeline, current: leader, followers, stood: 1 };
+    this.#group = { pipeline, module, settings, end, current: leader, followers: [], stood: 1 };
+    this.#startLast(count);
     return leader.lease(options);
   };
 
@@ -110,6 +111,18 @@ export class Overlap {
     await this.close();
     this.#pace = group.pipeline.pace;
     return undefined;
+  }
+
+  /** Starts the group's last items, in the place of any earlier start of theirs. */
+  #startLast(count: number): void {
+    if (!this.#group) return;
+    const { pipeline, module, settings, end, followers } = this.#group;
+    const started = this.loop.items.slice(end - count, end).map((item, offset) => {
+      const slot = pipeline.add();
+      const variables = loopVariables(this.loop, item, end - count + offset);
+      return this.#start(slot, this.#earlyContext(variables, onlyFor(module, settings, slot)));
+    });
+    followers.splice(-count, count, ...started);
   }
 
   #start(slot: LoopSlot, context: TaskContext): Follower {

@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Pipeline } from '../../src/connection/pipeline/pipeline.ts';
 import { LocalShell } from './support.ts';
 
 const ITEMS = ['one', 'two', 'three', 'four', 'five'];
@@ -49,12 +50,14 @@ async function inTurn(steps) {
 async function overlapped(steps, { pace = 'at once', signal = undefined } = {}) {
   const results = [];
   while (results.length < steps.length && !signal?.aborted) {
-    const pipeline = shell.lease({ signal }).pipeline(pace);
-    const started = steps.slice(results.length).map((step) => {
+    const start = (step) => {
       const slot = pipeline.add();
       const result = step(slot.lease({ environment: {} }).host).catch(reasonOf);
       return { slot, result: result.finally(() => slot.end()) };
-    });
+    };
+    const startAgain = (count) => started.splice(-count, count, ...steps.slice(-count).map(start));
+    const pipeline = shell.lease({ signal }).pipeline(pace, startAgain);
+    const started = steps.slice(results.length).map(start);
     for (const { slot, result } of started) {
       if (!(await slot.stands)) break;
       results.push(await result);
@@ -128,6 +131,15 @@ describe('items that edit one file', () => {
     expect(readFileSync(join(folder, 'file'), 'utf8')).toBe(ITEMS.map((item) => `${item}\n`).join(''));
     // A foreseen description has no inode.
     expect(inodes.filter(Number.isNaN)).toHaveLength(ITEMS.length - 1);
+  });
+
+  test('start again behind the first write, if they have all read the file before it', async () => {
+    write('file', '');
+    const pipelines = vi.spyOn(Pipeline.prototype, 'close');
+    await overlapped(appending);
+    expect(readFileSync(join(folder, 'file'), 'utf8')).toBe(ITEMS.map((item) => `${item}\n`).join(''));
+    expect(pipelines).toHaveBeenCalledOnce();
+    pipelines.mockRestore();
   });
 
   test('see a mode that the one before has given it', async () => {

@@ -73,7 +73,8 @@ export default defineModule({
     for (const version of versions) {
       const program = [version === 'ipv4' ? 'iptables' : 'ip6tables', ...wait, '-t', table];
       const plan = await planFor(host, program, params, ruleArguments(params, version));
-      if (plan.change && !checkMode) await runChecked(host, [...program, ...plan.change]);
+      if (plan.change && !checkMode)
+        await runChecked(host, [...program, ...plan.change], { isLast: version === versions.at(-1) });
       changed ||= plan.changed;
     }
     const whole = [...wait, ...ruleArguments(params, versions[0])].join(' ');

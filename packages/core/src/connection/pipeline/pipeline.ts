@@ -1,5 +1,5 @@
 import { afterThisTick, ignore } from '../../concurrency/promises.ts';
-import type { LoopPipeline, Pace } from '../api.ts';
+import type { LoopPipeline, Pace, StartAgain } from '../api.ts';
 import { remembered } from '../remembered.ts';
 import type { Reply, Request } from '../shell/request.ts';
 import { describesOwnChange, spares } from './descriptions.ts';
@@ -39,6 +39,7 @@ export class Pipeline implements LoopPipeline {
   constructor(
     private readonly lease: SharedLease,
     public pace: Pace,
+    private startAgain?: StartAgain,
   ) {}
 
   add(): Slot {
@@ -119,7 +120,7 @@ export class Pipeline implements LoopPipeline {
   #admit(slot: Slot, before: Slot | undefined): void {
     const guards = this.#guardsFor(slot);
     if (!guards) {
-      slot.drop();
+      this.#dropOutdated(slot, before);
       return;
     }
     const checks = [...(this.#loginMayDiffer ? ['_u_login_is_same'] : []), ...guards];
@@ -140,6 +141,18 @@ export class Pipeline implements LoopPipeline {
           ? this.#confirm(slot, before)
           : slot.drop(),
     );
+  }
+
+  /** The items start again only once in a pipeline, which bounds the work that is wasted. */
+  #dropOutdated(slot: Slot, before: Slot | undefined): void {
+    const { startAgain } = this;
+    slot.drop();
+    if (!startAgain || !before?.isInDoubt || before.hasEnded) return;
+    const dropped = this.#slots.splice(this.#slots.indexOf(slot));
+    for (const each of dropped) each.drop();
+    this.startAgain = undefined;
+    this.pace = slower(this.pace);
+    startAgain(dropped.length);
   }
 
   /** What the host must check before the item goes on. Undefined if no check can show that its reads still hold. */
