@@ -48,22 +48,30 @@ export class TreeCopy {
     const { files, params } = this;
     this.isPlain =
       !files.context.checkMode && !params.validate && !params.checksum && (await files.canCreateTogether(params));
-    const results: ModuleResult[] = [];
-    let ahead: Looks | undefined;
-    let hasChanged = true;
-    for (let start = 0; start < tree.length; start += BATCH) {
-      // While nothing changes, the host looks at the next batch as this one is judged. After a change, that look may be wrong.
-      const looks = (hasChanged ? undefined : ahead) ?? this.lookAt(tree.slice(start, start + BATCH));
-      ahead = hasChanged ? undefined : this.lookAt(tree.slice(start + BATCH, start + 2 * BATCH));
-      const own = await this.putBatch(await looks);
-      hasChanged = own.some(({ changed }) => changed);
-      results.push(...own);
-    }
-    return results;
+    return this.copyInBatches(tree);
   }
 
-  private lookAt(batch: readonly TreeFile[]): Looks {
-    return Promise.allSettled(batch.map((file) => this.look(file)));
+  /** While nothing changes, the host looks at the next batch as this one is judged. After a change, that look may be wrong. */
+  private async copyInBatches(tree: readonly TreeFile[]): Promise<ModuleResult[]> {
+    const lookFrom = (start: number): Looks =>
+      Promise.allSettled(tree.slice(start, start + BATCH).map((file) => this.look(file)));
+    const results: ModuleResult[] = [];
+    let ahead: Looks | undefined;
+    let isCalm = false;
+    try {
+      for (let start = 0; start < tree.length; start += BATCH) {
+        if (!isCalm) await ahead;
+        const looks = (isCalm ? ahead : undefined) ?? lookFrom(start);
+        ahead = isCalm ? lookFrom(start + BATCH) : undefined;
+        const own = await this.putBatch(await looks);
+        isCalm = !own.some(({ changed }) => changed);
+        results.push(...own);
+      }
+      return results;
+    } finally {
+      // No question may outlast the task.
+      await ahead;
+    }
   }
 
   /** Errors are reported in the order of the files, not in the order that they happened. */
