@@ -470,7 +470,7 @@ declare interface LibraryOptions {
     readonly signal?: AbortSignal;
 }
 
-declare interface ListOptions extends Omit<StatOptions, 'forEdit'> {
+declare interface ListOptions extends Omit<StatOptions, 'rough'> {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
@@ -879,7 +879,7 @@ declare interface StatOptions {
      * a loop, the description and the content of a file that the item before has written are then known without asking, and new
      * folders share one description of their parent.
      */
-    readonly forEdit?: boolean | undefined;
+    readonly rough?: boolean | undefined;
 }
 
 declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';

@@ -709,7 +709,7 @@ declare const LIST_MERGES: {
 
 declare type ListMerge = keyof typeof LIST_MERGES;
 
-declare interface ListOptions extends Omit<StatOptions, 'forEdit'> {
+declare interface ListOptions extends Omit<StatOptions, 'rough'> {
     /** How many levels to go down; 1 by default. */
     readonly depth?: number | undefined;
 }
@@ -1212,7 +1212,7 @@ declare interface StatOptions {
      * a loop, the description and the content of a file that the item before has written are then known without asking, and new
      * folders share one description of their parent.
      */
-    readonly forEdit?: boolean | undefined;
+    readonly rough?: boolean | undefined;
 }
 
 export declare type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';

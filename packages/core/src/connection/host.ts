@@ -145,10 +145,10 @@ export interface StatOptions {
    * a loop, the description and the content of a file that the item before has written are then known without asking, and new
    * folders share one description of their parent.
    */
-  readonly forEdit?: boolean | undefined;
+  readonly rough?: boolean | undefined;
 }
 
-export interface ListOptions extends Omit<StatOptions, 'forEdit'> {
+export interface ListOptions extends Omit<StatOptions, 'rough'> {
   /** How many levels to go down; 1 by default. */
   readonly depth?: number | undefined;
 }

@@ -35,9 +35,7 @@ export class Output {
   }
 
   text(name: OutputName): string {
-    const chunks = this.#chunks[name];
-    // Most replies come in one piece, which need not be copied.
-    return decodeText(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
+    return decodeText(this.bytes(name));
   }
 
   result(rc: number): CommandResult {

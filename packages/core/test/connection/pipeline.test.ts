@@ -91,7 +91,7 @@ const edit =
   async (host) => {
     const [, info, bytes] = await Promise.all([
       host.stat('missing'),
-      host.stat(path, { forEdit: true }),
+      host.stat(path, { rough: true }),
       host.readFile(path),
     ]);
     const text = change(String(bytes ?? ''));
@@ -126,7 +126,7 @@ describe('items that edit one file', () => {
     write('file', '');
     const inodes = [];
     const noting = (step) => (host) =>
-      Promise.all([step(host), host.stat('file', { forEdit: true }).then(({ inode }) => inodes.push(inode))]);
+      Promise.all([step(host), host.stat('file', { rough: true }).then(({ inode }) => inodes.push(inode))]);
     await overlapped(appending.map(noting), { pace });
     expect(readFileSync(join(folder, 'file'), 'utf8')).toBe(ITEMS.map((item) => `${item}\n`).join(''));
     // A foreseen description has no inode.
@@ -151,7 +151,7 @@ describe('items that edit one file', () => {
   test('do not see a write that has failed, even of the same size', async () => {
     write('file', 'old');
     const failing = async (host) => {
-      await Promise.all([host.stat('missing'), host.stat('file', { forEdit: true }), host.readFile('file')]);
+      await Promise.all([host.stat('missing'), host.stat('file', { rough: true }), host.readFile('file')]);
       await host.writeFile('file', Buffer.from('new'), { owner: 'no such user', isLast: true }).catch(() => {});
     };
     const [, seen] = await overlapped([failing, edit('file', (text) => text)], { pace });

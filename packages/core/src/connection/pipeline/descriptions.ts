@@ -9,7 +9,7 @@ export function describesOwnChange({ last, hasOpened }: Slot, { read }: Request)
   if (!read || !last || hasOpened) return false;
   const { writes, makesFolder } = last.request;
   if (makesFolder === undefined) return read.path === writes?.path;
-  return read.path === makesFolder || (read.forEdit === true && read.path === dirname(makesFolder));
+  return read.path === makesFolder || (read.rough === true && read.path === dirname(makesFolder));
 }
 
 /**

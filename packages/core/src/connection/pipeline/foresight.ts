@@ -26,7 +26,7 @@ export class Foresight {
   /** The answers to all these requests, or to none. */
   foresee(requests: readonly Request[]): Foreseen[] | undefined {
     const { written } = this;
-    if (!written || !requests.some(({ read }) => read?.forEdit && read.path === written.path)) return undefined;
+    if (!written || !requests.some(({ read }) => read?.rough && read.path === written.path)) return undefined;
     const answers = requests.flatMap((request) => this.#answer(request, written) ?? []);
     return answers.length === requests.length ? answers : undefined;
   }
@@ -38,7 +38,7 @@ export class Foresight {
     const reply = this.#descriptions.get(script);
     if (!reply) return undefined;
     const description = reply.output.text('stdout');
-    if (isWritten) return read.forEdit && !read.checksum ? describeAfter(written, request, description) : undefined;
+    if (isWritten) return read.rough && !read.checksum ? describeAfter(written, request, description) : undefined;
     const guard = description === '' ? guardOf({ request, reply }) : undefined;
     return guard === undefined ? undefined : { request, reply, guard };
   }

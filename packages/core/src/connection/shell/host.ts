@@ -84,8 +84,8 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    const { follow: follows, checksum, forEdit } = options;
-    const read = { path, opens: false, follows, checksum, forEdit };
+    const { follow: follows, checksum, rough } = options;
+    const read = { path, opens: false, follows, checksum, rough };
     return inspect(async (script) => (await this.#read(script, read)).output.text('stdout'), path, options);
   }
 

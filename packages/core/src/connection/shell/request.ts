@@ -46,7 +46,7 @@ export interface PathRead {
   /** It asks about what a link leads to. */
   readonly follows?: boolean | undefined;
   readonly checksum?: ChecksumAlgorithm | undefined;
-  readonly forEdit?: boolean | undefined;
+  readonly rough?: boolean | undefined;
 }
 
 export interface Written {

@@ -60,12 +60,14 @@ export class TreeCopy {
     let isCalm = false;
     try {
       for (let start = 0; start < tree.length; start += BATCH) {
-        if (!isCalm) await ahead;
-        const looks = (isCalm ? ahead : undefined) ?? lookFrom(start);
+        const looks = ahead ?? lookFrom(start);
         ahead = isCalm ? lookFrom(start + BATCH) : undefined;
         const own = await this.putBatch(await looks);
-        isCalm = !own.some(({ changed }) => changed);
         results.push(...own);
+        isCalm = !own.some(({ changed }) => changed);
+        if (isCalm) continue;
+        await ahead;
+        ahead = undefined;
       }
       return results;
     } finally {

@@ -40,8 +40,8 @@ export async function statExisting(host: Host, path: string): Promise<FileInfo> 
 }
 
 /** What a path leads to. Undefined also for a circle of links. */
-export function statThrough(host: Host, path: string): Promise<FileInfo | undefined> {
-  return unlessRefused(host.stat(path, { follow: true }));
+export function statThrough(host: Host, path: string, { rough = false } = {}): Promise<FileInfo | undefined> {
+  return unlessRefused(host.stat(path, { follow: true, rough }));
 }
 
 /** Whether a path is missing because a file stands where it needs a folder, as in `/etc/passwd/x`. */

@@ -1,5 +1,5 @@
-import { dirname, type FileInfo, type FileOwners, HostError, type Identity, unlessRefused } from '@understudy/core';
-import { type FileContext, statExisting } from './attributes.ts';
+import { dirname, type FileInfo, type FileOwners, HostError, type Identity } from '@understudy/core';
+import { type FileContext, statExisting, statThrough } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
 import { formatMode, octalMode } from './mode.ts';
 import type { FileParams } from './parameters.ts';
@@ -45,8 +45,7 @@ export async function newFolder(
   const needsNoMore = isLast && isComplete;
   const mayMakeParents = needsNoMore && !owners && suitsParents(initial.mode);
   const parent = dirname(path);
-  const lookAbove = (): Promise<FileInfo | undefined> =>
-    unlessRefused(host.stat(parent || '.', { follow: true, forEdit: true }));
+  const lookAbove = (): Promise<FileInfo | undefined> => statThrough(host, parent || '.', { rough: true });
   // Looking costs the host a process, and only a diff needs to know what the folder inherits.
   const looksAhead = diff !== undefined && (initial.mode ?? initial.group) !== undefined;
   const [made, seen, above] = await Promise.allSettled([

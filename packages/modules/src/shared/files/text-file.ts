@@ -70,7 +70,7 @@ export class TextFile {
     await host.takeTurn();
     const files = new ManagedFiles(context, extent);
     // Asked first: the shell reads a small file that it has just looked at without starting a process.
-    const seeing = host.stat(path, { forEdit: extent === 'one path' });
+    const seeing = host.stat(path, { rough: extent === 'one path' });
     const reading = host.readFile(path).catch(async (error: unknown) => {
       const isRefusedFolder = error instanceof HostError && (await isFolder(host, await seeing));
       throw isRefusedFolder ? new ModuleFailure(`Path ${path} is a directory !`, { rc: 256 }) : error;
