@@ -46,6 +46,28 @@ declare interface BecomeSettings {
     readonly perTask: boolean;
 }
 
+/**
+ * Work on many files at once. Only a host on which that is much cheaper than a call for each has these. A `HostError` from one of
+ * them names no file, and some of the work may be done: go on file by file, which finds the cause or succeeds.
+ */
+declare interface BulkFiles {
+    /** In the order given. Undefined for what is missing or out of reach. */
+    statAll(paths: readonly string[], options?: Omit<StatOptions, 'rough'>): Promise<(FileInfo | undefined)[]>;
+    /** The contents of up to 200 regular files, which together must fit in memory. */
+    readFiles(paths: readonly string[]): Promise<Buffer[]>;
+    /** Puts up to 200 files into a folder where none of them is yet, each whole or not at all. */
+    createFiles(folder: string, files: readonly NewFile[], owners?: FileOwners): Promise<void>;
+    /** Follows no link. With a mode, none of the paths may be one. */
+    setAttributesOfAll(paths: readonly string[], attributes: FileAttributes): Promise<void>;
+    /**
+     * Makes a new folder like another, whole or not at all, with the modes, times and extended attributes of all that it holds.
+     * The copies are the task's user's. With `follow`, what links lead to is copied in their place.
+     */
+    copyTree(from: string, to: string, options?: {
+        readonly follow?: boolean;
+    }): Promise<void>;
+}
+
 declare interface ChangeOptions {
     /**
      * If this change succeeds, the module makes no other. In a loop of a module with `overlaps`, the next item's change can
@@ -539,7 +561,7 @@ declare interface Groups {
  * independent questions with `Promise.all`. Paths and arguments are data, never shell text.
  * A file operation that the host refuses throws a `HostError`.
  */
-export declare interface Host {
+export declare interface Host extends Partial<BulkFiles> {
     /** Runs a program, found on PATH. Any exit code resolves; a program that cannot start throws a `HostError`. */
     run(argv: readonly string[], options?: RunOptions): Promise<CommandResult>;
     /** The path of a program on PATH or in the sbin folders. */
@@ -562,11 +584,6 @@ export declare interface Host {
     readStream(path: string): Readable;
     /** Puts a whole new file in place by renaming, so that readers see the old one or the new one. */
     writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void>;
-    /**
-     * Puts many small files into a folder where none of them is yet, each whole or not at all. Only a host on which that is
-     * much cheaper than writing each has it.
-     */
-    createFiles?(folder: string, files: readonly NewFile[], owners?: FileOwners): Promise<void>;
     makeDirectory(path: string, options?: DirectoryOptions): Promise<void>;
     /** Creates a private file or folder, by default in the host's temporary folder. The caller removes it. */
     makeTemporary(kind: 'file' | 'directory', options?: TemporaryOptions): Promise<string>;
@@ -875,8 +892,11 @@ export declare interface ModuleResult extends DataObject {
 declare interface NewFile {
     /** Without a slash. */
     readonly name: string;
-    readonly content: Buffer;
-    /** Without it, the umask decides. */
+    /** A few bytes, or a folder of the host that has a file of this name. */
+    readonly content: Buffer | {
+        readonly hostFolder: string;
+    };
+    /** Without it, the umask decides. A copy of a file of the host must have one. */
     readonly mode?: number | undefined;
 }
 

@@ -5,12 +5,14 @@ import { UnderstudyError } from '../errors/error.ts';
 const CHANGES: Readonly<Partial<Record<keyof Host, readonly number[]>>> = {
   writeFile: [0],
   createFiles: [0],
+  copyTree: [1],
   makeDirectory: [0],
   remove: [0],
   rename: [0, 1],
   copyFile: [1],
   link: [2],
   setAttributes: [0],
+  setAttributesOfAll: [0],
   touch: [0],
 };
 
@@ -59,7 +61,7 @@ export function watchChanges(host: Host, onChange: (call: string) => void): Host
   const temporary: string[] = [];
   const isTemporary = (path: unknown): boolean => temporary.some((each) => `${path}/`.startsWith(`${each}/`));
   const watch = (name: keyof Host, args: readonly unknown[]): unknown => {
-    const paths = (CHANGES[name] ?? []).map((index) => args[index]).filter((path) => !isTemporary(path));
+    const paths = (CHANGES[name] ?? []).flatMap((index) => args[index]).filter((path) => !isTemporary(path));
     if (paths.length > 0) onChange(`host.${name}(${paths.join(', ')})`);
     if (name === 'run' && !(args[1] as RunOptions | undefined)?.readOnly)
       onChange(`host.run(${programIn(args[0])}) without readOnly`);

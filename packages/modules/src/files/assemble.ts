@@ -3,12 +3,13 @@ import {
   compilePattern,
   defineModule,
   encodeText,
+  type FileInfo,
   type Host,
   ModuleFailure,
   type ModuleResult,
 } from '@understudy/core';
-import { followLink } from '../shared/files/attributes.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { readEach } from '../shared/files/many-files.ts';
 import { BACKUP_PARAMETER, FILE_PARAMETERS, type FileParams, VALIDATE_PARAMETER } from '../shared/files/parameters.ts';
 import { contentDiff, failingWith, install, locate, PLACE_RETURNS, refuseBadPath } from '../shared/files/place.ts';
 import { bytesSource, type Source } from '../shared/files/source.ts';
@@ -57,19 +58,19 @@ export default defineModule({
     const src = remote ? await from.expandPath(params.src) : controller.findFile('files', params.src);
     const candidates = await filesIn(from, src);
     const pattern = compilePattern(params.regexp ?? '').interruptible(signal);
-    const paths: string[] = [];
-    for (const path of candidates) {
-      const name = basename(path);
-      if (!(params.ignore_hidden && name.startsWith('.')) && (await pattern.search(name))) paths.push(path);
+    const chosen: FileInfo[] = [];
+    for (const info of candidates) {
+      const name = basename(info.path);
+      if (!(params.ignore_hidden && name.startsWith('.')) && (await pattern.search(name))) chosen.push(info);
     }
-    const read = async (path: string): Promise<Buffer> =>
-      (!remote && params.decrypt ? controller.decryptFile(path) : undefined) ??
-      (await from.readFile(path)) ??
-      Buffer.alloc(0);
-    const source = bytesSource(
-      joinFragments(await Promise.all(paths.map(read)), delimiterLine(params.delimiter ?? '', remote)),
-      src,
-    );
+    const contents = readEach(from, chosen);
+    const fragments: Buffer[] = [];
+    for (const { path } of chosen) {
+      // Asking again for one that could not be read gives the reason.
+      const stored = (await contents.next()).value ?? (await from.readFile(path)) ?? Buffer.alloc(0);
+      fragments.push((!remote && params.decrypt ? controller.decryptFile(path) : undefined) ?? stored);
+    }
+    const source = bytesSource(joinFragments(fragments, delimiterLine(params.delimiter ?? '', remote)), src);
 
     const files = new ManagedFiles(context);
     if (remote) return write(files, source, params);
@@ -115,13 +116,12 @@ async function write(
   };
 }
 
-async function filesIn(host: Host, folder: string): Promise<string[]> {
+async function filesIn(host: Host, folder: string): Promise<FileInfo[]> {
   const info = await host.stat(folder, { follow: true });
   if (info === undefined) throw new ModuleFailure(`Source (${folder}) does not exist`);
   if (info.type !== 'directory') throw new ModuleFailure(`Source (${folder}) is not a directory`);
-  const entries = await host.list(folder);
-  const targets = await Promise.all(entries.map((entry) => followLink(host, entry.path, entry)));
-  return entries.flatMap(({ path }, at) => (targets[at]?.info?.type === 'file' ? [path] : [])).sort();
+  const entries = await host.list(folder, { follow: true });
+  return entries.filter(({ type }) => type === 'file').sort((one, other) => (one.path < other.path ? -1 : 1));
 }
 
 /** As in Ansible, between fragments of the controller it gets a newline even if it has one. */

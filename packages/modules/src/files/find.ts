@@ -11,6 +11,7 @@ import {
 } from '@understudy/core';
 import { READ_ONLY } from '../shared/commands.ts';
 import { statThrough } from '../shared/files/attributes.ts';
+import { readEach, statEach } from '../shared/files/many-files.ts';
 import { contains } from './find/content.ts';
 import { fileFilter } from './find/filter.ts';
 import { type Listing, walk } from './find/walk.ts';
@@ -107,7 +108,7 @@ export default defineModule({
       search.skipped.set(path, trouble);
       msg = 'Not all paths examined, check warnings for details';
     }
-    const files = await Promise.all(search.matches.slice(0, limit).map((info) => describe(context, info)));
+    const files = await describeAll(context, search.matches.slice(0, limit));
     if (files.length === limit && search.skipped.size === 0) msg = 'Limit of matches reached';
     return {
       files,
@@ -140,32 +141,46 @@ async function examine(
   search: Search,
 ): Promise<string | undefined> {
   const { contains: pattern, depth } = params;
+  const searched = ({ level, entries = [] }: Listing): readonly FileInfo[] => (depth && level > depth ? [] : entries);
+  const criteria = pattern !== undefined && params.file_type === 'file' ? { ...params, contains: pattern } : undefined;
+  const contents = readEach(host, criteria ? await candidatesIn(listings.flatMap(searched), isWanted) : []);
   const passes = async (info: FileInfo): Promise<boolean> =>
-    (await isWanted(info)) &&
-    (pattern === undefined ||
-      params.file_type !== 'file' ||
-      contains(host, info.path, { ...params, contains: pattern }, signal));
-  for (const { folder, level, entries } of listings) {
-    if (entries === undefined) search.skipped.set(folder, new HostError('EACCES', folder).message);
-    search.examined += entries?.length ?? 0;
-    if (entries === undefined || (depth && level > depth)) continue;
-    // A folder's files are read in one round trip, and judged in order.
-    const verdicts = await Promise.allSettled(entries.map(async (info) => ((await passes(info)) ? [info] : [])));
-    for (const verdict of verdicts) {
-      if (verdict.status === 'fulfilled') search.matches.push(...verdict.value);
-      else if (isUsersFault(verdict.reason)) return verdict.reason.message;
-      else throw verdict.reason;
+    (await isWanted(info)) && (!criteria || contains(info.path, (await contents.next()).value, criteria, signal));
+  try {
+    for (const listing of listings) {
+      const { folder, entries } = listing;
+      if (entries === undefined) search.skipped.set(folder, new HostError('EACCES', folder).message);
+      search.examined += entries?.length ?? 0;
+      for (const info of searched(listing)) if (await passes(info)) search.matches.push(info);
     }
+    return undefined;
+  } catch (error) {
+    if (isUsersFault(error)) return error.message;
+    throw error;
   }
-  return undefined;
+}
+
+/** The files whose content decides. A broken pattern is reported when the search comes to it. */
+async function candidatesIn(
+  entries: readonly FileInfo[],
+  isWanted: (info: FileInfo) => Promise<boolean>,
+): Promise<FileInfo[]> {
+  const verdicts = await Promise.all(entries.map((info) => isWanted(info).catch(() => false)));
+  return entries.filter((_, at) => verdicts[at]);
 }
 
 function isUsersFault(error: unknown): error is Error {
   return error instanceof ModuleFailure || hasCode(error, 'template');
 }
 
-async function describe({ host, params }: Context, info: FileInfo): Promise<DataObject> {
-  const digests = params.get_checksum && info.type === 'file';
-  const digested = digests ? await host.stat(info.path, { checksum: params.checksum_algorithm }) : undefined;
-  return { ...statData(info), gr_name: info.group ?? '', pw_name: info.owner ?? '', checksum: digested?.checksum };
+async function describeAll({ host, params }: Context, matches: readonly FileInfo[]): Promise<DataObject[]> {
+  const digested = params.get_checksum ? matches.filter(({ type }) => type === 'file').map(({ path }) => path) : [];
+  const found = await statEach(host, digested, { checksum: params.checksum_algorithm });
+  const checksums = new Map(found.map((info) => [info?.path, info?.checksum]));
+  return matches.map((info) => ({
+    ...statData(info),
+    gr_name: info.group ?? '',
+    pw_name: info.owner ?? '',
+    checksum: checksums.get(info.path),
+  }));
 }

@@ -10,6 +10,7 @@ import {
 import { READ_ONLY } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
+import { statEach } from '../shared/files/many-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { localSource } from '../shared/files/source.ts';
 import { withoutEndSlash } from '../shared/paths.ts';
@@ -193,9 +194,12 @@ async function setAttributes(files: ManagedFiles, { members }: Archive, params: 
   if ((mode ?? owner ?? group ?? attributes ?? seuser ?? serole ?? setype ?? selevel) === undefined) return false;
   const tops = members.flatMap((name) => (name.includes('/') ? name.split('/', 1) : []));
   const names = new Set([...members.map(withoutEndSlash), ...tops]);
-  const outcomes = [...names].map(async (name) => {
-    const info = await unlessRefused(files.host.stat(joinPath(params.dest, name)));
-    return info !== undefined && (await files.ensure(info, params)).changed;
-  });
-  return (await Promise.all(outcomes)).includes(true);
+  const found = await statEach(
+    files.host,
+    Array.from(names, (name) => joinPath(params.dest, name)),
+  );
+  return files.ensureAll(
+    found.filter((info) => info !== undefined),
+    params,
+  );
 }

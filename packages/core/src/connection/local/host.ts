@@ -9,10 +9,16 @@ import { Semaphore } from '../../concurrency/semaphore.ts';
 import { glob } from '../../values/glob.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type * as contract from '../host.ts';
-import { allowsWritingInPlace, fromComplaint, fromSystemError, HostError, isAbsence } from '../host-error.ts';
+import {
+  allowsWritingInPlace,
+  fromComplaint,
+  fromSystemError,
+  HostError,
+  isAbsence,
+  unlessRefused,
+} from '../host-error.ts';
 import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
-import { describeEntry } from '../shell/inspect.ts';
 import { ownership } from '../shell/scripts.ts';
 import type { Environment } from './child.ts';
 import { type Locate, locator, mayAccess, namesIn, readFileInfo, realPath, userName } from './files.ts';
@@ -227,13 +233,17 @@ export class LocalHost implements contract.Host {
 
   /** `above` holds the folders on the way here, to which a link may lead back. */
   async #walk(folder: string, options: contract.ListOptions, above: readonly string[]): Promise<contract.FileInfo[]> {
-    const stat = (path: string, how: contract.StatOptions): Promise<contract.FileInfo> =>
-      readFileInfo(path, this.#locate(path), how).catch((error: unknown) =>
-        Promise.reject(fromSystemError(error, path)),
+    const stat = (path: string, how: contract.StatOptions): Promise<contract.FileInfo | undefined> =>
+      unlessRefused(
+        readFileInfo(path, this.#locate(path), how).catch((error: unknown) =>
+          Promise.reject(fromSystemError(error, path)),
+        ),
       );
     const found: contract.FileInfo[][] = [];
     for (const name of await namesIn(this.#locate(folder))) {
-      const info = await describeEntry(stat, folder.replace(/\/*$/, '/') + name, options);
+      const path = folder.replace(/\/*$/, '/') + name;
+      // A link that cannot be followed is described as itself, and what is out of reach is left out.
+      const info = (await stat(path, options)) ?? (await stat(path, { ...options, follow: false }));
       if (!info) continue;
       found.push([info]);
       const id = `${info.device}:${info.inode}`;

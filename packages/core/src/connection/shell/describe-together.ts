@@ -1,11 +1,9 @@
-import { pathWord } from './quote.ts';
+import { pathWords } from './quote.ts';
 import type { PathRead, Request } from './request.ts';
 
 /** Fewer paths are not worth it, and more would make the shell's variables slow. */
 const FEWEST = 3;
 const MOST = 100;
-/** The checksum tools print such a name in another form. */
-const ESCAPED_NAME = /[\n\r\\]/;
 
 interface Member {
   /** Its place among the requests. */
@@ -22,7 +20,7 @@ export function describeTogether(requests: readonly Request[]): readonly Request
   const scripts = requests.map(({ script }) => script);
   const share = (members: readonly Member[], command: string, known: string): void => {
     if (members.length < FEWEST) return;
-    const ahead = `${command} ${members.map(({ read }) => pathWord(read.path)).join(' ')}; `;
+    const ahead = `${command} ${pathWords(members.map(({ read }) => read.path))}; `;
     for (const [index, { at }] of members.entries())
       scripts[at] = `${index === 0 ? ahead : ''}${known}_${index}; ${scripts[at]}`;
   };
@@ -30,9 +28,7 @@ export function describeTogether(requests: readonly Request[]): readonly Request
     const { follows, checksum } = group.at(-1)?.read ?? {};
     const alike = group.filter(({ read }) => !read.follows === !follows);
     share(alike, `_u_describe_ahead '${follows ? '-L' : ''}'`, '_u_known=$_u_seen');
-    const digested = alike.filter(
-      ({ read }) => checksum && read.checksum === checksum && !ESCAPED_NAME.test(read.path),
-    );
+    const digested = alike.filter(({ read }) => checksum && read.checksum === checksum);
     share(digested, `_u_digest_ahead ${checksum}`, '_u_known_sum=$_u_sum');
   }
   return requests.map((request, at) => ({ ...request, script: scripts[at] ?? request.script }));

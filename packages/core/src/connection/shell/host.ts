@@ -1,17 +1,19 @@
 import { type Duplex, PassThrough, type Readable } from 'node:stream';
 import { ignore } from '../../concurrency/promises.ts';
+import { inBatches } from '../../values/batches.ts';
 import type * as contract from '../host.ts';
 import { isIsolated } from '../host.ts';
 import { fromComplaint, isAbsence } from '../host-error.ts';
 import { expandPath, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import type { KeepsResidents, Resident } from '../resident.ts';
-import { inspect, list } from './inspect.ts';
+import { attributesOfAllScript, copyTreeScript, createFilesScript, splitContents } from './bulk.ts';
+import { type Ask, inspect, inspectAll, list } from './inspect.ts';
 import { parseExit } from './parse.ts';
-import { pathWord, word } from './quote.ts';
+import { MOST_PATHS, pathWord, pathWords, word } from './quote.ts';
 import type { PathRead, Reply, Request } from './request.ts';
 import { shellResident } from './resident.ts';
 import { attributeCommands, makeDirectoryScript, runScript } from './scripts.ts';
-import { createFilesScript, isInline, writeFile } from './write.ts';
+import { isInline, writeFile } from './write.ts';
 
 /** Where a task's private folder may go, in this order. */
 export interface ScratchFolders {
@@ -41,7 +43,7 @@ const LOGIN_FILES = [
 const mayAffectLogin = (text: string): boolean => LOGIN_FILES.some((pattern) => pattern.test(text));
 
 /** A host that is reached through a long-lived shell. */
-export class ShellHost implements contract.Host, KeepsResidents {
+export class ShellHost implements contract.Host, contract.BulkFiles, KeepsResidents {
   /** Settles when the calls so far have made all their requests. */
   #ready: Promise<unknown> = Promise.resolve();
   /** The same for listings, which hold back only changes. */
@@ -90,11 +92,11 @@ export class ShellHost implements contract.Host, KeepsResidents {
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
-    const ask = async (script: string, subject: string): Promise<string> =>
-      (await this.#perform({ script, readOnly: true }, subject)).output.text('stdout');
-    const listing = this.#ready.then(() => list(ask, path, options));
-    this.#listed = Promise.all([this.#listed, listing.catch(ignore)]);
-    return listing;
+    return this.#listing((ask) => list(ask, path, options));
+  }
+
+  statAll(paths: readonly string[], options: contract.StatOptions = {}): Promise<(contract.FileInfo | undefined)[]> {
+    return this.#listing((ask) => inspectAll(ask, paths, options));
   }
 
   async glob(pattern: string): Promise<string[]> {
@@ -116,6 +118,14 @@ export class ShellHost implements contract.Host, KeepsResidents {
       if (isAbsence(error)) return undefined;
       throw error;
     }
+  }
+
+  async readFiles(paths: readonly string[]): Promise<Buffer[]> {
+    const { output } = await this.#ask(
+      { script: `_u_read_all ${pathWords(paths)}`, readOnly: true, isQuiet: true },
+      '',
+    );
+    return splitContents(output.bytes('stdout'));
   }
 
   readStream(path: string): Readable {
@@ -191,6 +201,10 @@ export class ShellHost implements contract.Host, KeepsResidents {
     await this.#change(`_u_copy ${pathWord(from)} ${pathWord(to)}`, from);
   }
 
+  async copyTree(from: string, to: string, { follow = false } = {}): Promise<void> {
+    await this.#ask({ script: copyTreeScript(from, to, follow), isQuiet: true, affectsLogin: true }, from);
+  }
+
   async link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void> {
     const ln = `ln ${kind === 'symbolic' ? '-s ' : ''}-- ${word(target)} ${pathWord(path)}`;
     await this.#change(`_u_vacant ${pathWord(path)} && ${ln}`, path);
@@ -199,6 +213,13 @@ export class ShellHost implements contract.Host, KeepsResidents {
   async setAttributes(path: string, attributes: Parameters<contract.Host['setAttributes']>[1]): Promise<void> {
     const commands = attributeCommands(path, attributes, attributes.follow);
     if (commands.length > 0) await this.#change(commands.join(' && '), path);
+  }
+
+  async setAttributesOfAll(paths: readonly string[], attributes: contract.FileAttributes): Promise<void> {
+    const changes = inBatches(paths, MOST_PATHS).map((batch) =>
+      this.#ask({ script: attributesOfAllScript(batch, attributes), affectsLogin: batch.some(mayAffectLogin) }, ''),
+    );
+    await Promise.all(changes);
   }
 
   async touch(path: string): Promise<void> {
@@ -227,6 +248,15 @@ export class ShellHost implements contract.Host, KeepsResidents {
   #inSeveralSteps<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#whenFree().then(work);
     this.#ready = done.catch(ignore);
+    return done;
+  }
+
+  /** Holds later changes back until `work`, which only reads, has made its last request. */
+  #listing<T>(work: (ask: Ask) => Promise<T>): Promise<T> {
+    const ask: Ask = async (script, subject) =>
+      (await this.#perform({ script, readOnly: true }, subject)).output.text('stdout');
+    const done = this.#ready.then(() => work(ask));
+    this.#listed = Promise.all([this.#listed, done.catch(ignore)]);
     return done;
   }
 

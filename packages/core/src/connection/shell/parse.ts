@@ -71,9 +71,9 @@ function deviceNumber(major: number, minor: number): number {
   return (minor & 0xff) + major * 0x100 + (minor >> 8) * 0x100000;
 }
 
-/** The field holds a tool's digest or, after `=`, the content of a small file. */
+/** The field holds a tool's digest, after a backslash if the name needed escapes; or, after `=`, the content of a small file. */
 function checksumOf(field: string, algorithm: ChecksumAlgorithm): string | undefined {
-  if (!field.startsWith('=')) return /^[0-9a-f]+/.exec(field)?.[0];
+  if (!field.startsWith('=')) return /^\\?([0-9a-f]+)/.exec(field)?.[1];
   return createHash(algorithm)
     .update(encodeText(field.slice(1)))
     .digest('hex');

@@ -1,3 +1,4 @@
+import bulk from './prelude/bulk.sh';
 import commands from './prelude/commands.sh';
 import isolated from './prelude/isolated.sh';
 import login from './prelude/login.sh';
@@ -18,7 +19,9 @@ function compact(source: string): string {
 export const SIGNAL_TREE = compact(signals);
 
 const RESET = compact(reset);
-const FUNCTIONS = compact([protocol, login, commands, isolated, resident, signals, reading, writing, queue].join(''));
+const FUNCTIONS = compact(
+  [protocol, login, commands, isolated, resident, signals, reading, writing, bulk, queue].join(''),
+);
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */
 export function prelude(marker: string): string {

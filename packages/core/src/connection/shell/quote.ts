@@ -33,6 +33,13 @@ export function pathWord(path: string): string {
   return word(anchored(path));
 }
 
+/** How many paths one process is given: well within any system's limit on arguments. */
+export const MOST_PATHS = 200;
+
+export function pathWords(paths: readonly string[]): string {
+  return paths.map(pathWord).join(' ');
+}
+
 const FORMAT_ESCAPES: Readonly<Record<string, string>> = { '%': '%%', '\\': '\\\\', '\0': '\\000', '-': '\\055' };
 
 /** A command that prints these bytes. `printf` is built in, so they appear in no process's arguments. */

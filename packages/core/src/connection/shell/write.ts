@@ -1,11 +1,11 @@
 import type { Readable } from 'node:stream';
 import { encodeText } from '../../values/text.ts';
-import type { FileContent, FileOwners, NewFile, WriteOptions } from '../host.ts';
+import type { FileContent, WriteOptions } from '../host.ts';
 import { allowsWritingInPlace } from '../host-error.ts';
 import { partialName } from '../paths.ts';
-import { octal, pathWord, printing, word } from './quote.ts';
+import { pathWord, printing } from './quote.ts';
 import type { Request } from './request.ts';
-import { attributeCommands, ownership } from './scripts.ts';
+import { attributeCommands } from './scripts.ts';
 
 /** Up to this size content travels inside its request. Beyond it, parsing costs more than a round trip. */
 const INLINE_LIMIT = 64 * 1024;
@@ -44,20 +44,6 @@ export async function writeFile(
       attributeCommands(path, { ...options, mtime: options.modified }),
     );
   }
-}
-
-/** The files are made in a partial folder, so that one `chown`, one `chmod` for each mode and one `mv` serve them all. */
-export function createFilesScript(folder: string, files: readonly NewFile[], owners: FileOwners): string {
-  const inside = (some: readonly NewFile[]): string => some.map(({ name }) => `"$_u_partial"/${word(name)}`).join(' ');
-  const modes = new Set(files.flatMap(({ mode }) => mode ?? []));
-  return [
-    `_u_begin_folder ${pathWord(partialName(`${folder}/name`))}`,
-    ...files.map((file) => `${printing(file.content)} >${inside([file])}`),
-    ...(ownership(owners) ? [`chown -- ${word(ownership(owners))} ${inside(files)}`] : []),
-    ...Array.from(modes, (mode) => `chmod ${octal(mode)} ${inside(files.filter((file) => file.mode === mode))}`),
-    `mv -f ${inside(files)} ${pathWord(`${folder}/`)}`,
-    '_u_discard',
-  ].join(' &&\n');
 }
 
 /** The commands that give the partial file its attributes. Those that it usually has already cost no process. */

@@ -1,12 +1,15 @@
 // Copies of a folder within a host. As in Ansible, a new folder is a faithful copy, but what is added to one that
 // exists is not: a file there loses its time, and a link is passed over unless `local_follow` is set.
-import { basename, type FileInfo, joinPath, ModuleFailure, unlessRefused } from '@understudy/core';
-import { followLink, statExisting } from '../../shared/files/attributes.ts';
+import { basename, dirname, type FileInfo, type Host, inBatches, joinPath, ModuleFailure } from '@understudy/core';
+import { followLink, statExisting, statThrough } from '../../shared/files/attributes.ts';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import { succeeds } from '../../shared/files/many-files.ts';
 import { below } from '../../shared/paths.ts';
 import type { TreeParams } from './tree-files.ts';
 
 const EVERY_LEVEL = { depth: Number.POSITIVE_INFINITY } as const;
+/** How many files `createFiles` takes. */
+const NEW_FILES = 200;
 
 /** Makes a new folder like `source`, with the modes and times of all that it holds. */
 export async function cloneTree(
@@ -15,40 +18,59 @@ export async function cloneTree(
   to: string,
   params: TreeParams,
 ): Promise<void> {
-  const entries = [source, ...(await host.list(source.path, { ...EVERY_LEVEL, follow: params.local_follow === true }))];
+  const follow = params.local_follow === true;
+  const entries = [source, ...(await host.list(source.path, { ...EVERY_LEVEL, follow }))];
   const copyOf = ({ path }: FileInfo): string => joinPath(to, below(source.path, path));
   const odd = entries.find(({ type }) => !['file', 'directory', 'link'].includes(type));
   if (odd) throw new ModuleFailure(`Cannot copy invalid source '${odd.path}': not a file`);
+  if (await succeeds(host.copyTree?.(source.path, to, { follow }))) return;
   for (const folder of entries.filter(({ type }) => type === 'directory')) await host.makeDirectory(copyOf(folder));
   await Promise.all(
     entries.map((entry) => {
-      if (entry.linkTarget !== undefined) return host.link('symbolic', entry.linkTarget, copyOf(entry));
-      return entry.type === 'file' && host.writeFile(copyOf(entry), { hostPath: entry.path }, { mode: entry.mode });
+      const { type, path, linkTarget, mode, mtime } = entry;
+      if (linkTarget !== undefined) return host.link('symbolic', linkTarget, copyOf(entry));
+      return type === 'file' && host.writeFile(copyOf(entry), { hostPath: path }, { mode, modified: mtime });
     }),
   );
   // Afterwards, and innermost first, since a folder's mode may forbid writing in it.
-  const settable = entries.filter(({ type }) => type !== 'link').reverse();
+  const folders = entries.filter(({ type }) => type === 'directory').reverse();
   await Promise.all(
-    settable.map((entry) => host.setAttributes(copyOf(entry), { mode: entry.mode, mtime: entry.mtime })),
+    folders.map((entry) => host.setAttributes(copyOf(entry), { mode: entry.mode, mtime: entry.mtime })),
   );
 }
 
 /** Adds what `to` lacks and rewrites the files that differ. It tells whether anything did, and honours check mode. */
 export async function mergeTree(files: ManagedFiles, from: string, to: string, params: TreeParams): Promise<boolean> {
-  const { host } = files;
-  const [sources, present] = await Promise.all([
-    host.list(from, { checksum: 'sha1' }),
-    host.list(to, { checksum: 'sha1' }),
-  ]);
+  const { host, checkMode } = files.context;
+  const [sources, present] = await Promise.all([host.list(from), host.list(to)]);
   const byName = new Map(present.map((entry) => [basename(entry.path), entry]));
-  const changes = sources.map(async (entry) => {
+  const missing = sources.filter(({ path }) => !byName.has(basename(path)));
+  const updates = sources.flatMap((entry) => {
     const old = byName.get(basename(entry.path));
-    if (old) return update(files, entry, old, params);
-    if (!files.context.checkMode) await add(files, entry, joinPath(to, basename(entry.path)), params);
-    return true;
+    return old ? update(files, entry, old, params) : [];
   });
-  await Promise.allSettled(changes);
-  return (await Promise.all(changes)).includes(true);
+  const additions = checkMode ? [] : inBatches(missing, NEW_FILES).map((some) => addAll(files, some, to, params));
+  await Promise.allSettled([...updates, ...additions]);
+  await Promise.all(additions);
+  return (await Promise.all(updates)).includes(true) || missing.length > 0;
+}
+
+/** For entries of one folder. */
+async function addAll(
+  files: ManagedFiles,
+  entries: readonly FileInfo[],
+  to: string,
+  params: TreeParams,
+): Promise<void> {
+  const copies = entries
+    .filter(({ type }) => type === 'file')
+    .map(({ path, mode }) => ({ name: basename(path), content: { hostFolder: dirname(path) }, mode }));
+  const areCopied = copies.length > 1 && (await succeeds(files.host.createFiles?.(to, copies)));
+  const others = entries
+    .filter(({ type }) => !(areCopied && type === 'file'))
+    .map((entry) => add(files, entry, joinPath(to, basename(entry.path)), params));
+  await Promise.allSettled(others);
+  await Promise.all(others);
 }
 
 async function add(files: ManagedFiles, entry: FileInfo, path: string, params: TreeParams): Promise<void> {
@@ -70,16 +92,25 @@ async function update(files: ManagedFiles, entry: FileInfo, old: FileInfo, param
   if (source?.type === 'directory' && target?.type === 'directory')
     return mergeTree(files, entry.path, old.path, params);
   if (source?.type !== 'file' || target?.type !== 'file') return false;
-  if (source.checksum === target.checksum || (source.size === target.size && source.mtime === target.mtime))
-    return false;
+  if (await areAlike(files.host, source, target)) return false;
   if (files.context.checkMode) return true;
   const { path } = await followLink(files.host, old.path, old);
   await files.replace(path, { hostPath: source.path }, { existing: target, wanted: { mode: source.mode } });
   return true;
 }
 
+/** As in Ansible, two files of one size and time are not read. */
+async function areAlike(host: Host, one: FileInfo, other: FileInfo): Promise<boolean> {
+  if (one.size !== other.size) return false;
+  if (one.mtime === other.mtime) return true;
+  const digests = await Promise.all(
+    [one, other].map(({ path }) => host.stat(path, { follow: true, checksum: 'sha1' })),
+  );
+  return digests[0]?.checksum === digests[1]?.checksum;
+}
+
 async function through({ host }: ManagedFiles, entry: FileInfo): Promise<FileInfo | undefined> {
-  return entry.type === 'link' ? unlessRefused(host.stat(entry.path, { follow: true, checksum: 'sha1' })) : entry;
+  return entry.type === 'link' ? statThrough(host, entry.path) : entry;
 }
 
 /** Gives a folder and all that it holds the task's owner and group. */
@@ -88,6 +119,5 @@ export async function giveTree(files: ManagedFiles, root: string, { owner, group
   const [top, entries] = await Promise.all([statExisting(files.host, root), files.host.list(root, EVERY_LEVEL)]);
   // The top comes first, so that an account which does not exist is reported of it.
   const first = await files.ensure(top, { owner, group });
-  const others = await Promise.all(entries.map((entry) => files.ensure(entry, { owner, group })));
-  return [first, ...others].some(({ changed }) => changed);
+  return (await files.ensureAll(entries, { owner, group })) || first.changed;
 }

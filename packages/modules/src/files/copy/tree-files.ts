@@ -1,5 +1,14 @@
-import { basename, dirname, joinPath, type ModuleResult, type NewFile, unlessRefused } from '@understudy/core';
+import {
+  basename,
+  dirname,
+  type FileInfo,
+  joinPath,
+  type ModuleResult,
+  type NewFile,
+  unlessRefused,
+} from '@understudy/core';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
+import { statEach, succeeds } from '../../shared/files/many-files.ts';
 import { octalMode } from '../../shared/files/mode.ts';
 import { type Destination, locate, makeFolder, type PlaceParams, place } from '../../shared/files/place.ts';
 import { localSource, type Source } from '../../shared/files/source.ts';
@@ -53,8 +62,7 @@ export class TreeCopy {
 
   /** While nothing changes, the host looks at the next batch as this one is judged. After a change, that look may be wrong. */
   private async copyInBatches(tree: readonly TreeFile[]): Promise<ModuleResult[]> {
-    const lookFrom = (start: number): Looks =>
-      Promise.allSettled(tree.slice(start, start + BATCH).map((file) => this.look(file)));
+    const lookFrom = (start: number): Looks => this.lookAtAll(tree.slice(start, start + BATCH));
     const results: ModuleResult[] = [];
     let ahead: Looks | undefined;
     let isCalm = false;
@@ -99,11 +107,27 @@ export class TreeCopy {
     return dirname(joinPath(this.params.dest, name));
   }
 
-  private async look(file: TreeFile): Promise<Copy> {
+  private lookAtAll(batch: readonly TreeFile[]): Looks {
     const { files, params } = this;
-    const destination = this.missing.has(this.folderOf(file))
-      ? { path: joinPath(params.dest, file.name), info: undefined, named: params.dest }
-      : await locate(files, params.dest, file.name, params);
+    const paths = batch.filter((file) => !this.isInNewFolder(file)).map(({ name }) => joinPath(params.dest, name));
+    const seeing = statEach(files.host, paths.length > 1 ? paths : [], { checksum: params.force ? 'sha1' : undefined });
+    const seen = seeing.then((infos) => new Map(infos.map((info) => [info?.path, info])));
+    return Promise.allSettled(batch.map(async (file) => this.look(file, await seen)));
+  }
+
+  private isInNewFolder(file: TreeFile): boolean {
+    return this.missing.has(this.folderOf(file));
+  }
+
+  /** Only for a regular file is its description all that there is to know. */
+  private async look(file: TreeFile, seen: ReadonlyMap<string | undefined, FileInfo | undefined>): Promise<Copy> {
+    const { files, params } = this;
+    const path = joinPath(params.dest, file.name);
+    const info = seen.get(path);
+    const destination =
+      info?.type === 'file' || this.isInNewFolder(file)
+        ? { path, info, named: params.dest }
+        : await locate(files, params.dest, file.name, params);
     return { file, destination, source: await localSource(files.context.controller, file.path, params.decrypt) };
   }
 
@@ -152,7 +176,6 @@ export class TreeCopy {
       if (!(await unlessRefused(makeFolder(files, folder, params)))) return false;
     }
     const fresh = run.flatMap((copy) => this.asNew(copy) ?? []);
-    const creating = files.host.createFiles?.(folder, fresh, { owner: params.owner, group: params.group });
-    return (await unlessRefused(Promise.resolve(creating).then(() => true))) ?? false;
+    return succeeds(files.host.createFiles?.(folder, fresh, { owner: params.owner, group: params.group }));
   }
 }

@@ -106,14 +106,14 @@ async function settleContents(
   listed?: readonly FileInfo[],
 ): Promise<boolean> {
   const entries = listed ?? (await listAll(task.host, folder));
-  const outcomes = await Promise.all(entries.map((entry) => task.settle(entry, undefined, false)));
-  let changed = outcomes.some((outcome) => outcome.changed);
-  for (const link of task.params.follow ? entries.filter(({ type }) => type === 'link') : []) {
-    const { path, info } = await followLink(task.host, link.path, link);
+  let changed = await task.settleAll(entries);
+  const links = task.params.follow ? entries.filter(({ type }) => type === 'link') : [];
+  const targets: FileInfo[] = [];
+  for (const { path, info } of await Promise.all(links.map((link) => followLink(task.host, link.path, link)))) {
     if (info === undefined || visited.has(path)) continue;
     visited.add(path);
     if (info.type === 'directory' && (await settleContents(task, path, visited))) changed = true;
-    if ((await task.settle(info, undefined)).changed) changed = true;
+    targets.push(info);
   }
-  return changed;
+  return (await task.settleAll(targets)) || changed;
 }

@@ -35,9 +35,20 @@ export class FileTask {
     this.checkMode = files.context.checkMode;
   }
 
+  private get timed(): boolean {
+    return (this.times.mtime ?? this.times.atime) !== undefined;
+  }
+
+  /** `settle` for many files, and not for what they link to. Tells whether any has changed. */
+  async settleAll(infos: readonly FileInfo[]): Promise<boolean> {
+    if (!this.timed) return this.files.ensureAll(infos, this.params);
+    const outcomes = await Promise.all(infos.map((info) => this.settle(info, undefined, false)));
+    return outcomes.some(({ changed }) => changed);
+  }
+
   /** Sets the attributes and times of a file, or with `follow` of what it links to. It returns the file given. */
   async settle(info: FileInfo, diff: AttributeDiff | undefined, follow = this.params.follow): Promise<FileChange> {
-    const timed = (this.times.mtime ?? this.times.atime) !== undefined;
+    const { timed } = this;
     const { path, info: target } = follow || timed ? await followLink(this.host, info.path, info) : { path: info.path };
     const subject = follow ? target : info;
     const attributes = subject && (await this.files.ensure(subject, this.params, diff));

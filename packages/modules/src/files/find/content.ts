@@ -1,4 +1,4 @@
-import { compilePattern, type Host, ModuleFailure, unlessRefused } from '@understudy/core';
+import { compilePattern, ModuleFailure } from '@understudy/core';
 import { codecFor } from '../../shared/files/encoding.ts';
 import { linesWithEnds } from '../../shared/files/text-file.ts';
 
@@ -13,13 +13,13 @@ const BLOCK = 8192;
 
 /** Whether a file has the wanted text. It throws if the file is not in the encoding. */
 export async function contains(
-  host: Host,
   path: string,
+  bytes: Buffer | undefined,
   criteria: ContentCriteria,
   signal: AbortSignal,
 ): Promise<boolean> {
   const { encoding, read_whole_file: whole } = criteria;
-  const [bytes, codec] = await Promise.all([unlessRefused(host.readFile(path)), codecFor(encoding ?? 'utf-8')]);
+  const codec = await codecFor(encoding ?? 'utf-8');
   if (bytes === undefined) return false;
   const pattern = compilePattern(criteria.contains).interruptible(signal);
   const decoded = codec.decode(bytes);

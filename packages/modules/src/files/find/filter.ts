@@ -2,10 +2,10 @@ import {
   basename,
   compilePattern,
   type FileInfo,
-  fnmatch,
   type InterruptiblePattern,
   ModuleFailure,
   type Value,
+  wildcardRegExp,
 } from '@understudy/core';
 import { resolveMode } from '../../shared/files/mode.ts';
 
@@ -58,7 +58,10 @@ function nameFilter(
   regular: boolean,
   signal: AbortSignal,
 ): (name: string) => Promise<boolean> {
-  if (!regular) return async (name) => patterns.some((pattern) => fnmatch(name, pattern));
+  if (!regular) {
+    const wildcards = patterns.map(wildcardRegExp);
+    return async (name) => wildcards.some((wildcard) => wildcard.test(name));
+  }
   const compiled: InterruptiblePattern[] = [];
   return async (name) => {
     for (const [at, source] of patterns.entries()) {

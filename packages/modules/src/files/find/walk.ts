@@ -1,5 +1,5 @@
-import { dirname, type FileInfo, type Host, unlessRefused } from '@understudy/core';
-import { statThrough } from '../../shared/files/attributes.ts';
+import { dirname, type FileInfo, groupedBy, type Host, unlessRefused } from '@understudy/core';
+import { statEach } from '../../shared/files/many-files.ts';
 import { withoutEndSlash } from '../../shared/paths.ts';
 
 /** What one folder holds: its files, then its folders. */
@@ -17,14 +17,13 @@ export async function walk(host: Host, root: string, depth: number, follow: bool
   if (entries === undefined) return [{ folder: root, level: top, entries }];
   const links = entries.filter(({ type }) => type === 'link');
   // A circle of links ends where the kernel refuses to resolve any more of them.
-  const targets = await Promise.all(links.map(({ path }) => statThrough(host, path)));
+  const targets = await statEach(
+    host,
+    links.map(({ path }) => path),
+    { follow: true },
+  );
   const linkedFolders = new Set(links.filter((_, at) => targets[at]?.type === 'directory'));
-  const byFolder = new Map<string, FileInfo[]>();
-  for (const entry of entries) {
-    const siblings = byFolder.get(dirname(entry.path)) ?? [];
-    siblings.push(entry);
-    byFolder.set(dirname(entry.path), siblings);
-  }
+  const byFolder = groupedBy(entries, ({ path }) => dirname(path));
 
   const visit = async (folder: string, level: number): Promise<Listing[]> => {
     const inside = byFolder.get(folder) ?? [];

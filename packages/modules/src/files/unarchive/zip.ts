@@ -1,13 +1,6 @@
-import {
-  type CommandResult,
-  evenInCheckMode,
-  type FileInfo,
-  fnmatch,
-  type Host,
-  joinPath,
-  unlessRefused,
-} from '@understudy/core';
+import { type CommandResult, evenInCheckMode, type FileInfo, fnmatch, type Host, joinPath } from '@understudy/core';
 import { linesOf, runTool, tryTool } from '../../shared/commands.ts';
+import { statEach } from '../../shared/files/many-files.ts';
 import { resolveMode } from '../../shared/files/mode.ts';
 import { below, withoutEndSlash } from '../../shared/paths.ts';
 import { type Archive, noHandler, type UnpackParams } from './archive.ts';
@@ -43,9 +36,8 @@ export async function openZip(host: Host, params: UnpackParams): Promise<Archive
       const unpacked = await host.list(aside, { depth: Number.POSITIVE_INFINITY, checksum: 'sha1' });
       const byName = new Map(unpacked.map((entry) => [below(aside, entry.path), entry]));
       const owners = await futureOwners(host, params);
-      const look = (name: string): Promise<FileInfo | undefined> =>
-        unlessRefused(host.stat(joinPath(dest, withoutEndSlash(name)), { checksum: 'sha1' }));
-      const present = await Promise.all(members.map(look));
+      const places = members.map((name) => joinPath(dest, withoutEndSlash(name)));
+      const present = await statEach(host, places, { checksum: 'sha1' });
       const lines: string[] = [];
       for (const [at, name] of members.entries()) {
         const [entry, old] = [byName.get(withoutEndSlash(name)), present[at]];

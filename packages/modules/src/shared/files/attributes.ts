@@ -77,7 +77,7 @@ export async function statAfter(host: Host, path: string, change: Promise<unknow
   return seen;
 }
 
-type AccountContext = FileContext & { readonly idOf: IdLookup };
+export type AccountContext = FileContext & { readonly idOf: IdLookup };
 
 /** What differs from the wanted owner, group and mode. It asks the host nothing when they are right. */
 export async function planPermissions(

@@ -29,6 +29,7 @@ import {
   statThrough,
 } from './attributes.ts';
 import type { AttributeDiff } from './diff.ts';
+import { ensurePermissionsTogether } from './many-files.ts';
 import { formatMode, resolveMode } from './mode.ts';
 import { groupInside, newFolder } from './new-folder.ts';
 import type { FileParams } from './parameters.ts';
@@ -101,8 +102,16 @@ export class ManagedFiles {
         wanted.attributes !== undefined && (await ensureFlags(context, info.path, wanted.attributes, diff));
       return { changed: relabelled || outcome.changed || flagged, info: outcome.info };
     } catch (error) {
-      throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
+      return this.describing(error);
     }
+  }
+
+  /** `ensure` for many files. Tells whether any has changed. */
+  async ensureAll(infos: readonly FileInfo[], wanted: FileParams): Promise<boolean> {
+    const isPlain = wanted.attributes === undefined && !(asksForContext(wanted) && (await this.selinux));
+    const together = isPlain && ensurePermissionsTogether({ ...this.context, idOf: this.idOf }, infos, wanted);
+    const changed = together ? await together.catch(this.describing) : undefined;
+    return changed ?? (await Promise.all(infos.map((info) => this.ensure(info, wanted)))).some((each) => each.changed);
   }
 
   /** Whether `replace` will give the new file another context, owner, group or mode than it takes from this one. */
@@ -117,9 +126,7 @@ export class ManagedFiles {
     const info = canKeepOwners(identity, old) ? old : { ...old, ...own, mode: foreignMode ?? old.mode };
     const labelled = asksForContext(wanted) && (await this.selinux);
     const relabels = labelled && (await ensureContext({ ...context, checkMode: true }, info.path, wanted, { diff }));
-    const plan = await planPermissions({ ...context, idOf: this.idOf }, info, wanted, diff).catch(async (error) => {
-      throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
-    });
+    const plan = await planPermissions({ ...context, idOf: this.idOf }, info, wanted, diff).catch(this.describing);
     return relabels || plan.changed;
   }
 
@@ -129,6 +136,10 @@ export class ManagedFiles {
     const info = typeof path === 'string' ? await unlessRefused(this.host.stat(path)) : undefined;
     return new ModuleFailure(message, { ...result, ...(await this.resultKeys(info)) });
   }
+
+  private readonly describing = async (error: unknown): Promise<never> => {
+    throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
+  };
 
   /** Whether a file that cannot be replaced by renaming may be written in place. */
   async allowsUnsafeWrites({ unsafe_writes }: FileParams): Promise<boolean> {

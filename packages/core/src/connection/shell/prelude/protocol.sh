@@ -57,7 +57,7 @@ _u_send() { [ -z "$_u_unsent" ] || printf "$_u_unsent"; _u_unsent=; }
 # request found a small file, the next request alone may read that by the short way: see `_u_load`.
 _u_end() {
   [ "$1" = 0 ] || _u_discard
-  _u_last_file=$_u_small_file _u_small_file= _u_known= _u_known_sum= _u_known_target=
+  _u_last_file=$_u_small_file _u_small_file= _u_known= _u_known_sum=
   _u_served=$((_u_served + 1))
   [ "$1 ${2-}" = '0 quiet' ] || _u_end_errors
   _u_unsent="$_u_unsent${_u_marker}end $1\\n"
@@ -78,7 +78,7 @@ _u_discard() { [ -z "$_u_partial" ] || rm -rf "$_u_partial" 2>/dev/null; _u_part
 _u_tidy() { _u_discard; [ -z "$_u_scratch" ] || rm -rf "$_u_scratch"; _u_scratch=; }
 
 # The login's environment must not supply these.
-_u_served=0 _u_unsent= _u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_known_target= _u_signals=
+_u_served=0 _u_unsent= _u_partial= _u_scratch= _u_small_file= _u_known= _u_known_sum= _u_signals=
 
 # dash runs no EXIT trap when a signal kills it, so a lost connection is made an ordinary exit.
 trap _u_tidy EXIT

@@ -31,30 +31,27 @@ _u_load() {
 }
 
 # _u_details FOLLOW PATH ALGORITHM LINE
-# Prints LINE, which may be empty, and three fields that stat does not give: which of r, w and x this user has; a link's
+# Prints LINE, and three fields that stat does not give: which of r, w and x this user has; a link's
 # target; and the checksum. For a small file the last is `=` and the content, which the controller hashes.
 _u_details() {
   _u_access=
   [ ! -r "$2" ] || _u_access=r
   [ ! -w "$2" ] || _u_access=${_u_access}w
   [ ! -x "$2" ] || _u_access=${_u_access}x
-  if [ -z "$1" ] && [ -L "$2" ]; then _u_fields "$4" "$_u_access"; _u_target "$2"; _u_fields ''
+  if [ -z "$1" ] && [ -L "$2" ]; then _u_fields "$4" "$_u_access"; _u_send; readlink "$2"; _u_fields '' ''
   elif [ -z "$3" ] || [ ! -f "$2" ] || [ ! -r "$2" ]; then _u_fields "$4" "$_u_access" '' ''
   elif [ -n "$_u_known_sum" ]; then _u_fields "$4" "$_u_access" '' "${_u_known_sum%% *}"
   elif [ "$_u_small_file" = "$2" ] && _u_load "$2"; then _u_fields "$4" "$_u_access" '' "=$_u_text"
   else _u_fields "$4" "$_u_access" ''; _u_send; _u_digest "$3" <"$2"; _u_fields ''; fi
 }
 
-# _u_target PATH
-# Prints a field of a link's target and a line end. In a listing, the targets have been read together.
-_u_target() {
-  if [ -n "$_u_known_target" ]; then _u_fields "$_u_known_target$_u_newline"; else _u_send; readlink "$1"; _u_fields ''; fi
-}
-
-# _u_digest ALGORITHM
-# Prints the checksum of its input, with GNU's tools or else BSD's.
+# _u_digest ALGORITHM [PATH...]
+# Prints a line with the checksum of each file, or of its input, with GNU's tools or else BSD's.
 _u_digest() {
-  if command -v "$1sum" >/dev/null; then "$1sum"; elif [ "$1" = md5 ]; then md5; else shasum -a "${1#sha}"; fi
+  _u_tool=$1sum
+  command -v "$_u_tool" >/dev/null || case $1 in md5) _u_tool='md5 -r' ;; *) _u_tool="shasum -a ${1#sha}" ;; esac
+  shift
+  $_u_tool "$@"
 }
 
 # _u_choose_stat FOLLOW
@@ -111,21 +108,6 @@ _u_inspect() {
   _u_size=${_u_line%% *}
   if [ "$_u_size" -gt 0 ] && [ "$_u_size" -le 2048 ] && [ -f "$2" ]; then _u_small_file=$2 _u_described=$_u_line; fi
   _u_details "$@" "$_u_line"
-}
-
-# _u_inspect_all FOLLOW ALGORITHM PATH...
-# For many paths, with one stat: a field of all their lines, then the details of each.
-_u_inspect_all() {
-  _u_follow=$1 _u_algorithm=$2
-  shift 2
-  _u_describe "$_u_follow" "$@" || return
-  _u_fields ''
-  [ -n "$_u_follow" ] || _u_ahead _u_link -L readlink "$@"
-  _u_index=-1
-  for _u_path do
-    eval "_u_known_target=\$_u_link_$((_u_index += 1))"
-    _u_details "$_u_follow" "$_u_path" "$_u_algorithm" ''
-  done
 }
 
 # _u_read PATH
