@@ -39,7 +39,7 @@ export function splitContents(reply: Buffer): Buffer[] {
   const lines = reply.toString('latin1', 0, end).split('\n').slice(0, -1);
   const contents = lines.map((line) => {
     const start = end;
-    end += Number.parseInt(line, 10);
+    end += Number(line);
     return reply.subarray(start, end);
   });
   if (end !== reply.length) throw new HostError('EIO', '', 'A file has another size than it was said to have');

@@ -1,4 +1,4 @@
-import { inBatches } from '../../values/batches.ts';
+import { groupedBy, inBatches } from '../../values/batches.ts';
 import { encodeText } from '../../values/text.ts';
 import type { FileInfo, ListOptions, StatOptions } from '../host.ts';
 import { isAbsence, unlessRefused } from '../host-error.ts';
@@ -46,13 +46,39 @@ export async function list(ask: Ask, path: string, options: ListOptions): Promis
 
 /** Undefined for each path that is missing or out of reach. */
 export async function inspectAll(ask: Ask, paths: readonly string[], options: StatOptions): Promise<Descriptions> {
-  return (await Promise.all(inBatches(paths, MOST_PATHS).map((batch) => inspectBatch(ask, batch, options)))).flat();
+  if (paths.length <= MOST_PATHS) return paths.length > 0 ? inspectBatch(ask, paths, options, 'named') : [];
+  const batches = inBatches(paths, MOST_PATHS).map((batch) => inspectBatch(ask, batch, options, 'unnamed'));
+  return withNames(ask, (await Promise.all(batches)).flat(), options);
 }
 
-async function inspectBatch(ask: Ask, paths: readonly string[], options: StatOptions): Promise<Descriptions> {
+/** `stat` looks up the owner and group anew for each file, which is most of its work. One file for each pair of them will do. */
+async function withNames(ask: Ask, found: Descriptions, options: StatOptions): Promise<Descriptions> {
+  const present = found.filter((info) => info !== undefined);
+  const samples = Array.from(groupedBy(present, ({ uid, gid }) => `${uid} ${gid}`).values(), ([{ path }]) => path);
+  const batches = inBatches(samples, MOST_PATHS).map((batch) =>
+    inspectBatch(ask, batch, { follow: options.follow }, 'named'),
+  );
+  const named = (await Promise.all(batches)).flat();
+  const owners = new Map(named.map((info) => [info?.uid, info?.owner]));
+  const groups = new Map(named.map((info) => [info?.gid, info?.group]));
+  const name = (info: FileInfo | undefined): FileInfo | undefined =>
+    info && { ...info, owner: owners.get(info.uid), group: groups.get(info.gid) };
+  // A sample may have vanished, or changed hands.
+  const isWhole = present.every(({ uid, gid }) => owners.has(uid) && groups.has(gid));
+  return isWhole
+    ? found.map(name)
+    : Promise.all(found.map((info) => info && unlessRefused(inspect(ask, info.path, options))));
+}
+
+async function inspectBatch(
+  ask: Ask,
+  paths: readonly string[],
+  options: StatOptions,
+  form: 'named' | 'unnamed',
+): Promise<Descriptions> {
   // It fails if one of them vanishes meanwhile.
   const answer = await unlessRefused(
-    ask(`_u_inspect_all ${flag(options)} '${options.checksum ?? ''}' ${pathWords(paths)}`, ''),
+    ask(`_u_inspect_all ${form} ${flag(options)} '${options.checksum ?? ''}' ${pathWords(paths)}`, ''),
   );
   const found = parseAll(paths, answer?.split('\0') ?? [], options);
   return found ?? Promise.all(paths.map((path) => unlessRefused(inspect(ask, path, options))));

@@ -1,14 +1,17 @@
 # shellcheck shell=sh
-# shellcheck disable=SC2154 # reading.sh sets _u_newline
+# shellcheck disable=SC2154 # login.sh and reading.sh set the variables
 # Requests about many files, in which one process serves them all. FOLLOW and ALGORITHM are as in reading.sh.
 
-# _u_inspect_all FOLLOW ALGORITHM PATH...
+# _u_inspect_all named|unnamed FOLLOW ALGORITHM PATH...
 # Prints four fields of lines. The first has a line for each path: `-` if it is not found, or else which of r, w and x this
 # user has, with l for a link and s for a file that is digested. Then come the lines of `_u_format` for those that are found,
-# the targets of the links, and the checksums. The lists name paths by their places among the arguments, as in `_u_ahead`.
+# which may leave out the names of owners; the targets of the links; and the checksums. The lists name paths by their places
+# among the arguments, as in `_u_ahead`.
 _u_inspect_all() {
-  _u_follow=$1 _u_algorithm=$2 _u_index=0 _u_lines= _u_present= _u_links= _u_files=
-  shift 2
+  _u_wanted=$_u_format _u_follow=$2 _u_algorithm=$3 _u_index=0 _u_lines= _u_present= _u_links= _u_files=
+  [ "$1" = named ] || _u_wanted=${_u_format%%/*}
+  _u_choose_stat "$2"
+  shift 3
   for _u_path do
     _u_place=" \"\${$((_u_index += 1))}\"" _u_access=
     [ -r "$_u_path" ] && _u_access=r
@@ -20,7 +23,7 @@ _u_inspect_all() {
     _u_lines=$_u_lines$_u_access$_u_newline _u_present=$_u_present$_u_place
   done
   printf '%s\000' "$_u_lines"
-  eval "${_u_present:+_u_describe \"\$_u_follow\" $_u_present}" && printf '\000' &&
+  eval "${_u_present:+$_u_tool \"\$_u_wanted\" $_u_present}" && printf '\000' &&
     eval "${_u_links:+_u_targets $_u_links}" && printf '\000' &&
     eval "${_u_files:+_u_digest $_u_algorithm $_u_files}" && printf '\000'
 }
@@ -30,8 +33,8 @@ _u_inspect_all() {
 _u_targets() { readlink "$@" 2>/dev/null || for _u_path do readlink "$_u_path" || return; done; }
 
 # _u_read_all PATH...
-# Prints a field of their lines of `_u_format`, which begin with the size, and then their contents.
-_u_read_all() { _u_describe -L "$@" && printf '\000' && cat "$@"; }
+# Prints a field of their sizes, a line each, and then their contents.
+_u_read_all() { $_u_stat_following "${_u_format%% *}" "$@" && printf '\000' && cat "$@"; }
 
 # _u_set_all OWNERSHIP MODE PATH...
 # Either may be empty. chmod follows links, and the tree's owner may have put one in a file's place since it was listed.

@@ -58,10 +58,6 @@ _u_digest() {
 # Leaves the command in `_u_tool`, so that a subshell can become it and save a process.
 _u_choose_stat() { if [ -n "$1" ]; then _u_tool=$_u_stat_following; else _u_tool=$_u_stat; fi; }
 
-# _u_describe FOLLOW PATH...
-# Prints a line of `_u_format` for each path.
-_u_describe() { _u_choose_stat "$1"; shift; $_u_tool "$_u_format" "$@"; }
-
 # _u_ahead NAME TEST COMMAND PATH...
 # Runs a command once for all the paths that the next requests ask about, but for those that fail the test. It must print a
 # line for each. Leaves the line for path N, counted from 0, in `NAME_N`, which is empty if there is none or the command failed.
@@ -144,7 +140,7 @@ _u_list() {
   set -- ${_u_lines%.}
   set +f
   unset IFS
-  [ $# = 0 ] || [ $# -gt "$_u_most" ] || _u_inspect_all "$_u_follow" "$_u_algorithm" "$@"
+  [ $# = 0 ] || [ $# -gt "$_u_most" ] || _u_inspect_all named "$_u_follow" "$_u_algorithm" "$@"
   return 0
 }
 
