@@ -1,11 +1,16 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, createReadStream, readFileSync, type Stats } from 'node:fs';
+import { accessSync, constants, createReadStream, lstatSync, readFileSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { ignore } from '../../concurrency/promises.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type { ChecksumAlgorithm, FileInfo, StatOptions } from '../host.ts';
+import { fromSystemError } from '../host-error.ts';
 import { resolveLinks, splitMode } from '../paths.ts';
+import { remembered } from '../remembered.ts';
 import { localUser } from './user.ts';
+
+/** Up to this size, reading a file at once takes less than waiting for a thread. */
+const SMALL_FILE = 256 * 1024;
 
 /** A path as node:fs must be given it: as bytes, which need not be UTF-8, and from the task's folder. */
 export type Locate = (path: string) => Buffer;
@@ -23,39 +28,59 @@ export function mayAccess(file: Buffer, how: number): boolean {
   }
 }
 
-export async function readFileInfo(path: string, file: Buffer, options: StatOptions): Promise<FileInfo> {
-  const stats = await (options.follow ? fs.stat(file) : fs.lstat(file));
-  const readable = mayAccess(file, constants.R_OK);
-  return {
-    path,
-    ...splitMode(stats.mode),
-    ...numbersOf(stats),
-    owner: userName(stats.uid),
-    group: nameIn('/etc/group', stats.gid),
-    readable,
-    writable: mayAccess(file, constants.W_OK),
-    executable: mayAccess(file, constants.X_OK),
-    linkTarget: stats.isSymbolicLink() ? await readLink(file) : undefined,
-    checksum: options.checksum && stats.isFile() && readable ? await digest(file, options.checksum) : undefined,
+/** Describes a path, or throws a `HostError`. */
+export type Describe = (path: string, options: StatOptions) => Promise<FileInfo>;
+
+/** It remembers the names of owners, so make one for each call. Waiting for a thread would cost several times as much as a `stat`. */
+export function describer(locate: Locate): Describe {
+  const [owners, groups] = [new Map<number, string>(), new Map<number, string>()];
+  const describe: Describe = async (path, { follow, checksum }) => {
+    const file = locate(path);
+    const stats = follow ? statSync(file) : lstatSync(file);
+    const { uid, gid, size } = stats;
+    const { type, mode } = splitMode(stats.mode);
+    const readable = mayAccess(file, constants.R_OK);
+    return {
+      path,
+      type,
+      mode,
+      uid,
+      gid,
+      owner: remembered(owners, uid, () => userName(uid) ?? '') || undefined,
+      group: remembered(groups, gid, () => nameIn('/etc/group', gid) ?? '') || undefined,
+      size,
+      inode: stats.ino,
+      device: stats.dev,
+      links: stats.nlink,
+      blocks: stats.blocks,
+      blockSize: stats.blksize,
+      deviceType: stats.rdev,
+      atime: stats.atimeMs / 1000,
+      mtime: stats.mtimeMs / 1000,
+      ctime: stats.ctimeMs / 1000,
+      readable,
+      writable: mayAccess(file, constants.W_OK),
+      executable: mayAccess(file, constants.X_OK),
+      linkTarget: type === 'link' ? await readLink(file) : undefined,
+      checksum: checksum && type === 'file' && readable ? await digest(file, size, checksum) : undefined,
+    };
   };
-}
-
-type Numbers = 'uid' | 'gid' | 'size' | 'inode' | 'device' | 'links' | 'blocks' | 'blockSize' | 'deviceType';
-
-function numbersOf(stats: Stats): Pick<FileInfo, Numbers | 'atime' | 'mtime' | 'ctime'> {
-  const { uid, gid, size, blocks } = stats;
-  const times = { atime: stats.atimeMs / 1000, mtime: stats.mtimeMs / 1000, ctime: stats.ctimeMs / 1000 };
-  const layout = { inode: stats.ino, device: stats.dev, links: stats.nlink, blockSize: stats.blksize };
-  return { uid, gid, size, blocks, deviceType: stats.rdev, ...layout, ...times };
+  return (path, options) =>
+    describe(path, options).catch((error: unknown) => Promise.reject(fromSystemError(error, path)));
 }
 
 async function readLink(file: Buffer): Promise<string> {
   return decodeText(await fs.readlink(file, 'buffer'));
 }
 
-async function digest(file: Buffer, algorithm: ChecksumAlgorithm): Promise<string> {
+/** The kernel's own files claim to be empty, and may take any time to read. */
+export function isSmall(size: number): boolean {
+  return size > 0 && size <= SMALL_FILE;
+}
+
+async function digest(file: Buffer, size: number, algorithm: ChecksumAlgorithm): Promise<string> {
   const hash = createHash(algorithm);
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  for await (const chunk of isSmall(size) ? [readFileSync(file)] : createReadStream(file)) hash.update(chunk);
   return hash.digest('hex');
 }
 
@@ -75,7 +100,7 @@ function nameIn(database: string, id: number): string | undefined {
 /** The names in a folder, in the file system's order. */
 export async function namesIn(folder: Buffer): Promise<string[]> {
   const names: string[] = [];
-  for await (const entry of await fs.opendir(folder, { encoding: 'latin1' })) {
+  for await (const entry of await fs.opendir(folder, { encoding: 'latin1', bufferSize: 1024 })) {
     names.push(decodeText(Buffer.from(entry.name, 'latin1')));
   }
   return names;

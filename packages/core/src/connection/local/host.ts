@@ -1,4 +1,14 @@
-import { constants, createReadStream, createWriteStream } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  constants,
+  createReadStream,
+  createWriteStream,
+  lchownSync,
+  lstatSync,
+  readFileSync,
+  statSync,
+} from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
@@ -21,9 +31,10 @@ import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
 import { ownership } from '../shell/scripts.ts';
 import type { Environment } from './child.ts';
-import { type Locate, locator, mayAccess, namesIn, readFileInfo, realPath, userName } from './files.ts';
+import { describer, isSmall, type Locate, locator, mayAccess, realPath, userName } from './files.ts';
 import { runLocally } from './run.ts';
 import { connectLocally } from './socket.ts';
+import { inPieces, walk } from './trees.ts';
 
 export interface LocalHostOptions {
   /** The whole environment of its commands. */
@@ -98,11 +109,16 @@ export class LocalHost implements contract.Host {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return this.#serve(path, (file) => readFileInfo(path, file, options)).catch(unlessAbsent);
+    return this.#serve(path, () => describer(this.#locate)(path, options)).catch(unlessAbsent);
+  }
+
+  statAll(paths: readonly string[], options: contract.StatOptions = {}): Promise<(contract.FileInfo | undefined)[]> {
+    const describe = describer(this.#locate);
+    return this.#serve('', () => inPieces(paths, (path) => unlessRefused(describe(path, options))));
   }
 
   list(path: string, options: contract.ListOptions = {}): Promise<contract.FileInfo[]> {
-    return this.#serve(path, () => this.#walk(path, options, []));
+    return this.#serve(path, () => walk(this.#locate, path, options));
   }
 
   glob(pattern: string): Promise<string[]> {
@@ -115,8 +131,9 @@ export class LocalHost implements contract.Host {
 
   readFile(path: string): Promise<Buffer | undefined> {
     return this.#serve(path, async (file) => {
-      if ((await fs.stat(file)).size > OUTPUT_LIMIT) throw outputLimitError();
-      return fs.readFile(file);
+      const { size } = statSync(file);
+      if (size > OUTPUT_LIMIT) throw outputLimitError();
+      return isSmall(size) ? readFileSync(file) : fs.readFile(file);
     }).catch(unlessAbsent);
   }
 
@@ -197,6 +214,26 @@ export class LocalHost implements contract.Host {
     });
   }
 
+  copyTree(from: string, to: string, { follow = false } = {}): Promise<void> {
+    return this.#serve(to, async (file) => {
+      if (lstatSync(file, { throwIfNoEntry: false })) throw new HostError('EEXIST', to);
+      const source = decodeText(this.#locate(`${from}/.`));
+      const partial = partialName(decodeText(file));
+      try {
+        await this.#runTool(
+          ['cp', '-R', follow ? '-L' : '-P', '--preserve=mode,timestamps,xattr', source, partial],
+          from,
+        );
+        await fs.rename(encodeText(partial), file);
+      } catch (error) {
+        // The copy may hold folders that its own user cannot empty.
+        await this.#runTool(['chmod', '-R', 'u+rwx', partial], to).catch(ignore);
+        await fs.rm(encodeText(partial), { recursive: true, force: true });
+        throw error;
+      }
+    });
+  }
+
   link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void> {
     return this.#serve(path, (file) =>
       kind === 'hard' ? fs.link(this.#locate(target), file) : fs.symlink(encodeText(target), file),
@@ -205,6 +242,11 @@ export class LocalHost implements contract.Host {
 
   setAttributes(path: string, attributes: Attributes): Promise<void> {
     return this.#serve(path, (file) => this.#apply(file, attributes));
+  }
+
+  async setAttributesOfAll(paths: readonly string[], attributes: contract.FileAttributes): Promise<void> {
+    const unfollowed = { ...attributes, follow: false };
+    await this.#serve('', () => inPieces(paths, (path) => this.#apply(this.#locate(path), unfollowed)));
   }
 
   touch(path: string): Promise<void> {
@@ -231,28 +273,6 @@ export class LocalHost implements contract.Host {
     });
   }
 
-  /** `above` holds the folders on the way here, to which a link may lead back. */
-  async #walk(folder: string, options: contract.ListOptions, above: readonly string[]): Promise<contract.FileInfo[]> {
-    const stat = (path: string, how: contract.StatOptions): Promise<contract.FileInfo | undefined> =>
-      unlessRefused(
-        readFileInfo(path, this.#locate(path), how).catch((error: unknown) =>
-          Promise.reject(fromSystemError(error, path)),
-        ),
-      );
-    const found: contract.FileInfo[][] = [];
-    for (const name of await namesIn(this.#locate(folder))) {
-      const path = folder.replace(/\/*$/, '/') + name;
-      // A link that cannot be followed is described as itself, and what is out of reach is left out.
-      const info = (await stat(path, options)) ?? (await stat(path, { ...options, follow: false }));
-      if (!info) continue;
-      found.push([info]);
-      const id = `${info.device}:${info.inode}`;
-      if (info.type !== 'directory' || above.length + 1 >= (options.depth ?? 1) || above.includes(id)) continue;
-      found.push(await this.#walk(info.path, options, [...above, id]).catch(() => []));
-    }
-    return found.flat();
-  }
-
   async #fill(
     file: Buffer,
     content: contract.FileContent,
@@ -273,8 +293,8 @@ export class LocalHost implements contract.Host {
   async #apply(file: Buffer, attributes: Attributes): Promise<void> {
     const { owner = -1, group = -1, mode, atime, mtime, follow = true } = attributes;
     if (typeof owner === 'string' || typeof group === 'string') await this.#chownByName(decodeText(file), attributes);
-    else if (owner !== -1 || group !== -1) await (follow ? fs.chown : fs.lchown)(file, owner, group);
-    if (mode !== undefined && (follow || !(await fs.lstat(file)).isSymbolicLink())) await fs.chmod(file, mode);
+    else if (owner !== -1 || group !== -1) (follow ? chownSync : lchownSync)(file, owner, group);
+    if (mode !== undefined && (follow || !lstatSync(file).isSymbolicLink())) chmodSync(file, mode);
     if (atime === undefined && mtime === undefined) return;
     const now = await (follow ? fs.stat(file) : fs.lstat(file));
     await (follow ? fs.utimes : fs.lutimes)(file, atime ?? now.atimeMs / 1000, mtime ?? now.mtimeMs / 1000);
@@ -288,8 +308,14 @@ export class LocalHost implements contract.Host {
   }
 
   /** Only a program can ask the system's user database. */
-  async #chownByName(path: string, attributes: Attributes): Promise<void> {
-    const argv = ['chown', ...(attributes.follow === false ? ['-h'] : []), '--', ownership(attributes), path];
+  #chownByName(path: string, attributes: Attributes): Promise<void> {
+    return this.#runTool(
+      ['chown', ...(attributes.follow === false ? ['-h'] : []), '--', ownership(attributes), path],
+      path,
+    );
+  }
+
+  async #runTool(argv: readonly string[], path: string): Promise<void> {
     const environment = { PATH: '/usr/bin:/bin:/usr/sbin', LC_ALL: 'C' };
     const { rc, stderr } = await runLocally(argv, { environment, signal: this.options.signal });
     if (rc !== 0) throw fromComplaint(stderr, path);

@@ -29,8 +29,7 @@ export function attributesOfAllScript(paths: readonly string[], attributes: File
 }
 
 export function copyTreeScript(from: string, to: string, follow: boolean): string {
-  const target = to.replace(/(?<=[^/])\/+$/, '');
-  return `_u_copy_tree ${follow ? '-L' : '-P'} ${pathWords([from, partialName(target), target])}`;
+  return `_u_copy_tree ${follow ? '-L' : '-P'} ${pathWords([from, partialName(to), to])}`;
 }
 
 /** Cuts the reply to `_u_read_all` by the sizes that it begins with. They do not add up if a file is growing, or is the kernel's. */

@@ -4,7 +4,7 @@ import { basename, dirname, type FileInfo, type Host, inBatches, joinPath, Modul
 import { followLink, statExisting, statThrough } from '../../shared/files/attributes.ts';
 import type { ManagedFiles } from '../../shared/files/managed-files.ts';
 import { succeeds } from '../../shared/files/many-files.ts';
-import { below } from '../../shared/paths.ts';
+import { below, withoutEndSlash } from '../../shared/paths.ts';
 import type { TreeParams } from './tree-files.ts';
 
 const EVERY_LEVEL = { depth: Number.POSITIVE_INFINITY } as const;
@@ -23,7 +23,7 @@ export async function cloneTree(
   const copyOf = ({ path }: FileInfo): string => joinPath(to, below(source.path, path));
   const odd = entries.find(({ type }) => !['file', 'directory', 'link'].includes(type));
   if (odd) throw new ModuleFailure(`Cannot copy invalid source '${odd.path}': not a file`);
-  if (await succeeds(host.copyTree?.(source.path, to, { follow }))) return;
+  if (await succeeds(host.copyTree?.(source.path, withoutEndSlash(to), { follow }))) return;
   for (const folder of entries.filter(({ type }) => type === 'directory')) await host.makeDirectory(copyOf(folder));
   await Promise.all(
     entries.map((entry) => {
