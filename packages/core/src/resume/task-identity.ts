@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { type Cursor, chainOf } from '../engine/cursor.ts';
 import { answersTo } from '../engine/handlers.ts';
 import type { Turn } from '../engine/interceptor.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import type { Play, Step, Task } from '../playbook/model.ts';
 import type { Bindings } from '../template/bindings.ts';
+import { quickDigest } from '../values/digest.ts';
 import type { Value } from '../values/value.ts';
 import { toWire } from '../values/wire.ts';
 
@@ -49,10 +49,7 @@ export function isSamePlay(then: PlayIdentity, now: PlayIdentity): boolean {
 }
 
 export function digestOf(value: Value): string {
-  return createHash('sha256')
-    .update(JSON.stringify(toWire(value)))
-    .digest('base64')
-    .slice(0, 16);
+  return quickDigest('sha256', JSON.stringify(toWire(value)), 'base64').slice(0, 16);
 }
 
 /** The model never changes, so what is worked out from one of its parts is kept with that part. */

@@ -4,7 +4,7 @@ import { fault } from './fault.ts';
 import { Markup } from './markup.ts';
 import { isNumeric, magnitude } from './number.ts';
 import { repr, typeName } from './repr.ts';
-import { codePoints, textLength } from './strings.ts';
+import { codePoints, sliceText, textLength } from './strings.ts';
 import {
   type Dict,
   Float,
@@ -87,7 +87,8 @@ export function sliceOf(container: Value, start?: number, stop?: number, step = 
     return step === 1 ? span : span.filter((_, index) => index % step === 0);
   };
   if (container instanceof MarkedText) return partOf(container, sliceOf(container.text, start, stop, step));
-  if (typeof container === 'string') return cut([...container]).join('');
+  if (typeof container === 'string')
+    return step === 1 ? sliceText(container, start, stop) : cut([...container]).join('');
   if (Array.isArray(container)) return cut(container);
   if (container instanceof Range) return new Range(cut(container.items), slicedBounds(container, start, stop, step));
   if (container instanceof Tuple) return new Tuple(cut(container.items));

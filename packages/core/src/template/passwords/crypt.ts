@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { quickDigest } from '../../values/digest.ts';
 
 // The MD5 and SHA-2 schemes of Unix's crypt(3), as their public descriptions give them.
 
 export const CRYPT_ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-/** Rounds between two turns of the event loop: a default hash takes a second or two, and other hosts must go on. */
-const ROUNDS_PER_TURN = 4096;
+/** After this many rounds the input is laid out as before, and only the last round's sum in it differs. */
+const CYCLE = 2 * 3 * 7;
+/** Rounds between two turns of the event loop: a default hash takes most of a second, and other hosts must go on. */
+const ROUNDS_PER_TURN = 100 * CYCLE;
 const NOTHING = Buffer.alloc(0);
 
 type Algorithm = 'md5' | 'sha256' | 'sha512';
@@ -33,12 +36,21 @@ async function stir(
   salt: Buffer,
   rounds: number,
 ): Promise<string> {
-  let sum = start;
-  for (let round = 0; round < rounds; round++) {
-    const [first, last] = round % 2 ? [password, sum] : [sum, password];
-    sum = digest(algorithm, first, round % 3 ? salt : NOTHING, round % 7 ? password : NOTHING, last);
-    if (round % ROUNDS_PER_TURN === 0) await setImmediate();
+  const cycle = Array.from({ length: CYCLE }, (_, round) => {
+    const [first, last] = round % 2 ? [password, start] : [start, password];
+    const input = Buffer.concat([first, round % 3 ? salt : NOTHING, round % 7 ? password : NOTHING, last]);
+    return { input, sumAt: round % 2 ? input.length - start.length : 0 };
+  });
+  // Text is much cheaper to make than a Buffer.
+  let latest = start.toString('binary');
+  for (let done = 0; done < rounds; done += CYCLE) {
+    for (const { input, sumAt } of cycle.slice(0, rounds - done)) {
+      input.write(latest, sumAt, 'binary');
+      latest = quickDigest(algorithm, input, 'binary');
+    }
+    if (done % ROUNDS_PER_TURN === 0) await setImmediate();
   }
+  const sum = Buffer.from(latest, 'binary');
   return BYTE_ORDERS[algorithm]
     .flatMap((indexes) => {
       const bits = indexes.reduce((total, index) => total * 256 + sum.readUInt8(index), 0);
