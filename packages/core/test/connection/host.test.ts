@@ -8,6 +8,7 @@ import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest'
 import type { Lease, LeaseOptions } from '../../src/connection/api.ts';
 import { createConnections } from '../../src/connection/connections.ts';
 import type { Host } from '../../src/connection/host.ts';
+import { HostError, unlessRefused } from '../../src/connection/host-error.ts';
 import { encodeText } from '../../src/values/text.ts';
 import { findProgram, installBusyBox, LocalShell, SETTINGS } from './support.ts';
 
@@ -315,6 +316,56 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
       expect(odd.map(({ path }) => path).sort()).toEqual(['odd/a', 'odd/a\n', 'odd/a\n/etc', 'odd/z\n']);
       expect(inside).toMatchObject([{ path: 'odd/a\n/etc', type: 'directory' }]);
       expect(many.filter(({ type }) => type === 'directory')).toHaveLength(250);
+    });
+
+    test.each([[NAMES.slice(2)], [NAMES]])('describes many paths as it does each: %j', async (odd) => {
+      const names = [...odd, ...Array.from({ length: 210 }, (_, index) => `file${index}`)];
+      for (const file of names) fs.writeFileSync(at(file), file);
+      for (const file of odd) fs.symlinkSync(file, at(`to ${file}`));
+      fs.symlinkSync('gone', at('dangling'));
+      const paths = [...names, ...odd.map((file) => `to ${file}`), 'dangling', 'gone', '.', 'file0/below'];
+      for (const options of [{}, { follow: true, checksum: 'sha1' }]) {
+        const timeless = (infos) => infos.map((info) => info && { ...info, atime: 0 });
+        const each = await Promise.all(paths.map((path) => host.stat(path, options)));
+        expect(timeless(await host.statAll(paths, options))).toEqual(timeless(each));
+      }
+    });
+
+    test('gives many paths their attributes, and never what a link leads to', async () => {
+      for (const file of [...NAMES, 'other']) fs.writeFileSync(at(file), '', { mode: 0o600 });
+      fs.symlinkSync('other', at('link'));
+      await host.setAttributesOfAll(NAMES, { group: userInfo().gid, mode: 0o640 });
+      await unlessRefused(host.setAttributesOfAll(['link'], { mode: 0o666 }));
+      const modes = [...NAMES, 'other'].map((file) => fs.statSync(at(file)).mode & 0o777);
+      expect(modes).toEqual([...NAMES.map(() => 0o640), 0o600]);
+    });
+
+    test.skipIf(open === local)('reads many files, and refuses those whose size is not their length', async () => {
+      const contents = [EVERY_BYTE, Buffer.alloc(0), Buffer.from('12\n'), EVERY_BYTE];
+      for (const [index, file] of NAMES.entries()) fs.writeFileSync(at(file), contents[index]);
+      expect(await host.readFiles(NAMES)).toEqual(contents);
+      await expect(host.readFiles([...NAMES, '/proc/version'])).rejects.toBeInstanceOf(HostError);
+    });
+
+    test('copies a tree whole or not at all', async () => {
+      fs.mkdirSync(at('from/closed'), { recursive: true });
+      fs.writeFileSync(at('from/closed/file'), 'text');
+      fs.utimesSync(at('from/closed/file'), 1e9, 1e9);
+      fs.symlinkSync('gone', at('from/dangling'));
+      fs.chmodSync(at('from/closed'), 0o550);
+      await expect(host.copyTree('from', 'to', { follow: true })).rejects.toBeInstanceOf(HostError);
+      await expect(host.copyTree('from/closed', 'from')).rejects.toMatchObject({ code: 'EEXIST' });
+      expect(fs.readdirSync(folder)).toEqual(['from']);
+      const isCopied = await unlessRefused(host.copyTree('from', 'to').then(() => true));
+      expect(isCopied ?? false).toBe(gnu && name !== 'BusyBox');
+      if (isCopied) {
+        expect(await host.statAll(['to/closed', 'to/closed/file', 'to/dangling'])).toMatchObject([
+          { mode: 0o550 },
+          { size: 4, mtime: 1e9 },
+          { linkTarget: 'gone' },
+        ]);
+      }
+      await shell('chmod -R u+w .');
     });
 
     test('makes, changes and removes', async () => {

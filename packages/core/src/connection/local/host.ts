@@ -29,6 +29,7 @@ import {
 } from '../host-error.ts';
 import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
+import { CLONE_TREE } from '../shell/prelude.ts';
 import { ownership } from '../shell/scripts.ts';
 import type { Environment } from './child.ts';
 import { describer, isSmall, type Locate, locator, mayAccess, realPath, userName } from './files.ts';
@@ -217,20 +218,10 @@ export class LocalHost implements contract.Host {
   copyTree(from: string, to: string, { follow = false } = {}): Promise<void> {
     return this.#serve(to, async (file) => {
       if (lstatSync(file, { throwIfNoEntry: false })) throw new HostError('EEXIST', to);
-      const source = decodeText(this.#locate(`${from}/.`));
+      const source = decodeText(this.#locate(from));
       const partial = partialName(decodeText(file));
-      try {
-        await this.#runTool(
-          ['cp', '-R', follow ? '-L' : '-P', '--preserve=mode,timestamps,xattr', source, partial],
-          from,
-        );
-        await fs.rename(encodeText(partial), file);
-      } catch (error) {
-        // The copy may hold folders that its own user cannot empty.
-        await this.#runTool(['chmod', '-R', 'u+rwx', partial], to).catch(ignore);
-        await fs.rm(encodeText(partial), { recursive: true, force: true });
-        throw error;
-      }
+      await this.#runTool(['sh', '-c', CLONE_TREE, 'sh', follow ? '-L' : '-P', source, partial], from);
+      await fs.rename(encodeText(partial), file);
     });
   }
 

@@ -1,4 +1,5 @@
 import bulk from './prelude/bulk.sh';
+import clone from './prelude/clone.sh';
 import commands from './prelude/commands.sh';
 import isolated from './prelude/isolated.sh';
 import login from './prelude/login.sh';
@@ -18,9 +19,12 @@ function compact(source: string): string {
 /** The functions that signal a process's descendants, for a shell that has no others. */
 export const SIGNAL_TREE = compact(signals);
 
+/** A script that takes the arguments of `_u_clone`. */
+export const CLONE_TREE = `${compact(clone)}_u_clone "$@"`;
+
 const RESET = compact(reset);
 const FUNCTIONS = compact(
-  [protocol, login, commands, isolated, resident, signals, reading, writing, bulk, queue].join(''),
+  [protocol, login, commands, isolated, resident, signals, reading, writing, clone, bulk, queue].join(''),
 );
 
 /** All that a new shell must be told. The marker lives only in its memory, where no command finds it. */

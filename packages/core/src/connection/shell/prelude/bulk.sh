@@ -48,11 +48,4 @@ _u_set_all() {
 }
 
 # _u_copy_tree -P|-L FROM PARTIAL TO
-# It fails where cp is BusyBox's, which keeps times only together with owners. A copy that has failed may hold folders that
-# its own user cannot empty.
-_u_copy_tree() {
-  _u_vacant "$4" && _u_partial=$3 || return
-  cp -R "$1" --preserve=mode,timestamps,xattr "$2/." "$3" && _u_commit "$4" && return
-  chmod -R u+rwx "$3" 2>/dev/null
-  return 1
-}
+_u_copy_tree() { _u_vacant "$4" && _u_partial=$3 && _u_clone "$1" "$2" "$3" && _u_commit "$4"; }

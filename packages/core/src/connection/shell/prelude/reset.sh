@@ -8,8 +8,8 @@
 set +aCefuvx
 unalias -a
 unset IFS
-unset -f cat cd chmod chown command cp echo env find head id jobs kill ln mkdir mkfifo mktemp mv printf read readlink rm \
-  rmdir stat touch true umask wait
+unset -f cat cd chmod chown command cp echo env find head id jobs kill ln ls mkdir mkfifo mktemp mv printf read readlink \
+  rm rmdir stat touch true umask wait
 
 # shellcheck disable=SC3040,SC3044,SC3047 # only bash gets here
 if [ -n "${BASH_VERSION-}" ]; then
