@@ -73,7 +73,7 @@ export interface BulkFiles {
   setAttributesOfAll(paths: readonly string[], attributes: FileAttributes): Promise<void>;
   /**
    * Makes a new folder like another, whole or not at all, with the modes, times and extended attributes of all that it holds.
-   * The copies are the task's user's. With `follow`, what links lead to is copied in their place.
+   * The copies are the task's user's. With `follow`, what links lead to is copied in their place. Special files are refused.
    */
   copyTree(from: string, to: string, options?: { readonly follow?: boolean }): Promise<void>;
 }

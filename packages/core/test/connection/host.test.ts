@@ -355,6 +355,9 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
       fs.chmodSync(at('from/closed'), 0o550);
       await expect(host.copyTree('from', 'to', { follow: true })).rejects.toBeInstanceOf(HostError);
       await expect(host.copyTree('from/closed', 'from')).rejects.toMatchObject({ code: 'EEXIST' });
+      await shell('mkfifo from/pipe');
+      await expect(host.copyTree('from', 'to')).rejects.toBeInstanceOf(HostError);
+      fs.rmSync(at('from/pipe'));
       expect(fs.readdirSync(folder)).toEqual(['from']);
       const isCopied = await unlessRefused(host.copyTree('from', 'to').then(() => true));
       expect(isCopied ?? false).toBe(gnu && name !== 'BusyBox');

@@ -31,12 +31,16 @@ export function mayAccess(file: Buffer, how: number): boolean {
 /** Describes a path, or throws a `HostError`. */
 export type Describe = (path: string, options: StatOptions) => Promise<FileInfo>;
 
-/** It remembers the names of owners, so make one for each call. Waiting for a thread would cost several times as much as a `stat`. */
-export function describer(locate: Locate): Describe {
+/**
+ * It remembers the names of owners, so make one for each call. For `many` paths it blocks, since waiting for a thread costs several
+ * times as much as a `stat`. For `one` it does not, so that a task which looks at a dead mount can time out.
+ */
+export function describer(locate: Locate, extent: 'one' | 'many'): Describe {
+  const [stat, lstat] = extent === 'one' ? [fs.stat, fs.lstat] : [statSync, lstatSync];
   const [owners, groups] = [new Map<number, string>(), new Map<number, string>()];
   const describe: Describe = async (path, { follow, checksum }) => {
     const file = locate(path);
-    const stats = follow ? statSync(file) : lstatSync(file);
+    const stats = await (follow ? stat(file) : lstat(file));
     const { uid, gid, size } = stats;
     const { type, mode } = splitMode(stats.mode);
     const readable = mayAccess(file, constants.R_OK);

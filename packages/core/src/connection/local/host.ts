@@ -1,14 +1,4 @@
-import {
-  chmodSync,
-  chownSync,
-  constants,
-  createReadStream,
-  createWriteStream,
-  lchownSync,
-  lstatSync,
-  readFileSync,
-  statSync,
-} from 'node:fs';
+import { constants, createReadStream, createWriteStream, readFileSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
@@ -19,19 +9,11 @@ import { Semaphore } from '../../concurrency/semaphore.ts';
 import { glob } from '../../values/glob.ts';
 import { decodeText, encodeText } from '../../values/text.ts';
 import type * as contract from '../host.ts';
-import {
-  allowsWritingInPlace,
-  fromComplaint,
-  fromSystemError,
-  HostError,
-  isAbsence,
-  unlessRefused,
-} from '../host-error.ts';
+import { allowsWritingInPlace, fromSystemError, HostError, isAbsence, unlessRefused } from '../host-error.ts';
 import { OUTPUT_LIMIT, outputLimitError } from '../output.ts';
 import { expandPath, partialName, SBIN_FOLDERS, temporaryName } from '../paths.ts';
-import { CLONE_TREE } from '../shell/prelude.ts';
-import { ownership } from '../shell/scripts.ts';
 import type { Environment } from './child.ts';
+import { type Attributes, FileChanges } from './file-changes.ts';
 import { describer, isSmall, type Locate, locator, mayAccess, realPath, userName } from './files.ts';
 import { runLocally } from './run.ts';
 import { connectLocally } from './socket.ts';
@@ -50,8 +32,6 @@ export interface LocalHostOptions {
   readonly onChange?: (() => void) | undefined;
 }
 
-type Attributes = Parameters<contract.Host['setAttributes']>[1];
-
 /** The controller as a host. Calls are served in order, so give each task one of its own, and `tidy` it afterwards. */
 export function createLocalHost(options: LocalHostOptions): LocalHost {
   return new LocalHost(options);
@@ -61,10 +41,12 @@ export function createLocalHost(options: LocalHostOptions): LocalHost {
 export class LocalHost implements contract.Host {
   readonly #order = new Semaphore(1);
   readonly #locate: Locate;
+  readonly #changes: FileChanges;
   #scratch: Promise<string> | undefined;
 
   constructor(private readonly options: LocalHostOptions) {
     this.#locate = locator(options.directory);
+    this.#changes = new FileChanges(options.signal);
   }
 
   run(argv: readonly string[], options: contract.RunOptions = {}): Promise<contract.CommandResult> {
@@ -110,11 +92,11 @@ export class LocalHost implements contract.Host {
   }
 
   stat(path: string, options: contract.StatOptions = {}): Promise<contract.FileInfo | undefined> {
-    return this.#serve(path, () => describer(this.#locate)(path, options)).catch(unlessAbsent);
+    return this.#serve(path, () => describer(this.#locate, 'one')(path, options)).catch(unlessAbsent);
   }
 
   statAll(paths: readonly string[], options: contract.StatOptions = {}): Promise<(contract.FileInfo | undefined)[]> {
-    const describe = describer(this.#locate);
+    const describe = describer(this.#locate, 'many');
     return this.#serve('', () => inPieces(paths, (path) => unlessRefused(describe(path, options))));
   }
 
@@ -132,7 +114,7 @@ export class LocalHost implements contract.Host {
 
   readFile(path: string): Promise<Buffer | undefined> {
     return this.#serve(path, async (file) => {
-      const { size } = statSync(file);
+      const { size } = await fs.stat(file);
       if (size > OUTPUT_LIMIT) throw outputLimitError();
       return isSmall(size) ? readFileSync(file) : fs.readFile(file);
     }).catch(unlessAbsent);
@@ -155,7 +137,7 @@ export class LocalHost implements contract.Host {
       const partial = this.#locate(partialName(path));
       try {
         await this.#fill(partial, content, 'wx', options);
-        if (options.inherit && process.platform === 'linux') await this.#inherit(file, partial, options.mode);
+        if (options.inherit && process.platform === 'linux') await this.#changes.inherit(file, partial, options.mode);
         await fs.rename(partial, file);
       } catch (error) {
         await fs.unlink(partial).catch(ignore);
@@ -170,7 +152,7 @@ export class LocalHost implements contract.Host {
       const first = await fs.mkdir(file, { recursive: parents ?? false });
       if (parents && first === undefined) return;
       if (mode !== undefined) await fs.chmod(file, mode);
-      if (owners) await this.#apply(file, { owner: owners.owner, group: owners.group });
+      if (owners) await this.#changes.apply(file, { owner: owners.owner, group: owners.group });
     });
   }
 
@@ -211,18 +193,16 @@ export class LocalHost implements contract.Host {
       if (stats.isDirectory()) throw new HostError('EISDIR', from);
       await fs.copyFile(file, copy);
       await fs.chown(copy, stats.uid, stats.gid).catch(ignore);
-      await this.#apply(copy, { mode: stats.mode & 0o7777, atime: stats.atimeMs / 1000, mtime: stats.mtimeMs / 1000 });
+      await this.#changes.apply(copy, {
+        mode: stats.mode & 0o7777,
+        atime: stats.atimeMs / 1000,
+        mtime: stats.mtimeMs / 1000,
+      });
     });
   }
 
   copyTree(from: string, to: string, { follow = false } = {}): Promise<void> {
-    return this.#serve(to, async (file) => {
-      if (lstatSync(file, { throwIfNoEntry: false })) throw new HostError('EEXIST', to);
-      const source = decodeText(this.#locate(from));
-      const partial = partialName(decodeText(file));
-      await this.#runTool(['sh', '-c', CLONE_TREE, 'sh', follow ? '-L' : '-P', source, partial], from);
-      await fs.rename(encodeText(partial), file);
-    });
+    return this.#serve(to, (file) => this.#changes.copyTree(this.#locate(from), file, follow));
   }
 
   link(kind: 'symbolic' | 'hard', target: string, path: string): Promise<void> {
@@ -232,12 +212,12 @@ export class LocalHost implements contract.Host {
   }
 
   setAttributes(path: string, attributes: Attributes): Promise<void> {
-    return this.#serve(path, (file) => this.#apply(file, attributes));
+    return this.#serve(path, (file) => this.#changes.apply(file, attributes));
   }
 
   async setAttributesOfAll(paths: readonly string[], attributes: contract.FileAttributes): Promise<void> {
     const unfollowed = { ...attributes, follow: false };
-    await this.#serve('', () => inPieces(paths, (path) => this.#apply(this.#locate(path), unfollowed)));
+    await this.#serve('', () => inPieces(paths, (path) => this.#changes.apply(this.#locate(path), unfollowed)));
   }
 
   touch(path: string): Promise<void> {
@@ -278,38 +258,7 @@ export class LocalHost implements contract.Host {
       const source = 'hostPath' in content ? this.readStream(content.hostPath) : content.open();
       await pipeline(source, createWriteStream('', { fd: handle }), { signal: this.options.signal });
     }
-    await this.#apply(file, { ...options, mtime: options.modified });
-  }
-
-  async #apply(file: Buffer, attributes: Attributes): Promise<void> {
-    const { owner = -1, group = -1, mode, atime, mtime, follow = true } = attributes;
-    if (typeof owner === 'string' || typeof group === 'string') await this.#chownByName(decodeText(file), attributes);
-    else if (owner !== -1 || group !== -1) (follow ? chownSync : lchownSync)(file, owner, group);
-    if (mode !== undefined && (follow || !lstatSync(file).isSymbolicLink())) chmodSync(file, mode);
-    if (atime === undefined && mtime === undefined) return;
-    const now = await (follow ? fs.stat(file) : fs.lstat(file));
-    await (follow ? fs.utimes : fs.lutimes)(file, atime ?? now.atimeMs / 1000, mtime ?? now.mtimeMs / 1000);
-  }
-
-  /** Node has no calls for ACLs and extended attributes. */
-  async #inherit(from: Buffer, to: Buffer, mode: number | undefined): Promise<void> {
-    const argv = ['cp', '--attributes-only', '--preserve=mode,xattr', '--', decodeText(from), decodeText(to)];
-    await runLocally(argv, { environment: { PATH: '/usr/bin:/bin' }, signal: this.options.signal }).catch(ignore);
-    if (mode !== undefined) await fs.chmod(to, mode);
-  }
-
-  /** Only a program can ask the system's user database. */
-  #chownByName(path: string, attributes: Attributes): Promise<void> {
-    return this.#runTool(
-      ['chown', ...(attributes.follow === false ? ['-h'] : []), '--', ownership(attributes), path],
-      path,
-    );
-  }
-
-  async #runTool(argv: readonly string[], path: string): Promise<void> {
-    const environment = { PATH: '/usr/bin:/bin:/usr/sbin', LC_ALL: 'C' };
-    const { rc, stderr } = await runLocally(argv, { environment, signal: this.options.signal });
-    if (rc !== 0) throw fromComplaint(stderr, path);
+    await this.#changes.apply(file, { ...options, mtime: options.modified });
   }
 }
 

@@ -17,7 +17,7 @@ export async function inPieces<T, R>(items: readonly T[], work: (item: T) => R |
 }
 
 export function walk(locate: Locate, top: string, options: ListOptions): Promise<FileInfo[]> {
-  const describe = describer(locate);
+  const describe = describer(locate, 'many');
   /** `above` holds the folders on the way here, to which a link may lead back. */
   const visit = async (folder: string, above: readonly string[]): Promise<FileInfo[]> => {
     const prefix = folder.replace(/\/*$/, '/');

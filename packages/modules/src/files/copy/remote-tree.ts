@@ -19,11 +19,11 @@ export async function cloneTree(
   params: TreeParams,
 ): Promise<void> {
   const follow = params.local_follow === true;
+  if (await succeeds(host.copyTree?.(source.path, withoutEndSlash(to), { follow }))) return;
   const entries = [source, ...(await host.list(source.path, { ...EVERY_LEVEL, follow }))];
   const copyOf = ({ path }: FileInfo): string => joinPath(to, below(source.path, path));
   const odd = entries.find(({ type }) => !['file', 'directory', 'link'].includes(type));
   if (odd) throw new ModuleFailure(`Cannot copy invalid source '${odd.path}': not a file`);
-  if (await succeeds(host.copyTree?.(source.path, withoutEndSlash(to), { follow }))) return;
   for (const folder of entries.filter(({ type }) => type === 'directory')) await host.makeDirectory(copyOf(folder));
   await Promise.all(
     entries.map((entry) => {

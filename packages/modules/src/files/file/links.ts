@@ -18,8 +18,9 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   const { path, follow } = params;
   const keepsTarget = follow && found !== undefined && !(await isDangling(task.host, found));
   const src = params.src ?? (keepsTarget ? found.linkTarget : undefined);
+  const sourceExists = src !== undefined && (await checkSource(task, src, found));
+  if (found !== undefined && found.type !== 'link') await checkReplaceable(task, found);
   if (src === undefined && found?.type !== 'link') throw new ModuleFailure('src is required for creating new symlinks');
-  const sourceExists = src !== undefined && (await checkLinkable(task, src, found));
   const relinks = src !== undefined && src !== found?.linkTarget;
   if (found?.type !== 'link') diff.record('state', stateOf(found), 'link');
   else if (relinks) diff.record('src', found.linkTarget, src);
@@ -38,8 +39,8 @@ export async function ensureSymbolicLink(task: FileTask, found: FileInfo | undef
   return task.result(names, relinks || outcome.changed, outcome.info);
 }
 
-/** Fails where a link needs `force`. It returns whether the link would lead anywhere. */
-async function checkLinkable(task: FileTask, src: string, found: FileInfo | undefined): Promise<boolean> {
+/** Whether the link would lead anywhere. If not, it needs `force`. */
+async function checkSource(task: FileTask, src: string, found: FileInfo | undefined): Promise<boolean> {
   const { host } = task;
   const { path, force } = task.params;
   const target = joinPath(found?.type === 'directory' ? path : dirname(path), src);
@@ -48,13 +49,17 @@ async function checkLinkable(task: FileTask, src: string, found: FileInfo | unde
     const message = `src file does not exist, use "force=yes" if you really want to create the link: ${target}`;
     throw await task.failure(message, { path, src }, found);
   }
-  if (!force && found !== undefined && found.type !== 'link') {
+  return reachable;
+}
+
+async function checkReplaceable(task: FileTask, found: FileInfo): Promise<void> {
+  const { path, force } = task.params;
+  if (!force) {
     throw await task.failure(`refusing to convert from ${stateOf(found)} to symlink for ${path}`, { path }, found);
   }
-  if (found?.type === 'directory' && (await host.list(path)).length > 0) {
+  if (found.type === 'directory' && (await task.host.list(path)).length > 0) {
     throw await task.failure(`the directory ${path} is not empty, refusing to convert it`, { path }, found);
   }
-  return reachable;
 }
 
 export async function ensureHardLink(task: FileTask, found: FileInfo | undefined): Promise<ModuleResult> {
