@@ -25,7 +25,7 @@ export async function inspect(ask: Ask, path: string, options: StatOptions): Pro
   }
 }
 
-/** One round trip for a few entries. For more, one for the names, and one for all that is known of them. */
+/** One round trip for a few entries. For more, one for the paths, one for their states, and one for the names of their owners. */
 export async function list(ask: Ask, path: string, options: ListOptions): Promise<FileInfo[]> {
   const folder = path.replace(/\/*$/, '/');
   const pathOf = (found: string): string => folder + found.slice(anchored(folder).length).replace(/^\/+/, '');
@@ -34,9 +34,8 @@ export async function list(ask: Ask, path: string, options: ListOptions): Promis
   const [names = '', ...fields] = answer.split('\0');
   const lines = names.split('\n').slice(0, -1);
   const hasLineEnds = folder.includes('\n') || lines.some((line) => !line.includes('/'));
-  const paths = (hasLineEnds ? (await ask(`_u_find ${subject} -print0`, path)).split('\0').slice(0, -1) : lines).map(
-    pathOf,
-  );
+  const exact = hasLineEnds ? (await ask(`_u_find ${subject} -print0`, path)).split('\0').slice(0, -1) : lines;
+  const paths = exact.map(pathOf);
   const found = (hasLineEnds ? undefined : parseAll(paths, fields, options)) ?? (await inspectAll(ask, paths, options));
   // A link that cannot be followed is described as itself.
   const unfollowed = options.follow ? paths.filter((_, at) => found[at] === undefined) : [];
