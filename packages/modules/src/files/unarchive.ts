@@ -10,11 +10,11 @@ import {
 import { READ_ONLY } from '../shared/commands.ts';
 import { downloadToScratch } from '../shared/download.ts';
 import { ManagedFiles } from '../shared/files/managed-files.ts';
-import { statEach } from '../shared/files/many-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
 import { localSource } from '../shared/files/source.ts';
 import { withoutEndSlash } from '../shared/paths.ts';
 import type { Archive, UnpackParams } from './unarchive/archive.ts';
+import { setAttributes } from './unarchive/attributes.ts';
 import { openTar } from './unarchive/tar.ts';
 import { openZip } from './unarchive/zip.ts';
 
@@ -114,7 +114,13 @@ export default defineModule({
       },
     };
     if (extracted && extracted.rc !== 0) throw await files.failure(`failed to unpack ${src} to ${dest}`, result);
-    const changed = (!checkMode && (await setAttributes(files, archive, params))) || !isUnpacked;
+    const settled = checkMode ? undefined : await setAttributes(files, archive, params);
+    const changed = settled?.changed === true || !isUnpacked;
+    if (settled?.refusal)
+      throw await files.failure(`Unexpected error when accessing exploded file: ${settled.refusal}`, {
+        ...result,
+        changed,
+      });
     const diff = lines.length > 0 ? { prepared: `${lines.join('\n')}\n` } : undefined;
     const members = params.list_files ? archive.members : undefined;
     return {
@@ -186,20 +192,4 @@ async function open(
   const mayBeZip = /^PK[\x03\x05\x07]/.test(magic) || magic.startsWith('#!') || /\.(zip|jar|war)$/i.test(src);
   const zip = mayBeZip ? await openZip(host, params) : undefined;
   return zip ?? (checkMode ? undefined : openTar(host, params, magic.startsWith('\x1f\udc8b')));
-}
-
-/** Gives the task's attributes to each member, and to the top folders that the archive only implies. */
-async function setAttributes(files: ManagedFiles, { members }: Archive, params: UnpackParams): Promise<boolean> {
-  const { mode, owner, group, attributes, seuser, serole, setype, selevel } = params;
-  if ((mode ?? owner ?? group ?? attributes ?? seuser ?? serole ?? setype ?? selevel) === undefined) return false;
-  const tops = members.flatMap((name) => (name.includes('/') ? name.split('/', 1) : []));
-  const names = new Set([...members.map(withoutEndSlash), ...tops]);
-  const found = await statEach(
-    files.host,
-    Array.from(names, (name) => joinPath(params.dest, name)),
-  );
-  return files.ensureAll(
-    found.filter((info) => info !== undefined),
-    params,
-  );
 }

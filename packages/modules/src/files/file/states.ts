@@ -98,6 +98,10 @@ async function createDirectory(task: FileTask, path: string): Promise<ModuleResu
   return task.result({ path }, true, (await task.setTimes(info, task.diff)).info, path);
 }
 
+function isClosedFolder({ type, readable, executable }: FileInfo): boolean {
+  return type === 'directory' && !(readable && executable);
+}
+
 /** With `follow`, it also goes through links, into each folder once. */
 async function settleContents(
   task: FileTask,
@@ -107,6 +111,12 @@ async function settleContents(
 ): Promise<boolean> {
   const entries = listed ?? (await listAll(task.host, folder));
   let changed = await task.settleAll(entries);
+  // The listing could not see into these, and their new attributes may have opened them.
+  const closed = changed && !task.checkMode ? entries.filter(isClosedFolder) : [];
+  for (const { path } of closed) {
+    const now = await statThrough(task.host, path);
+    if (now && !isClosedFolder(now)) await settleContents(task, path, visited);
+  }
   const links = task.params.follow ? entries.filter(({ type }) => type === 'link') : [];
   const targets: FileInfo[] = [];
   for (const { path, info } of await Promise.all(links.map((link) => followLink(task.host, link.path, link)))) {

@@ -6,7 +6,6 @@ import type { FileParams } from './parameters.ts';
 /** The most files, and the most bytes, that are read in one request. */
 const READ_FILES = 200;
 const READ_BYTES = 4 * 1024 * 1024;
-const OWNER_SEARCH = 0o100;
 
 /** Whether the host has such a call, and did the work. If not, the caller goes on file by file. */
 export async function succeeds(work: Promise<unknown> | undefined): Promise<boolean> {
@@ -57,15 +56,11 @@ export async function ensurePermissionsTogether(
   const plans = await Promise.all(
     Array.from(kinds.values(), async (alike) => ({
       paths: alike.map(({ path }) => path),
-      areFolders: alike[0].type === 'directory',
       ...(await planPermissions(context, alike[0], wanted)),
     })),
   );
   const changes = plans.filter(({ changed }) => changed);
   if (checkMode) return changes.length > 0;
-  // A user who locks themselves out of a folder can do no more in it, so the order of the files then decides the result.
-  const locksOut = changes.some(({ areFolders, mode = OWNER_SEARCH }) => areFolders && !(mode & OWNER_SEARCH));
-  if (locksOut && (await host.identity()).uid !== 0) return undefined;
   const done = await Promise.all(
     changes.map(({ paths, owner, group, mode }) => succeeds(host.setAttributesOfAll?.(paths, { owner, group, mode }))),
   );
