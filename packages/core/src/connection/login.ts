@@ -115,6 +115,8 @@ export class Login {
 
   async close(): Promise<void> {
     this.#closed = true;
+    // One that is being stopped, as for endless output, needs another to signal it, which must not be closed first.
+    await Promise.all([...this.#shells].filter(({ usable }) => !usable).map((shell) => shell.close()));
     await Promise.all([...this.#shells].map((shell) => shell.close()));
     await this.transport.close();
   }

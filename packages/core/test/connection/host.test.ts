@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeEach, describe, expect, onTestFailed, test } from 'vitest';
 import type { Lease, LeaseOptions } from '../../src/connection/api.ts';
 import { createConnections } from '../../src/connection/connections.ts';
 import type { Host } from '../../src/connection/host.ts';
@@ -168,6 +168,15 @@ for (const { name, open, present, allSignals } of SUBJECTS) {
     test('refuses endless output, and serves the next call', async () => {
       await expect(host.run(['cat', '/dev/zero'], { isolated: true })).rejects.toMatchObject({ code: 'limit' });
       expect((await host.run(['echo', 'next'])).stdout).toBe('next\n');
+    });
+
+    test('ends a command of endless output even if the connection is closed next', async () => {
+      await expect(shell('echo $$ >pid; exec cat /dev/zero')).rejects.toMatchObject({ code: 'limit' });
+      await lease.release();
+      await subject.close();
+      const pid = Number(fs.readFileSync(at('pid'), 'utf8'));
+      onTestFailed(() => process.kill(pid));
+      await expect.poll(() => fs.existsSync(`/proc/${pid}/fd/1`)).toBe(false);
     });
 
     test('knows its user, and finds programs and homes', async () => {
