@@ -137,6 +137,7 @@ export class ManagedFiles {
     return new ModuleFailure(message, { ...result, ...(await this.resultKeys(info)) });
   }
 
+  /** A `catch` handler that makes any failure such a one. */
   private readonly describing = async (error: unknown): Promise<never> => {
     throw error instanceof ModuleFailure ? await this.failure(error.message, error.result) : error;
   };
