@@ -20,14 +20,25 @@ const onlySshClient = {
 const APART = /^(ajv|asn1js|entities\/decode|iconv-lite|jmespath|ssh2|tar|ws|yaml)$/;
 const libraries = new Map();
 
+/** The others are behind dynamic imports. YAML is read without waiting, so its library is loaded when a name of it is first used. */
+function yamlOnFirstUse(resolveDir) {
+  const names = Object.keys(createRequire(`${resolveDir}/`)('yaml'));
+  const getters = names.map((name) => `get ${name}() { return (library ??= require('./yaml.cjs')).${name}; }`);
+  return `let library; module.exports = { ${getters.join(', ')} };`;
+}
+
 const librariesApart = {
   name: 'libraries-apart',
   setup(bundler) {
     bundler.onResolve({ filter: APART }, ({ path, resolveDir }) => {
       const file = `${path.replace(/\/.*/, '')}.cjs`;
       libraries.set(file, { contents: `module.exports = require('${path}');`, resolveDir });
-      return { path: `./${file}`, external: true };
+      return path === 'yaml'
+        ? { path, namespace: 'lazy', pluginData: resolveDir }
+        : { path: `./${file}`, external: true };
     });
+    bundler.onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ pluginData }) => ({ contents: yamlOnFirstUse(pluginData) }));
   },
 };
 

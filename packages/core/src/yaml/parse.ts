@@ -11,26 +11,33 @@ interface LexerInternals {
   parseFlowCollection(): Generator<string, string>;
 }
 
-/** PyYAML lets quoted scalars and flow collections go on at any indentation, and playbooks rely on it. */
-class LenientLexer extends (Lexer as unknown as new () => LexerInternals) {
-  private blockIndent: number | undefined;
+/**
+ * PyYAML lets quoted scalars and flow collections go on at any indentation, and playbooks rely on it. The class is made on
+ * first use, since that is when the command loads the library.
+ */
+function lenientLexerClass(): new () => LexerInternals {
+  return class extends (Lexer as unknown as new () => LexerInternals) {
+    private blockIndent: number | undefined;
 
-  override *parseQuotedScalar(): Generator<string, string> {
-    const indent = this.indentNext;
-    this.indentNext = 0;
-    const next = yield* super.parseQuotedScalar();
-    this.indentNext = indent;
-    return next;
-  }
+    override *parseQuotedScalar(): Generator<string, string> {
+      const indent = this.indentNext;
+      this.indentNext = 0;
+      const next = yield* super.parseQuotedScalar();
+      this.indentNext = indent;
+      return next;
+    }
 
-  override *parseFlowCollection(): Generator<string, string> {
-    this.blockIndent ??= this.indentNext;
-    this.indentNext = 0;
-    const next = yield* super.parseFlowCollection();
-    if (next !== 'flow') [this.indentNext, this.blockIndent] = [this.blockIndent, undefined];
-    return next;
-  }
+    override *parseFlowCollection(): Generator<string, string> {
+      this.blockIndent ??= this.indentNext;
+      this.indentNext = 0;
+      const next = yield* super.parseFlowCollection();
+      if (next !== 'flow') [this.indentNext, this.blockIndent] = [this.blockIndent, undefined];
+      return next;
+    }
+  };
 }
+
+let LenientLexer: ReturnType<typeof lenientLexerClass> | undefined;
 
 /** Every scalar stays text, and every tag stays unresolved: construct.ts gives them PyYAML's meanings. */
 const OPTIONS = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, merge: false } as const;
@@ -63,6 +70,7 @@ function hintFor(line: string): string | undefined {
 
 function* tokens(text: string): Generator<CST.Token> {
   const parser = new Parser();
+  LenientLexer ??= lenientLexerClass();
   for (const lexeme of new LenientLexer().lex(text)) {
     yield* parser.next(lexeme);
     checkLimit('nesting', parser.stack.length, 'The nesting of this YAML');
