@@ -3,6 +3,7 @@ import { suggest } from '../errors/suggest.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import { roleOf, sequence, type Task, titleOf } from '../playbook/model.ts';
 import { isTemplate } from '../template/index.ts';
+import { memoized } from '../values/memoized.ts';
 import { toStr } from '../values/repr.ts';
 import type { Batch } from './batch.ts';
 import { enter } from './cursor.ts';
@@ -41,15 +42,20 @@ function markDue(batch: Batch, progress: HostProgress, handlers: readonly Task[]
 /** The one handler of that name and all that listen to it. Of two with one name, the later file's counts. */
 async function findHandlers(batch: Batch, name: string): Promise<Task[]> {
   const candidates = batch.contributions.handlers.toReversed().flat();
-  const found: Task[] = [];
-  for (const handler of candidates) {
-    if (found.length === 0 && (await namesOf(batch, handler)).includes(name)) found.push(handler);
-  }
+  const named = await firstNamed(batch, candidates, name);
   const listeners = candidates.filter((handler) => topicsOf(handler).includes(name));
   const distinct = listeners.filter(
     (handler, index) => !handler.name || listeners.findIndex((each) => each.name === handler.name) === index,
   );
-  return [...found, ...distinct];
+  return named ? [named, ...distinct] : distinct;
+}
+
+async function firstNamed(batch: Batch, handlers: readonly Task[], name: string): Promise<Task | undefined> {
+  for (const handler of handlers) {
+    const own = isTemplate(handler.name) ? await renderedName(batch, handler) : handler.name;
+    if (own !== '' && spellings(handler, own).includes(name)) return handler;
+  }
+  return undefined;
 }
 
 /** Every name that notifies a handler, as written. */
@@ -57,18 +63,15 @@ export function answersTo(handler: Task): string[] {
   return [...(handler.name ? spellings(handler, handler.name) : []), ...topicsOf(handler)];
 }
 
-function topicsOf(handler: Task): string[] {
-  return entriesOf(handler.inherited.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value)));
-}
+const topicsOf = memoized((handler: Task): readonly string[] =>
+  entriesOf(handler.inherited.keywords, 'listen').flatMap(({ value }) => spellings(handler, toStr(value))),
+);
 
-/** A name may be a template, though not one that needs a host. */
-async function namesOf(batch: Batch, handler: Task): Promise<string[]> {
-  let { name } = handler;
+/** A name may be a template. One that needs a host gives no name. */
+async function renderedName(batch: Batch, handler: Task): Promise<string> {
+  const { name, origin } = handler;
   try {
-    if (isTemplate(name))
-      name = toStr(
-        (await batch.project.templar.render(name, await batch.scope(undefined, handler), handler.origin)).value,
-      );
+    return toStr((await batch.project.templar.render(name, await batch.scope(undefined, handler), origin)).value);
   } catch (error) {
     if (!hasCode(error, 'undefined')) throw error;
     if (topicsOf(handler).length === 0) {
@@ -76,9 +79,8 @@ async function namesOf(batch: Batch, handler: Task): Promise<string[]> {
         `Handler '${name}' is unusable because it has no listen topics and the name could not be templated (host-specific variables are not supported in handler names). The error: ${error.message}`,
       );
     }
-    return [];
+    return '';
   }
-  return name === '' ? [] : spellings(handler, name);
 }
 
 /** A role's handler also answers with the role's name in front. */

@@ -1,6 +1,7 @@
 import { suggest } from '../errors/suggest.ts';
 import { parseBoolean } from '../values/convert.ts';
 import { toValue } from '../values/data.ts';
+import { memoized } from '../values/memoized.ts';
 import { toStr, typeName } from '../values/repr.ts';
 import { type Dict, isDict, type Value } from '../values/value.ts';
 import { ANSIBLE_TYPE_NAMES, coerce, type ParameterType, whyNot } from './coerce.ts';
@@ -38,20 +39,15 @@ export function checkArguments(
   return { params, faults: checker.faults, hint: checker.hint, secrets: checker.secrets, warnings: checker.warnings };
 }
 
-const canonicalNames = new WeakMap<ParametersSchema['properties'], ReadonlyMap<string, string>>();
-
 /** From each parameter's name and aliases to its name. */
 export function namesOf({ properties }: ParametersSchema): ReadonlyMap<string, string> {
-  let names = canonicalNames.get(properties);
-  if (!names) {
-    const entries = Object.entries(properties);
-    names = new Map(
-      entries.flatMap(([name, { aliases = [] }]) => [name, ...aliases].map((each) => [each, name] as const)),
-    );
-    canonicalNames.set(properties, names);
-  }
-  return names;
+  return canonicalNames(properties);
 }
+
+const canonicalNames = memoized((properties: ParametersSchema['properties']): ReadonlyMap<string, string> => {
+  const entries = Object.entries(properties);
+  return new Map(entries.flatMap(([name, { aliases = [] }]) => [name, ...aliases].map((each) => [each, name])));
+});
 
 class Checker {
   readonly faults: string[] = [];

@@ -5,6 +5,7 @@ import { entriesOf } from '../playbook/inherited.ts';
 import type { Play, Step, Task } from '../playbook/model.ts';
 import type { Bindings } from '../template/bindings.ts';
 import { quickDigest } from '../values/digest.ts';
+import { memoized } from '../values/memoized.ts';
 import type { Value } from '../values/value.ts';
 import { toWire } from '../values/wire.ts';
 
@@ -50,18 +51,6 @@ export function isSamePlay(then: PlayIdentity, now: PlayIdentity): boolean {
 
 export function digestOf(value: Value): string {
   return quickDigest('sha256', JSON.stringify(toWire(value)), 'base64').slice(0, 16);
-}
-
-/** The model never changes, so what is worked out from one of its parts is kept with that part. */
-function memoized<Key extends object, Rest extends unknown[], Result>(
-  compute: (key: Key, ...rest: Rest) => Result,
-): (key: Key, ...rest: Rest) => Result {
-  const known = new WeakMap<Key, Result>();
-  return (key, ...rest) => {
-    const result = known.get(key) ?? compute(key, ...rest);
-    known.set(key, result);
-    return result;
-  };
 }
 
 export function identityOf({ inputs, cursor, play }: Turn): TaskIdentity {

@@ -1,4 +1,5 @@
 import type { Origin } from '../errors/origin.ts';
+import { memoized } from '../values/memoized.ts';
 import { toStr } from '../values/repr.ts';
 import type { Dict, Value } from '../values/value.ts';
 import { originOf } from '../yaml/origins.ts';
@@ -8,22 +9,17 @@ export type Bindings = ReadonlyMap<string, Binding>;
 
 export const NO_BINDINGS: Bindings = new Map();
 
-/** A dict that was loaded once gives the same bindings every time, so what was rendered from them can be reused. */
-const bound = new WeakMap<Dict, Bindings>();
-
-/** The variables of a dict that the user wrote. */
-export function bindingsOf(dict: Dict, fallback?: Origin): Bindings {
-  let bindings = bound.get(dict);
-  if (!bindings) {
-    const entries = [...dict].map(([key, value]): [string, Binding] => [
-      toStr(key),
-      { value, trusted: true, origin: originOf(dict, key) ?? fallback },
-    ]);
-    bindings = new Map(entries);
-    bound.set(dict, bindings);
-  }
-  return bindings;
-}
+/**
+ * The variables of a dict that the user wrote. A dict that was loaded once gives the same bindings every time, so what was
+ * rendered from them can be reused.
+ */
+export const bindingsOf = memoized((dict: Dict, fallback?: Origin): Bindings => {
+  const entries = [...dict].map(([key, value]): [string, Binding] => [
+    toStr(key),
+    { value, trusted: true, origin: originOf(dict, key) ?? fallback },
+  ]);
+  return new Map(entries);
+});
 
 /** A value that the engine made, such as a magic variable. */
 export function constant(value: Value): Binding {
