@@ -1,18 +1,8 @@
-import {
-  defineModule,
-  dirname,
-  type FileInfo,
-  fnmatch,
-  type Host,
-  joinPath,
-  type ModuleContext,
-  type ParamsOf,
-} from '@understudy/core';
-import { isFolder } from '../shared/files/attributes.ts';
-import { ManagedFiles, stateOf } from '../shared/files/managed-files.ts';
+import { defineModule, dirname, type FileInfo, joinPath, type ModuleContext, type ParamsOf } from '@understudy/core';
+import { ManagedFiles } from '../shared/files/managed-files.ts';
 import { FILE_PARAMETERS, FILE_RETURNS } from '../shared/files/parameters.ts';
-import { withoutEndSlash } from '../shared/paths.ts';
 import { compressor, isCompression, type Packer, tarPacker, zipPacker } from './archive/formats.ts';
+import { findSources, type Member, membersOf, removeSources, type Sources } from './archive/sources.ts';
 
 const PATHS = { type: 'array', items: { type: 'string', format: 'path' } } as const;
 
@@ -37,24 +27,6 @@ const parameters = {
 
 type Context = ModuleContext<ParamsOf<typeof parameters>>;
 
-interface Member {
-  readonly path: string;
-  /** Or a link to one. */
-  readonly isFolder: boolean;
-  readonly isHardLink: boolean;
-}
-
-interface Sources {
-  readonly expanded_paths: string[];
-  readonly expanded_exclude_paths: string[];
-  readonly missing: string[];
-  /** The folder that the members are named from, with a slash at its end. */
-  readonly arcroot: string;
-  readonly found: Member[];
-  /** Whether they are more than a single file to compress. */
-  readonly several: boolean;
-}
-
 export default defineModule({
   name: 'community.general.archive',
   summary: 'Packs or compresses files on the host.',
@@ -76,17 +48,18 @@ export default defineModule({
   async run(context) {
     const { params, host, checkMode } = context;
     const files = new ManagedFiles(context);
-    const sources = await findSources(context, files);
+    const sources = await findSources(files, params);
     const { found, several, ...report } = sources;
     const dest = await destinationOf(context, files, sources);
     const old = await host.stat(dest);
     const applies = found.length > 0 && !checkMode;
-    const members = applies ? await membersOf(context, sources, dest) : [];
+    const members = applies ? await membersOf(host, params, sources, dest) : [];
     const archived = members.filter((each) => !each.isFolder || params.format !== 'zip').map(({ path }) => path);
     const differs = applies
       ? await pack(files, await packerFor(context, sources, members), dest, old)
       : found.length > 0 && (several || !old);
-    if (applies && params.remove) await removeSources(host, sources, archived);
+    const left = applies && params.remove ? await removeSources(host, sources, archived) : [];
+    if (left.length > 0) throw await files.failure('Error deleting some source files: ', { dest, files: left });
     const info = applies ? await host.stat(dest) : old;
     const outcome = info && (await files.ensure(info, params));
     const changed = differs || outcome?.changed === true;
@@ -108,48 +81,6 @@ function stateByName(dest: string): string {
   return /\.(tar(\.(gz|bz2|xz))?|tgz|tbz2|zip)$/i.test(dest) ? 'archive' : 'compress';
 }
 
-async function findSources({ host, params }: Context, files: ManagedFiles): Promise<Sources> {
-  const isPattern = (path: string): boolean => /[*?]/.test(path);
-  const expand = async (paths: readonly string[]): Promise<string[]> =>
-    (await Promise.all(paths.map((path) => (isPattern(path) ? host.glob(path) : [path])))).flat();
-  const [expanded_paths, expanded_exclude_paths] = await Promise.all([
-    expand(params.path),
-    expand(params.exclude_path),
-  ]);
-  const paths = [...new Set(expanded_paths)].filter((path) => !expanded_exclude_paths.includes(path)).sort();
-  if (paths.length === 0)
-    throw await files.failure('Error, no source paths were found', {
-      path: params.path.join(', '),
-      expanded_paths: expanded_paths.join(', '),
-      expanded_exclude_paths: expanded_exclude_paths.join(', '),
-    });
-  const seen = await Promise.all(
-    paths.map((path) => host.stat(path).then((info) => info && memberOf(host, { ...info, path }))),
-  );
-  return {
-    expanded_paths,
-    expanded_exclude_paths,
-    missing: paths.filter((_, at) => seen[at] === undefined),
-    arcroot: commonFolder(paths),
-    found: seen.filter((member) => member !== undefined),
-    several: params.force_archive || params.path.some(isPattern) || paths.length > 1 || seen[0]?.isFolder === true,
-  };
-}
-
-async function memberOf(host: Host, info: FileInfo): Promise<Member> {
-  return { path: info.path, isFolder: await isFolder(host, info), isHardLink: stateOf(info) === 'hard' };
-}
-
-/** The deepest folder that holds all the paths. A folder that is written with a slash at its end holds itself. */
-export function commonFolder(paths: readonly string[]): string {
-  const [first = [], ...others] = paths.map((path) => path.split('/').slice(0, -1));
-  const parting = first.findIndex((name, at) => others.some((other) => other[at] !== name));
-  return first
-    .slice(0, parting < 0 ? undefined : parting)
-    .map((name) => `${name}/`)
-    .join('');
-}
-
 async function destinationOf(
   { params }: Context,
   files: ManagedFiles,
@@ -166,33 +97,6 @@ async function destinationOf(
       path: params.path.join(', '),
     });
   return dest;
-}
-
-/** A folder stands for what is in it. */
-async function membersOf(
-  { host, params }: Context,
-  { found, arcroot, several }: Sources,
-  dest: string,
-): Promise<Member[]> {
-  const inside = async (folder: string): Promise<Member[]> => {
-    const entries = await host.list(withoutEndSlash(folder), { depth: Number.POSITIVE_INFINITY });
-    return inWalkingOrder(await Promise.all(entries.map((info) => memberOf(host, info))));
-  };
-  const members = (await Promise.all(found.map((source) => (source.isFolder ? inside(source.path) : [source])))).flat();
-  const isExcluded = (path: string): boolean =>
-    params.exclusion_patterns?.some((pattern) =>
-      fnmatch(params.format === 'zip' ? path : path.slice(arcroot.length), pattern),
-    ) === true;
-  const isArchive = several || !isCompression(params.format);
-  return members.filter(({ path }) => path !== dest && !(isArchive && isExcluded(path)));
-}
-
-/** Folder by folder, and in each the folders before the files. */
-function inWalkingOrder(entries: readonly Member[]): Member[] {
-  const folders = entries.filter((entry) => entry.isFolder);
-  const ranks = new Map(folders.map(({ path }, at) => [path, at]));
-  const rank = (entry: Member): number => 2 * (ranks.get(dirname(entry.path)) ?? -1) + Number(!entry.isFolder);
-  return entries.toSorted((a, b) => rank(a) - rank(b));
 }
 
 function packerFor(
@@ -229,10 +133,4 @@ async function pack(
   } finally {
     await host.remove(workshop, { recursive: true });
   }
-}
-
-/** As in Ansible, a folder goes whole, with whatever was left out of the archive, and a link that leads nowhere stays. */
-async function removeSources(host: Host, { found }: Sources, archived: readonly string[]): Promise<void> {
-  for (const { path } of found.filter((source) => source.isFolder || archived.includes(source.path)))
-    if (await host.stat(path, { follow: true })) await host.remove(withoutEndSlash(path), { recursive: true });
 }

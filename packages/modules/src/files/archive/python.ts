@@ -15,8 +15,9 @@ const LIST_ZIP = `import sys, zipfile
 for member in zipfile.ZipFile(sys.argv[1]).infolist():
     print(member.CRC, ascii(member.filename))`;
 
+/** An error is reported in one line. */
 function python(program: string, argument: string): string[] {
-  return ['python3', '-I', '-c', program, argument];
+  return ['python3', '-I', '-c', `import sys; sys.tracebacklimit = 0\n${program}`, argument];
 }
 
 export const pythonFilter = (codec: string): string[] => python(FILTER, codec);
