@@ -63,12 +63,11 @@ export default defineModule({
     const entry = { name, src, fstype, opts: optionsOf(context), dump, passno };
     const mayAct = state === 'mounted' || EDITS[state] === undefined;
     const [table, seen] = await Promise.all([
-      TextFile.open(context, fstab),
+      openTable(context, fstab),
       mayAct ? MountPoint.inspect(host, name) : undefined,
     ]);
     const text = EDITS[state]?.(table.text ?? '', entry);
     const { backupFile = '', changed: edited } = await table.save(text, { backup: params.backup });
-    if (table.text === undefined && text === undefined && state !== 'ephemeral') await table.save('');
     // As in Ansible, `absent` leaves alone a mount that the table did not have.
     const point = state === 'absent' && edited ? await MountPoint.inspect(host, name) : seen;
     const mountChanged = point && (await ACTIONS[state]?.({ ...context, entry, point, table, edited }));
@@ -128,6 +127,14 @@ const ACTIONS: Partial<Record<Params['state'], (task: Task) => Promise<boolean>>
     return true;
   },
 };
+
+/** As in Ansible, a missing table is made first, so it stays even if nothing goes into it, and has a backup. */
+async function openTable(context: ModuleContext<Params>, path: string): Promise<TextFile> {
+  const table = await TextFile.open(context, path);
+  if (table.text !== undefined || context.checkMode || context.params.state === 'ephemeral') return table;
+  await table.save('');
+  return TextFile.open(context, path);
+}
 
 function optionsOf({ params: { opts = 'defaults', boot }, controller }: ModuleContext<Params>): string {
   const manual = opts.split(',').includes('noauto');
