@@ -95,7 +95,11 @@ function completeValue(name: string, spec: Dict, value: Value, checking: Checkin
     const isExpected = isRequired(spec) || hasDefault(spec);
     const passes = type === 'raw' || (TEXT_TYPES.includes(type) && (checking.takesNullForText || !isExpected));
     if (isExpected && !passes) refuse(`argument '${name}'`, value, type + whyNotNull(type));
-    return passes && (isExpected || spec.has('choices')) ? 'None' : null;
+    if (passes) return isExpected || spec.has('choices') ? 'None' : null;
+    const choices = listOf(spec.get('choices'));
+    if (choices.length > 0 && !choices.includes(null))
+      checking.faults.push(`value of ${name} must be one of: ${choices.map(toStr).join(', ')}, got: None`);
+    return null;
   }
   if (type !== 'list' && spec.get('elements'))
     checking.faults.push(

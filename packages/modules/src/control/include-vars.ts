@@ -68,7 +68,10 @@ export default defineModule({
   async run({ params, args, controller }) {
     const file = params.file ?? params._raw_params?.replace(/\n+$/, '');
     if (file !== undefined && FOLDER_PARAMETERS.some((name) => args.has(name))) {
-      throw new ModuleFailure('You are mixing file only and dir only arguments, these are incompatible');
+      throw new UnderstudyError(
+        'task-aborted',
+        'You are mixing file only and dir only arguments, these are incompatible',
+      );
     }
     if (typeof args.get('extensions') === 'string') throw new ModuleFailure('extensions must be a list');
     const loaded: Loaded = { files: [], variables: new Map() };

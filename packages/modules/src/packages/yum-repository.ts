@@ -69,14 +69,12 @@ export default defineModule({
     if (options) sections.set(name, options);
     const after = inOrder(sections);
     const result = { repo: name, state, diff: { before_header: path, before, after_header: path, after } };
-    if (after !== '') {
-      return {
-        changed: (await file.save(before === after ? undefined : formatIni(sections), params)).changed,
-        ...result,
-      };
+    if (before !== after && after === '') {
+      if (!checkMode) await host.remove(path);
+      return { changed: true, ...result };
     }
-    if (before !== after && !checkMode) await host.remove(path);
-    return { changed: before !== after, ...result };
+    const { changed } = await file.save(before === after ? undefined : formatIni(sections), params);
+    return { changed, ...result };
   },
 });
 
