@@ -96,8 +96,8 @@ function completeValue(name: string, spec: Dict, value: Value, checking: Checkin
     const passes = type === 'raw' || (TEXT_TYPES.includes(type) && (checking.takesNullForText || !isExpected));
     if (isExpected && !passes) refuse(`argument '${name}'`, value, type + whyNotNull(type));
     if (passes) return isExpected || spec.has('choices') ? 'None' : null;
-    const choices = listOf(spec.get('choices'));
-    if (choices.length > 0 && !choices.includes(null))
+    const choices = spec.get('choices');
+    if (Array.isArray(choices) && !choices.includes(null))
       checking.faults.push(`value of ${name} must be one of: ${choices.map(toStr).join(', ')}, got: None`);
     return null;
   }
