@@ -1,10 +1,10 @@
+import crypto from 'node:crypto';
 import { type Cursor, chainOf } from '../engine/cursor.ts';
 import { answersTo } from '../engine/handlers.ts';
 import type { Turn } from '../engine/interceptor.ts';
 import { entriesOf } from '../playbook/inherited.ts';
 import type { Play, Step, Task } from '../playbook/model.ts';
 import type { Bindings } from '../template/bindings.ts';
-import { quickDigest } from '../values/digest.ts';
 import { memoized } from '../values/memoized.ts';
 import type { Value } from '../values/value.ts';
 import { toWire } from '../values/wire.ts';
@@ -50,7 +50,12 @@ export function isSamePlay(then: PlayIdentity, now: PlayIdentity): boolean {
 }
 
 export function digestOf(value: Value): string {
-  return quickDigest('sha256', JSON.stringify(toWire(value)), 'base64').slice(0, 16);
+  const text = JSON.stringify(toWire(value));
+  // Making a `Hash` costs more than hashing so little. Node has `hash` from 20.12.
+  return (crypto.hash?.('sha256', text, 'base64') ?? crypto.createHash('sha256').update(text).digest('base64')).slice(
+    0,
+    16,
+  );
 }
 
 export function identityOf({ inputs, cursor, play }: Turn): TaskIdentity {

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { withDeadline, within } from '../../src/concurrency/deadline.ts';
 import { forEachLimited } from '../../src/concurrency/for-each-limited.ts';
 import { Semaphore } from '../../src/concurrency/semaphore.ts';
+import { inThread } from '../../src/concurrency/threads.ts';
 
 const never = new Promise<never>(() => undefined);
 
@@ -59,5 +60,18 @@ describe('deadlines', () => {
     });
     outer.abort(new Error('interrupted'));
     await expect(running).rejects.toThrow('interrupted');
+  });
+});
+
+describe('work in a thread', () => {
+  test('gets its library and input, and runs elsewhere', async () => {
+    const where = ({ isMainThread }, word) => `${word} ${isMainThread}`;
+    expect(await inThread(where, 'node:worker_threads', 'main:')).toBe('main: false');
+  });
+
+  test('that throws fails its caller', async () => {
+    await expect(inThread(({ basename }, path) => basename(path), 'node:path', 5)).rejects.toThrow(
+      'must be of type string',
+    );
   });
 });

@@ -10,7 +10,7 @@ import { sequenceItems, unmarked } from '../../values/value.ts';
 import type { Gate } from '../api.ts';
 import type { Plugin } from '../context.ts';
 import { secureText } from '../filters/random.ts';
-import { hashPassword, randomSalt } from '../passwords/hash.ts';
+import { hashFor, randomSalt } from '../passwords/hash.ts';
 import { baseFolder } from '../search-path.ts';
 import { Options, splitTerm, wrongType } from './options.ts';
 
@@ -51,11 +51,13 @@ export const password: Plugin = (context, terms, keywords) =>
     );
     const options = new Options(keywords).with(inline);
     const path = resolve(baseFolder(context), context.outside.expandUser(rest));
-    return context.outside.once(`password ${term}`, ({ gate }) => {
-      const [entry, scheme] = [obtain(path, options, gate), options.text('encrypt')];
+    const { password, ...settings } = context.outside.once(`password ${term}`, ({ gate }) => {
+      const entry = obtain(path, options, gate);
       gate?.noteSecret(entry.password);
-      return scheme ? hashPassword(entry.password, scheme, entry) : entry.password;
+      return entry;
     });
+    const scheme = options.text('encrypt');
+    return scheme ? hashFor(context, password, scheme, settings) : password;
   });
 
 /** Synchronous, so that hosts which ask at the same time all get the first one's password. */

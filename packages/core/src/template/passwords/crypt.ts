@@ -1,15 +1,9 @@
 import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
-import { quickDigest } from '../../values/digest.ts';
+import { afterRounds } from './rounds.ts';
 
 // The MD5 and SHA-2 schemes of Unix's crypt(3), as their public descriptions give them.
 
 export const CRYPT_ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-/** After this many rounds the input is laid out as before, and only the last round's sum in it differs. */
-const CYCLE = 2 * 3 * 7;
-/** Rounds between two turns of the event loop: a default hash takes most of a second, and other hosts must go on. */
-const ROUNDS_PER_TURN = 100 * CYCLE;
-const NOTHING = Buffer.alloc(0);
 
 type Algorithm = 'md5' | 'sha256' | 'sha512';
 
@@ -29,28 +23,7 @@ function byBits(length: number, one: Buffer, zero: Buffer): Buffer[] {
   return length === 0 ? [] : [length & 1 ? one : zero, ...byBits(length >> 1, one, zero)];
 }
 
-async function stir(
-  algorithm: Algorithm,
-  start: Buffer,
-  password: Buffer,
-  salt: Buffer,
-  rounds: number,
-): Promise<string> {
-  const cycle = Array.from({ length: CYCLE }, (_, round) => {
-    const [first, last] = round % 2 ? [password, start] : [start, password];
-    const input = Buffer.concat([first, round % 3 ? salt : NOTHING, round % 7 ? password : NOTHING, last]);
-    return { input, sumAt: round % 2 ? input.length - start.length : 0 };
-  });
-  // Text is much cheaper to make than a Buffer.
-  let latest = start.toString('binary');
-  for (let done = 0; done < rounds; done += CYCLE) {
-    for (const { input, sumAt } of cycle.slice(0, rounds - done)) {
-      input.write(latest, sumAt, 'binary');
-      latest = quickDigest(algorithm, input, 'binary');
-    }
-    if (done % ROUNDS_PER_TURN === 0) await setImmediate();
-  }
-  const sum = Buffer.from(latest, 'binary');
+function encoded(algorithm: Algorithm, sum: Buffer): string {
   return BYTE_ORDERS[algorithm]
     .flatMap((indexes) => {
       const bits = indexes.reduce((total, index) => total * 256 + sum.readUInt8(index), 0);
@@ -60,7 +33,7 @@ async function stir(
 }
 
 /** The part of an MD5 hash that follows its salt. Apache's variant differs only in its prefix. */
-export function md5Crypt(password: Buffer, salt: Buffer, prefix = '$1$'): Promise<string> {
+export async function md5Crypt(password: Buffer, salt: Buffer, prefix = '$1$'): Promise<string> {
   const alternate = stretched(digest('md5', password, salt, password), password.length);
   const start = digest(
     'md5',
@@ -70,11 +43,11 @@ export function md5Crypt(password: Buffer, salt: Buffer, prefix = '$1$'): Promis
     alternate,
     ...byBits(password.length, Buffer.of(0), password.subarray(0, 1)),
   );
-  return stir('md5', start, password, salt, 1000);
+  return encoded('md5', await afterRounds({ algorithm: 'md5', count: 1000, start, password, salt }));
 }
 
 /** The part of a SHA-2 hash that follows its salt. */
-export function shaCrypt(
+export async function shaCrypt(
   algorithm: 'sha256' | 'sha512',
   password: Buffer,
   salt: Buffer,
@@ -90,5 +63,10 @@ export function shaCrypt(
   );
   const disguised = (bytes: Buffer, times: number): Buffer =>
     stretched(digest(algorithm, stretched(bytes, bytes.length * times)), bytes.length);
-  return stir(algorithm, start, disguised(password, password.length), disguised(salt, 16 + start.readUInt8(0)), rounds);
+  const inputs = {
+    start,
+    password: disguised(password, password.length),
+    salt: disguised(salt, 16 + start.readUInt8(0)),
+  };
+  return encoded(algorithm, await afterRounds({ algorithm, count: rounds, ...inputs }));
 }

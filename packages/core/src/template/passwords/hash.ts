@@ -4,7 +4,7 @@ import { fault } from '../../values/fault.ts';
 import { toStr } from '../../values/repr.ts';
 import { expectInt, expectText, optional } from '../../values/signature.ts';
 import { encodeText } from '../../values/text.ts';
-import { contextual } from '../context.ts';
+import { type Context, contextual } from '../context.ts';
 import { secureText } from '../filters/random.ts';
 import { CRYPT_ALPHABET, md5Crypt, shaCrypt } from './crypt.ts';
 
@@ -98,6 +98,13 @@ export async function hashPassword(password: string, name: string, settings: Has
   return scheme.hash(password, salt, settings);
 }
 
+/** The same for a template. With a given salt every render gets the same hash, so the slow work is done once. */
+export function hashFor(context: Context, password: string, name: string, settings: HashSettings): string {
+  const key = `password_hash ${JSON.stringify([password, name, settings])}`;
+  const hash = (): Promise<string> => hashPassword(password, name, settings);
+  return settings.salt ? context.library(key, hash) : context.outside.once(key, hash);
+}
+
 export const passwordHash = contextual(
   'password hashtype? salt? salt_size? rounds? ident?',
   (context, password, type = 'sha512', salt, saltSize, rounds, ident) => {
@@ -107,11 +114,6 @@ export const passwordHash = contextual(
       rounds: optional(rounds, expectInt),
       ident: optional(ident, toStr),
     };
-    const [text, scheme] = [expectUnicode(expectText(password)), toStr(type)];
-    const key = `password_hash ${JSON.stringify([text, scheme, settings])}`;
-    // With a given salt every host gets the same hash, so the slow work is done once.
-    return settings.salt
-      ? context.library(key, () => hashPassword(text, scheme, settings))
-      : context.outside.once(key, () => hashPassword(text, scheme, settings));
+    return hashFor(context, expectUnicode(expectText(password)), toStr(type), settings);
   },
 );
