@@ -47,7 +47,7 @@ export class Exchange {
   private readonly errors: unknown[] = [];
 
   constructor(
-    private readonly id: number,
+    readonly id: number,
     readonly caller: Caller,
     private readonly services: BridgeServices,
   ) {}

@@ -1,5 +1,6 @@
+import { andThen } from '../concurrency/promises.ts';
 import type { Module } from '../module/define.ts';
-import type { PluginKind, Scope, UserPlugin } from '../template/api.ts';
+import type { Eventually, PluginKind, Scope, UserPlugin } from '../template/api.ts';
 import type { Value } from '../values/value.ts';
 import { actionModule } from './action.ts';
 import { dictOf } from './answers/arguments.ts';
@@ -9,6 +10,12 @@ import { PythonChild } from './child.ts';
 import type { Caller } from './exchange.ts';
 import type { BridgeServices } from './services.ts';
 import { sealed, unsealed } from './wire.ts';
+
+/**
+ * How long a template holds up the run for a plugin's reply. One that gives way is replayed from its start, so if it did for each
+ * of a thousand quick calls, it would do the work of half a million.
+ */
+const HOLD_MS = 50;
 
 /** Users' Python filters, tests, lookups and actions, in one child that starts when it is first needed. */
 export class PythonPlugins {
@@ -20,9 +27,9 @@ export class PythonPlugins {
   async plugin(kind: PluginKind, name: string, file: string): Promise<UserPlugin | undefined> {
     const subject = `The ${kind} '${name}' (${file})`;
     const [action, ...lead] = kind === 'lookup' ? ['lookup', file, name] : ['call', kind, file, name];
-    const plugin: UserPlugin = async (args, keywords, scope) => {
+    const plugin: UserPlugin = (args, keywords, scope) => {
       const given = [[...args], new Map(keywords)].map(sealed);
-      return unsealed(await this.request(action ?? '', [...lead, ...given], this.caller(subject, scope)));
+      return andThen(this.request(action ?? '', [...lead, ...given], this.caller(subject, scope), HOLD_MS), unsealed);
     };
     if (kind === 'lookup') return plugin;
     const defined = await this.request('list', [kind, file], this.caller(`The ${kind} plugin ${file}`, NO_SCOPE));
@@ -34,7 +41,7 @@ export class PythonPlugins {
   }
 
   action(name: string, file: string, onRun: () => void): Module {
-    return actionModule(file, name, this.services, (...request) => {
+    return actionModule(file, name, this.services, async (...request) => {
       onRun();
       return this.request(...request);
     });
@@ -55,9 +62,9 @@ export class PythonPlugins {
     return { subject, answers };
   }
 
-  private request(action: string, args: readonly Value[], caller: Caller): Promise<Value> {
+  private request(action: string, args: readonly Value[], caller: Caller, holdMs?: number): Eventually<Value> {
     // A plugin that took Python down with it does not fail the others.
     if (!this.child || this.child.hasEnded) this.child = new PythonChild(this.services);
-    return this.child.request(action, args, caller);
+    return this.child.request(action, args, caller, holdMs);
   }
 }

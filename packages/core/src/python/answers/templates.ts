@@ -1,3 +1,4 @@
+import { andThen } from '../../concurrency/promises.ts';
 import { hasCode } from '../../errors/error.ts';
 import {
   type Binding,
@@ -58,11 +59,11 @@ export function templateAnswers(templar: Templar, scope: Scope, dialect: Dialect
     },
     variable: (name, host) => variable(templar, toStr(name), scopeOf(host), host !== null && !dialect.defersErrors),
     render: (text, description, options) =>
-      then(templar.renderText(toStr(text), described(description), textOptionsOf(options)), (rendered) =>
+      andThen(templar.renderText(toStr(text), described(description), textOptionsOf(options)), (rendered) =>
         rendered.trusted && !dialect.defersErrors ? rendered.value : sealedValue(rendered),
       ),
     evaluate: (expression, description) =>
-      then(templar.evaluate(toStr(expression), described(description)), sealedValue),
+      andThen(templar.evaluate(toStr(expression), described(description)), sealedValue),
     condition: (expression, description) => templar.condition(toStr(expression), described(description)),
     has_plugin: (kind, name) => templar.hasPlugin(kindOf(kind), toStr(name)),
     apply(kind, name, args, keywords, description) {
@@ -72,7 +73,7 @@ export function templateAnswers(templar: Templar, scope: Scope, dialect: Dialect
         args: iterate(unsealed(args)),
         keywords: keywordsOf(keywords),
       };
-      return then(templar.applyPlugin(call, described(description)), sealedValue);
+      return andThen(templar.applyPlugin(call, described(description)), sealedValue);
     },
   };
 }
@@ -97,13 +98,17 @@ function withChanges(base: Scope, description: Value): Scope {
 }
 
 /** A list of the value, or an empty one. `isLenient` leaves as they are the texts that need an undefined variable. */
-async function variable(templar: Templar, name: string, scope: Scope, isLenient: boolean): Promise<Value> {
-  try {
-    const rendered = await templar.variable(name, scope);
-    return rendered ? [sealedValue(rendered)] : [];
-  } catch (error) {
+function variable(templar: Templar, name: string, scope: Scope, isLenient: boolean): Eventually<Value> {
+  const ifUndefined = (error: unknown): Eventually<Value> => {
     if (!hasCode(error, 'undefined')) throw error;
-    return [isLenient ? await leniently(templar, scope.lookup(name)?.value ?? null, scope) : postpone(error)];
+    if (!isLenient) return [postpone(error)];
+    return leniently(templar, scope.lookup(name)?.value ?? null, scope).then((value) => [value]);
+  };
+  try {
+    const found = andThen(templar.variable(name, scope), (rendered) => (rendered ? [sealedValue(rendered)] : []));
+    return found instanceof Promise ? found.catch(ifUndefined) : found;
+  } catch (error) {
+    return ifUndefined(error);
   }
 }
 
@@ -141,9 +146,4 @@ function kindOf(kind: Value | undefined): PluginKind {
 
 function sealedValue({ value }: Rendered): Value {
   return sealed(value);
-}
-
-/** Without a promise where none is needed, since a vars plugin or a callback cannot wait for one. */
-function then(rendered: Eventually<Rendered>, next: (rendered: Rendered) => Value): Eventually<Value> {
-  return rendered instanceof Promise ? rendered.then(next) : next(rendered);
 }

@@ -27,7 +27,6 @@ import { namesLookup } from '../syntax/analysis.ts';
 import { isTemplate, parseExpression } from '../syntax/parse.ts';
 import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 import { postpone, Undefined } from '../undefined.ts';
-import { compileTemplate } from './compile.ts';
 import { execute } from './execute.ts';
 import { fileScope, syntaxOf } from './files.ts';
 import type { Runtime, Template } from './frame.ts';
@@ -253,7 +252,7 @@ export class Evaluation implements Runtime {
 
   renderText(source: string, { syntax, folders, keepsNewlines, readsBack }: TextOptions): Value {
     const { dialect } = this.environment;
-    const compiled = compileTemplate(source, { ...FILE_SYNTAX, ...syntax });
+    const compiled = this.shared.text(source, { ...FILE_SYNTAX, ...syntax });
     if (readsBack && keepsNewlines && compiled.soleName !== undefined && !syntax.variableStart)
       return this.inline(source);
     const template = keepsNewlines ? compiled : { ...compiled, trailingNewlines: 0 };

@@ -13,6 +13,7 @@ export class Shared {
   readonly libraries = new Answers();
   private readonly inlines = new Map<string, Template>();
   private readonly expressions = new Map<string, Template>();
+  private readonly texts = new Map<string, Template>();
   private readonly files = new Map<string, { source: string; template: Template }>();
 
   constructor(readonly environment: TemplateEnvironment) {}
@@ -27,6 +28,12 @@ export class Shared {
       this.expressions.get(source) ??
       remember(this.expressions, source, compileBareExpression(source, strictConditions))
     );
+  }
+
+  /** One that a plugin has read or made. */
+  text(source: string, syntax: Syntax): Template {
+    const key = `${JSON.stringify(syntax)}${source}`;
+    return this.texts.get(key) ?? remember(this.texts, key, compileTemplate(source, syntax));
   }
 
   /** The source is compared, since a playbook may write a template and then use it. */
