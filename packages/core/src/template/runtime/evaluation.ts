@@ -264,7 +264,9 @@ export class Evaluation implements Runtime {
     // Jinja's loader stays inside its folders.
     if (name.split('/').includes('..')) return undefined;
     const path = folders.map((folder) => join(folder, name)).find((each) => this.door.stat(each)?.isFile());
-    return path === undefined ? undefined : this.shared.file(path, this.door.readText(path), syntax);
+    // Jinja reads this file by itself, without what Ansible first does to the text that it is given.
+    const plain = { ...syntax, readsHeader: false, literalBackslashes: false };
+    return path === undefined ? undefined : this.shared.file(path, this.door.readText(path), plain);
   }
 
   deeper<T>(work: () => T): T {

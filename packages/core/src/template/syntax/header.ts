@@ -22,7 +22,7 @@ export const SYNTAX_SETTINGS = new Map<string, keyof Syntax>([
 
 /** Takes off a first line such as `#jinja2: trim_blocks: False`, and applies it. */
 export function splitHeader(source: string, given: Syntax): { text: string; syntax: Syntax; headerLines: number } {
-  if (!source.startsWith(PREFIX)) return { text: source, syntax: given, headerLines: 0 };
+  if (!given.readsHeader || !source.startsWith(PREFIX)) return { text: source, syntax: given, headerLines: 0 };
   const [header, newline, text] = partition(source.slice(PREFIX.length), '\n');
   if (!newline) throw new UnderstudyError('template', `Missing newline after '${PREFIX}' override`);
   const changes = header.split(',').map((pair) => readSetting(pair, given));

@@ -16,6 +16,8 @@ export interface Syntax {
   readonly newline: string;
   /** Ansible's habit for strings in YAML: inside `{{ }}`, a backslash in a literal is just a backslash. */
   readonly literalBackslashes: boolean;
+  /** Whether a first line of `#jinja2:` is a header. */
+  readonly readsHeader: boolean;
 }
 
 export const FILE_SYNTAX: Syntax = {
@@ -30,6 +32,7 @@ export const FILE_SYNTAX: Syntax = {
   keepTrailingNewline: false,
   newline: '\n',
   literalBackslashes: false,
+  readsHeader: true,
 };
 
 export const INLINE_SYNTAX: Syntax = { ...FILE_SYNTAX, literalBackslashes: true };
