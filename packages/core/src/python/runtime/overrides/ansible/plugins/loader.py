@@ -86,6 +86,13 @@ class _JinjaLoader(_Refused):
         return dict(functions)
 
 
+class _CacheLoader(_Refused):
+    def get(self, name, **options):
+        """ansible-core asks for one when its inventory plugins are imported, as filters for TOML do. Only using it is refused."""
+        return _Refused('%s.get(%r)' % (self._name, name))
+
+
+cache_loader = _CacheLoader('cache_loader')
 action_loader, lookup_loader, module_loader = ActionLoader(), LookupLoader(), ModuleLoader()
 filter_loader, test_loader = _JinjaLoader('filter_loader'), _JinjaLoader('test_loader')
 
