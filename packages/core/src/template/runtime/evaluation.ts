@@ -28,7 +28,7 @@ import { isTemplate, parseExpression } from '../syntax/parse.ts';
 import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 import { postpone, Undefined } from '../undefined.ts';
 import { execute } from './execute.ts';
-import { fileScope, syntaxOf } from './files.ts';
+import { fileScope, isPassedOn, syntaxOf } from './files.ts';
 import type { Runtime, Template } from './frame.ts';
 import { finished, markedValueOf, secretOf } from './marks.ts';
 import { JOINS, joinAsText } from './results.ts';
@@ -236,7 +236,9 @@ export class Evaluation implements Runtime {
   }
 
   renderFile(path: string, request: FileRequest): Value {
-    const template = this.shared.file(path, this.door.readText(path), syntaxOf(request));
+    const source = this.door.readText(path);
+    if (isPassedOn(source, request, this.environment.dialect)) return source;
+    const template = this.shared.file(path, source, syntaxOf(request));
     const inner = new Evaluation(this.shared, this.session, fileScope(this, this.door, path, request));
     const folders = (): string[] =>
       request.isLookup

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { braceFormat } from '../../values/brace-format.ts';
 import { DateTime } from '../../values/datetime.ts';
+import type { Dialect } from '../../values/dialect.ts';
 import { toStr } from '../../values/repr.ts';
 import { strftime } from '../../values/strftime.ts';
 import { sequenceItems, type Value } from '../../values/value.ts';
@@ -8,6 +9,7 @@ import type { Binding, Scope } from '../api.ts';
 import type { Context, FileRequest } from '../context.ts';
 import type { Outside } from '../outside.ts';
 import { baseFolder } from '../search-path.ts';
+import { splitHeader } from '../syntax/header.ts';
 import { FILE_SYNTAX, type Syntax } from '../syntax/tokenizer.ts';
 
 export function syntaxOf(request: FileRequest): Syntax {
@@ -15,6 +17,17 @@ export function syntaxOf(request: FileRequest): Syntax {
     ([key, value]) => key in FILE_SYNTAX && value !== undefined && value !== '',
   );
   return { ...FILE_SYNTAX, ...Object.fromEntries(given) };
+}
+
+/**
+ * Whether Ansible hands a file on as it is, with its own line ends and as text, since it has nothing to render. Up to 2.18 only the
+ * lookup does, and a header alone is nothing to render.
+ */
+export function isPassedOn(source: string, request: FileRequest, { revisedPlugins }: Dialect): boolean {
+  if (!request.isLookup && !revisedPlugins) return false;
+  const { text, syntax, headerLines } = splitHeader(source, syntaxOf(request));
+  const hasTags = [syntax.blockStart, syntax.variableStart, syntax.commentStart].some((start) => text.includes(start));
+  return !hasTags && !(revisedPlugins && headerLines > 0);
 }
 
 /** The scope of a template file: the request's variables, then those that describe the file, then the caller's. */
