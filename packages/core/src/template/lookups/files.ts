@@ -50,7 +50,9 @@ const template: Plugin = (context, terms, keywords) => {
     const path = findFile(context, 'templates', name);
     if (path === undefined) throw fault(`the template file ${name} could not be found for the lookup`);
     const result = context.renderFile(path, { ...request, name });
-    return typeof result === 'string' && !converts ? keptText(result, context.environment.dialect) : result;
+    const { dialect } = context.environment;
+    const isText = typeof result === 'string' || !dialect.keepsTypes;
+    return isText && !converts ? keptText(toStr(result), dialect) : result;
   });
 };
 

@@ -6,6 +6,7 @@ import type { NodeOf } from '../syntax/tree.ts';
 import { undefinedValue } from '../undefined.ts';
 import { type Execute, Frame, type Template } from './frame.ts';
 import { Namespace } from './globals.ts';
+import { joinAsText } from './results.ts';
 
 // How templates use one another: include, import, extends and block.
 
@@ -69,10 +70,25 @@ export function include(node: NodeOf<'include'>, name: Value, frame: Frame, out:
   else if (!node.ignoreMissing) notFound(name);
 }
 
+/** An imported template. As text, it is what the template printed. */
+class TemplateModule extends Namespace {
+  constructor(
+    exported: Dict,
+    private readonly printed: readonly Value[],
+  ) {
+    super(exported, 'TemplateModule');
+  }
+
+  override str(): string {
+    return joinAsText(this.printed);
+  }
+}
+
 export function importNames({ names, withContext }: NodeOf<'import'>, name: Value, frame: Frame): undefined {
-  const { locals = new Map() } = runOther(find(frame, name) ?? notFound(name), withContext, frame, []);
+  const printed: Value[] = [];
+  const { locals = new Map() } = runOther(find(frame, name) ?? notFound(name), withContext, frame, printed);
   const exported: Dict = new Map([...locals].filter(([key]) => !key.startsWith('_')));
-  if (typeof names === 'string') frame.set(names, new Namespace(exported, 'TemplateModule'));
+  if (typeof names === 'string') frame.set(names, new TemplateModule(exported, printed));
   for (const [key, alias] of typeof names === 'string' ? [] : names) {
     const value = exported.get(key);
     frame.set(

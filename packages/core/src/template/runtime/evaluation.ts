@@ -199,11 +199,8 @@ export class Evaluation implements Runtime {
   private inline(source: string): Value {
     const template = this.shared.inline(source);
     const { readsBack } = this.environment.dialect;
-    if (template.soleName !== undefined && readsBack === 'containers') {
-      // The one way in which a number or None gets through classic templating without becoming text.
-      const bound = this.scope.lookup(template.soleName)?.value;
-      if (bound === null || isNumeric(bound)) return this.variable(template.soleName) ?? null;
-    }
+    const sole = this.soleNumberOrNone(template);
+    if (sole !== undefined) return sole;
     if (this.session.isActive(source, this.scope)) {
       this.volatile = true;
       throw fault(`recursive loop detected in template string: ${source}`);
@@ -211,6 +208,13 @@ export class Evaluation implements Runtime {
     return this.session.within(source, this.scope, () =>
       execute(this, template, JOINS[readsBack], () => [baseFolder(this)]),
     );
+  }
+
+  /** The one way in which a number or None gets through classic templating without becoming text. */
+  private soleNumberOrNone({ soleName }: Template): Value | undefined {
+    if (soleName === undefined || this.environment.dialect.readsBack !== 'containers') return undefined;
+    const bound = this.scope.lookup(soleName)?.value;
+    return bound === null || isNumeric(bound) ? (this.variable(soleName) ?? null) : undefined;
   }
 
   /** The value of an expression that stands without braces. It may be undefined. */
@@ -247,7 +251,8 @@ export class Evaluation implements Runtime {
     // From 2.19 a file is rendered as any template is. Before that it gives text, whatever `jinja2_native` says.
     const ownJoin = request.readsBack ? JOINS.containers : joinAsText;
     const join = this.environment.dialect.readsBack === 'nothing' ? JOINS.nothing : ownJoin;
-    const result = this.deeper(() => execute(inner, template, join, folders));
+    const sole = request.isLookup ? inner.soleNumberOrNone(template) : undefined;
+    const result = sole === undefined ? this.deeper(() => execute(inner, template, join, folders)) : sole;
     this.absorb(inner);
     return result;
   }
